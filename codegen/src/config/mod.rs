@@ -1,0 +1,211 @@
+//! `schemaweld.toml`: its keys and what they mean.
+//!
+//! The doc comments here are also the descriptions in the config's JSON Schema.
+
+mod load;
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::{emit::Target, source::Origin};
+
+/// The newest config format that this build reads.
+pub const FORMAT: u32 = 1;
+
+/// What to read, and what to make of it. Paths are relative to the config file.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    /// The version of this file's format. Default: 1.
+    pub format: Option<u32>,
+    /// The prefix of every crate's name, and the npm package's name. Default: `schemas`.
+    pub name: Option<String>,
+    /// Schema files, or folders of them.
+    pub inputs: Vec<PathBuf>,
+    /// Folders in which protobuf imports are looked up.
+    pub include: Vec<PathBuf>,
+    /// Local folders that stand for remote `$ref` targets, by URI prefix.
+    pub ref_map: BTreeMap<String, PathBuf>,
+    /// The output folder. Default: `generated`.
+    pub out: Option<PathBuf>,
+    /// What to emit. Default: `rust`, `typescript` and `tests`.
+    pub emit: Option<Vec<Target>>,
+    /// Keep only these types, services or packages, and what they reach.
+    pub roots: Vec<String>,
+    /// Pairs of dotted prefixes that name the same types.
+    pub same_prefix: Vec<[String; 2]>,
+    /// Make `validate` check `format`.
+    pub assert_formats: bool,
+    /// Make warnings errors.
+    pub deny_warnings: bool,
+    /// What every generated package says about itself.
+    pub metadata: Metadata,
+    /// Settings for the Rust output.
+    pub rust: Rust,
+    /// Settings for the TypeScript output.
+    pub typescript: TypeScript,
+    /// Crates, by short name. `runtime` is the support crate.
+    pub crates: BTreeMap<String, Crate>,
+    /// Settings for a dotted package and the packages under it.
+    pub packages: BTreeMap<String, PackageSettings>,
+    /// Settings for one type, by its full name or its id in `model.json`.
+    pub types: BTreeMap<String, TypeSettings>,
+    /// Corrections to upstream schemas.
+    pub patch: Vec<Patch>,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+/// What a generated package says about itself.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Metadata {
+    /// The whole package name. Only for a single package.
+    pub name: Option<String>,
+    /// Default: `0.1.0`.
+    pub version: Option<String>,
+    /// One line about the package.
+    pub description: Option<String>,
+    /// An SPDX expression.
+    pub license: Option<String>,
+    /// The URL of the source repository.
+    pub repository: Option<String>,
+    /// The minimum Rust version.
+    pub rust_version: Option<String>,
+    /// A file to ship as the README, in place of the generated one.
+    pub readme: Option<PathBuf>,
+}
+
+/// Settings for the Rust output.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rust {
+    /// Further derives for every generated type.
+    pub derives: Vec<String>,
+    /// Further attributes for every generated type, each written as `#[...]`.
+    pub attributes: Vec<String>,
+    /// Dependencies that mapped types and derives need, as in `Cargo.toml`.
+    pub dependencies: BTreeMap<String, Value>,
+}
+
+/// Settings for the TypeScript output.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct TypeScript {
+    /// What the npm package says about itself.
+    pub metadata: Metadata,
+    /// Dependencies that mapped types need, as in `package.json`.
+    pub dependencies: BTreeMap<String, String>,
+}
+
+/// One crate, which is also one folder of the npm package.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Crate {
+    /// Dotted package prefixes or file names whose types go here. The first is the crate's root
+    /// module; each of the others gets a module of its own.
+    pub packages: Vec<String>,
+    /// What this crate says about itself.
+    pub metadata: Metadata,
+}
+
+/// Settings for a package.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PackageSettings {
+    /// Which JSON its types speak.
+    pub json: Option<JsonStyle>,
+    /// An existing Rust module to take its types from.
+    pub rust: Option<String>,
+    /// An existing TypeScript module to take its types from.
+    pub typescript: Option<String>,
+    /// The API group of its resource kinds.
+    pub group: Option<String>,
+    /// Further derives for its types.
+    pub derives: Vec<String>,
+    /// Further attributes for its types, each written as `#[...]`.
+    pub attributes: Vec<String>,
+}
+
+/// A JSON dialect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum JsonStyle {
+    /// The JSON that Kubernetes writes.
+    Kubernetes,
+    /// Canonical ProtoJSON for protos, and the schema's own rules for JSON Schema.
+    Canonical,
+}
+
+/// Settings for one type.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct TypeSettings {
+    /// Its name in both languages.
+    pub name: Option<String>,
+    /// Rust names for its fields, enum values or variants, by their names in `model.json`.
+    pub rename: BTreeMap<String, String>,
+    /// Fields or variants to box in Rust.
+    pub boxed: Vec<String>,
+    /// The path of an existing Rust type to use instead.
+    pub rust: Option<String>,
+    /// An existing TypeScript type to use instead, as `module#Name`.
+    pub typescript: Option<String>,
+    /// Further derives.
+    pub derives: Vec<String>,
+    /// Further attributes, each written as `#[...]`.
+    pub attributes: Vec<String>,
+    /// How an API server knows this kind, where no CRD says.
+    pub resource: Option<ResourceSettings>,
+}
+
+/// How an API server knows a kind.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ResourceSettings {
+    /// Default: what the schema or the package's `group` says.
+    pub group: Option<String>,
+    /// Default: the last part of the package.
+    pub version: Option<String>,
+    /// Default: the type's name in its schema.
+    pub kind: Option<String>,
+    /// The name in URLs, such as `workflows`.
+    pub plural: Option<String>,
+    /// Whether objects live in a namespace.
+    pub scope: Option<Scope>,
+}
+
+/// Where a kind's objects live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+pub enum Scope {
+    /// In a namespace.
+    Namespaced,
+    /// In the cluster as a whole.
+    Cluster,
+}
+
+/// A correction to a schema. The run fails once the schema no longer needs it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    /// The member to correct, as `Definition.member`.
+    pub field: Option<String>,
+    /// Or any schema to correct, as a definition's key or as `file#/json/pointer`.
+    pub schema: Option<String>,
+    /// The keywords that upstream has now. For a field, `required` is true or false.
+    pub expect: Map<String, Value>,
+    /// The keywords to set. Those in `expect` and not here are removed.
+    pub set: Map<String, Value>,
+    /// Why upstream is wrong.
+    pub why: String,
+}
+
+impl Config {
+    /// The place of a key in the config file, for a diagnostic: `["types", name, "rust"]`.
+    pub fn at(&self, keys: &[&str]) -> Origin {
+        keys.iter().fold(self.origin.clone(), |origin, key| origin.join(key))
+    }
+}

@@ -1,0 +1,97 @@
+//! Problems in the input, each with a place and a remedy.
+
+use std::fmt;
+
+use crate::source::Origin;
+
+/// One error or warning.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    is_error: bool,
+    origin: Origin,
+    message: String,
+    help: String,
+    related: Vec<(Origin, String)>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { is_error: true, origin: origin.clone(), message: message.into(), help: help.into(), related: Vec::new() }
+    }
+
+    pub(crate) fn warning(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { is_error: false, ..Self::error(origin, message, help) }
+    }
+
+    /// Adds another place that the problem involves.
+    pub(crate) fn also(mut self, origin: &Origin, note: impl Into<String>) -> Self {
+        self.related.push((origin.clone(), note.into()));
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?}: {}\n  help: {} {:?}", self.origin, self.message, self.help, self.related)
+    }
+}
+
+/// Why a run failed: every problem that it found.
+#[derive(Clone, Debug)]
+pub struct Error(Vec<Diagnostic>);
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|diagnostic| writeln!(formatter, "{diagnostic}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Collects a run's problems, so that one run reports them all.
+#[derive(Debug, Default)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.0.push(diagnostic);
+    }
+
+    pub fn error(&mut self, origin: &Origin, message: impl Into<String>, help: impl Into<String>) {
+        self.push(Diagnostic::error(origin, message, help));
+    }
+
+    pub fn warning(&mut self, origin: &Origin, message: impl Into<String>, help: impl Into<String>) {
+        self.push(Diagnostic::warning(origin, message, help));
+    }
+
+    /// The value, or `None` with the problem noted.
+    pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|diagnostic| self.push(diagnostic)).ok()
+    }
+
+    /// Fails if any error has been noted.
+    pub fn stop_on_error(&self) -> Result<(), Error> {
+        let errors: Vec<Diagnostic> = self.0.iter().filter(|each| each.is_error).cloned().collect();
+        if errors.is_empty() { Ok(()) } else { Err(Error(errors)) }
+    }
+
+    /// The warnings of a run that has no errors. With `deny`, they become errors.
+    pub fn finish(mut self, deny: bool) -> Result<Vec<Diagnostic>, Error> {
+        self.0.iter_mut().for_each(|each| each.is_error |= deny);
+        self.stop_on_error()?;
+        Ok(self.0)
+    }
+}
+
+/// The candidate that `wanted` is most likely a misspelling of.
+pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let scored = candidates.into_iter().map(|each| (strsim::normalized_damerau_levenshtein(wanted, each), each));
+    scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, each)| each)
+}

@@ -1,0 +1,33 @@
+//! Types whose codecs are written by hand in the support code.
+
+use serde::{Deserialize, Serialize};
+
+use super::Scalar;
+
+/// A type that the support code implements, in both formats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Builtin {
+    // Kubernetes.
+    IntOrString,
+    Quantity,
+    Time,
+    MicroTime,
+    /// `meta.v1.Duration`: Go's spelling in JSON, nanoseconds on the wire.
+    GoDuration,
+    RawExtension,
+    FieldsV1,
+    // Protobuf's well-known types.
+    Any,
+    Timestamp,
+    Duration,
+    FieldMask,
+    Struct,
+    Value,
+    ListValue,
+    /// An enum on the wire, where every other builtin is a message.
+    NullValue,
+    Empty,
+    /// `Int32Value` and its like.
+    Wrapper(Scalar),
+}

@@ -1,0 +1,88 @@
+//! Which kinds of JSON value a type takes, and so how a union chooses its variant.
+
+use std::ops::BitOr;
+
+use super::{Builtin, Kind, Model, Scalar, Shape, Type, Union, Variant};
+
+/// A set of the six kinds of JSON value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct JsonKinds(u8);
+
+impl JsonKinds {
+    pub const NULL: Self = Self(1);
+    pub const BOOL: Self = Self(2);
+    pub const NUMBER: Self = Self(4);
+    pub const STRING: Self = Self(8);
+    pub const ARRAY: Self = Self(16);
+    pub const OBJECT: Self = Self(32);
+    pub const ALL: Self = Self(63);
+    pub const EACH: [Self; 6] = [Self::NULL, Self::BOOL, Self::NUMBER, Self::STRING, Self::ARRAY, Self::OBJECT];
+
+    /// Whether the two sets share a kind.
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for JsonKinds {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Model {
+    /// The kinds of JSON value that a type is written as.
+    pub fn json_kinds(&self, ty: &Type) -> JsonKinds {
+        match ty {
+            Type::Any | Type::Loose(_) => JsonKinds::ALL,
+            Type::Null => JsonKinds::NULL,
+            Type::List(_) => JsonKinds::ARRAY,
+            Type::Map(..) => JsonKinds::OBJECT,
+            Type::Nullable(inner) => self.json_kinds(inner) | JsonKinds::NULL,
+            Type::Scalar(Scalar::Bool) => JsonKinds::BOOL,
+            Type::Scalar(Scalar::String | Scalar::Bytes) => JsonKinds::STRING,
+            Type::Scalar(_) => JsonKinds::NUMBER,
+            Type::Named(id) => match &self.types[id].kind {
+                Kind::Record(record) if record.shape == Shape::Object => JsonKinds::OBJECT,
+                Kind::Record(_) => JsonKinds::ARRAY,
+                Kind::Enum(_) => JsonKinds::STRING,
+                Kind::Alias(alias) => self.json_kinds(&alias.ty),
+                Kind::Union(union) => {
+                    let each = union.variants.iter().map(|variant| self.json_kinds(&variant.ty));
+                    each.fold(JsonKinds::default(), BitOr::bitor)
+                }
+                Kind::Builtin(builtin) => self.builtin_kinds(*builtin),
+            },
+        }
+    }
+
+    fn builtin_kinds(&self, builtin: Builtin) -> JsonKinds {
+        match builtin {
+            Builtin::IntOrString | Builtin::Quantity => JsonKinds::NUMBER | JsonKinds::STRING,
+            Builtin::Time | Builtin::MicroTime => JsonKinds::STRING | JsonKinds::NULL,
+            Builtin::RawExtension | Builtin::FieldsV1 | Builtin::Value => JsonKinds::ALL,
+            Builtin::GoDuration | Builtin::Timestamp | Builtin::Duration | Builtin::FieldMask => JsonKinds::STRING,
+            Builtin::Any | Builtin::Struct | Builtin::Empty => JsonKinds::OBJECT,
+            Builtin::ListValue => JsonKinds::ARRAY,
+            Builtin::NullValue => JsonKinds::NULL,
+            Builtin::Wrapper(scalar) => self.json_kinds(&Type::Scalar(scalar)),
+        }
+    }
+
+    /// The variants that may take a value of one JSON kind, in the schema's order.
+    ///
+    /// Every language chooses among them in the same way:
+    ///
+    /// 1. If the union has a tag and the object has that member, only the variants with that tag
+    ///    value remain, or failing those the ones with no tags. If none remain, the error names
+    ///    the tag.
+    /// 2. If the union has no tag, objects try first the variants whose records name the most of
+    ///    their members. A map or a typed rest names none.
+    /// 3. The first that decodes is taken. An open enum does not take an unlisted value from a
+    ///    later candidate. If only one variant remains, its own error is the error.
+    pub fn choice<'a>(&self, union: &'a Union, kind: JsonKinds) -> Vec<&'a Variant> {
+        union.variants.iter().filter(|variant| self.json_kinds(&variant.ty).has(kind)).collect()
+    }
+}

@@ -1,0 +1,277 @@
+//! The one model that every reader fills and every emitter reads.
+//!
+//! It is plain data. Types refer to each other by [`TypeId`], so cycles are just data. Its serde
+//! form is the body of `model.json`. Doc text and positions are left out of that form, so that a
+//! small schema change gives a small diff.
+
+mod builtin;
+mod kinds;
+mod layout;
+mod record;
+mod service;
+mod ty;
+mod variants;
+mod wire;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use self::{builtin::*, kinds::*, layout::*, record::*, service::*, ty::*, variants::*, wire::*};
+use crate::source::Origin;
+
+/// Everything that is known about a set of schemas.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Model {
+    pub project: Project,
+    /// The SHA-256 of each file that was read, by its portable name.
+    pub inputs: BTreeMap<String, String>,
+    pub libraries: BTreeMap<String, Library>,
+    pub modules: BTreeMap<ModuleId, Module>,
+    pub types: BTreeMap<TypeId, TypeDef>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub services: Vec<Service>,
+    /// The names that the driver answers to. Of two that share a name, the first is the default.
+    pub entries: Vec<Entry>,
+    /// What `validate` checks against, by URI. No URI holds a machine path.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub schemas: BTreeMap<String, SchemaDocument>,
+}
+
+/// A named type.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TypeDef {
+    /// Its identifier, the same in both languages. Set by the name pass.
+    #[serde(default)]
+    pub ident: String,
+    /// Set by the layout pass.
+    #[serde(default)]
+    pub module: ModuleId,
+    pub package: Package,
+    /// Its protobuf full name, with no leading dot, if it has a protobuf form.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proto_name: Option<String>,
+    /// The URI, with a JSON Pointer fragment, of its place in [`Model::schemas`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    #[serde(flatten)]
+    pub kind: Kind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resource: Option<Resource>,
+    /// Facts that no schema states outright.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inferred: Vec<Inference>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub custom: Custom,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deprecated: bool,
+    /// Read from a file that is only imported, so it is kept only if an input reaches it.
+    #[serde(skip)]
+    pub imported: bool,
+    #[serde(skip)]
+    pub naming: Naming,
+    /// The schema's own text, unescaped.
+    #[serde(skip)]
+    pub doc: String,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+/// What a named type is.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Record(Record),
+    Enum(Enum),
+    Union(Union),
+    Alias(Alias),
+    /// Implemented by the support code, and re-exported from its package's module.
+    Builtin(Builtin),
+}
+
+/// A name for a scalar, a list, a map or another named type.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Alias {
+    #[serde(rename = "type")]
+    pub ty: Type,
+    /// It contains itself through aliases alone, so Rust needs a newtype. Set by the cycle pass.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recursive: bool,
+}
+
+/// Where a type's name is declared.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Package {
+    /// A protobuf package, or a dotted key without its last part.
+    Dotted(String),
+    /// The portable name of a file: for undotted keys, roots, and protos with no package.
+    File(String),
+}
+
+/// What a reader proposes that a type be called. The name pass cases it and settles collisions.
+#[derive(Clone, Debug, Default)]
+pub struct Naming {
+    /// Schema text in any case, best first: `["Port", "Container Port"]`. Never empty.
+    pub candidates: Vec<String>,
+    /// 0 for a type that its schema names, else how far it is nested in one. Lower wins a name.
+    pub depth: usize,
+}
+
+/// A name by which a type can be asked for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// A full protobuf name, a definition's key, a CRD's dotted name, or `#`.
+    pub name: String,
+    /// The portable name of the file that `#` or an undotted key belongs to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// A [`Type::Named`], perhaps inside [`Type::Nullable`] or [`Type::Loose`].
+    #[serde(rename = "type")]
+    pub ty: Type,
+    /// As [`TypeDef::schema`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+}
+
+/// One plain JSON Schema document, as patched. OpenAPI and CRD spellings are already resolved.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SchemaDocument {
+    pub draft: Draft,
+    /// The Kubernetes JSON rules apply to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kubernetes: bool,
+    pub body: Value,
+}
+
+/// A JSON Schema draft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Draft {
+    #[serde(rename = "4")]
+    V4,
+    #[serde(rename = "6")]
+    V6,
+    #[serde(rename = "7")]
+    V7,
+    #[serde(rename = "2019-09")]
+    V2019,
+    #[serde(rename = "2020-12")]
+    V2020,
+}
+
+/// The identity of a kind that an API server stores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Resource {
+    /// Empty for the core group.
+    pub group: String,
+    pub version: String,
+    pub kind: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plural: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespaced: Option<bool>,
+}
+
+/// A fact that was worked out rather than read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inference {
+    pub fact: String,
+    /// The type or rule that it came from.
+    pub from: String,
+}
+
+/// What the config adds to a type.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Custom {
+    /// The path of an existing Rust type to re-export in place of a generated one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rust: Option<String>,
+    /// An existing TypeScript type to re-export in place of a generated one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub typescript: Option<TypeScriptImport>,
+    /// Paths of further derive macros. Already checked to parse.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub derives: Vec<String>,
+    /// Further Rust attributes, each with its `#[...]`. Already checked to parse.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attributes: Vec<String>,
+}
+
+/// `import type { name } from "module"`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TypeScriptImport {
+    pub module: String,
+    pub name: String,
+}
+
+impl TypeDef {
+    /// A definition with one proposed name and no optional facts.
+    pub fn new(package: Package, name: &str, kind: Kind, origin: Origin) -> Self {
+        Self {
+            ident: String::new(),
+            module: ModuleId::default(),
+            package,
+            proto_name: None,
+            schema: None,
+            kind,
+            resource: None,
+            inferred: Vec::new(),
+            custom: Custom::default(),
+            deprecated: false,
+            imported: false,
+            naming: Naming { candidates: vec![name.to_owned()], depth: 0 },
+            doc: String::new(),
+            origin,
+        }
+    }
+
+    /// The types of its fields, variants or alias.
+    pub fn parts(&self) -> Vec<&Type> {
+        match &self.kind {
+            Kind::Record(record) => {
+                let rest = record.rest.iter().map(|rest| &rest.ty);
+                record.fields.iter().map(|field| &field.ty).chain(rest).collect()
+            }
+            Kind::Union(union) => union.variants.iter().map(|variant| &variant.ty).collect(),
+            Kind::Alias(alias) => vec![&alias.ty],
+            Kind::Enum(_) | Kind::Builtin(_) => Vec::new(),
+        }
+    }
+
+    /// As [`Self::parts`], for rewriting.
+    pub fn parts_mut(&mut self) -> Vec<&mut Type> {
+        match &mut self.kind {
+            Kind::Record(record) => {
+                let rest = record.rest.iter_mut().map(|rest| &mut rest.ty);
+                record.fields.iter_mut().map(|field| &mut field.ty).chain(rest).collect()
+            }
+            Kind::Union(union) => union.variants.iter_mut().map(|variant| &mut variant.ty).collect(),
+            Kind::Alias(alias) => vec![&mut alias.ty],
+            Kind::Enum(_) | Kind::Builtin(_) => Vec::new(),
+        }
+    }
+
+    /// The named types that it mentions.
+    pub fn uses(&self) -> impl Iterator<Item = &TypeId> {
+        self.parts().into_iter().filter_map(Type::named)
+    }
+}
+
+impl Model {
+    /// The type behind any aliases. A recursive alias is not opened.
+    pub fn resolve<'a>(&'a self, mut ty: &'a Type) -> &'a Type {
+        while let Type::Named(id) = ty
+            && let Kind::Alias(Alias { ty: inner, recursive: false }) = &self.types[id].kind
+        {
+            ty = inner;
+        }
+        ty
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

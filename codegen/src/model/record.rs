@@ -1,0 +1,185 @@
+//! Records: JSON objects, tuples and protobuf messages.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{JsonKinds, Message, Model, ProtoField, Type, is_default};
+use crate::source::Origin;
+
+/// A type with fields. Every record has a JSON form; some have a protobuf form too.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    #[serde(skip_serializing_if = "is_default")]
+    pub shape: Shape,
+    pub json: JsonRules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proto: Option<Message>,
+    pub fields: Vec<Field>,
+    /// Typed homes for what the fields do not name. The first that matches takes a member.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rest: Vec<Rest>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub oneofs: Vec<Oneof>,
+}
+
+/// How a record's fields sit in JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    #[default]
+    Object,
+    /// An array. The fields are its leading positions, all optional, since only `validate` checks
+    /// length. Exactly one [`Rest`], with no pattern, takes the tail.
+    Tuple,
+    /// The value of its one field, a list, stands for the whole message.
+    Bare,
+}
+
+/// How a record reads and writes JSON. Readers resolve their dialect into these facts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JsonRules {
+    /// What `null` means in a member whose type does not take it. See [`Model::null_rule`].
+    pub null: NullRule,
+    /// ProtoJSON's spelling. 64-bit integers are written as strings, numbers may be read from
+    /// strings, and floats may be non-finite. A member that is unknown or given twice is refused.
+    /// An [implicit](Presence::Implicit) member given at its zero is left out when written.
+    ///
+    /// Otherwise numbers are numbers, and unknown members and explicit zeros are written back.
+    pub canonical: bool,
+}
+
+impl JsonRules {
+    pub const PLAIN: Self = Self { null: NullRule::Refuse, canonical: false };
+    pub const KUBERNETES: Self = Self { null: NullRule::Remember, canonical: false };
+    pub const PROTOJSON: Self = Self { null: NullRule::Skip, canonical: true };
+}
+
+/// What a member's `null` means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NullRule {
+    /// It is the wrong JSON type.
+    #[default]
+    Refuse,
+    /// It reads as unset or empty, and is written back for as long as the member stays so.
+    Remember,
+    /// It reads as unset, and is not written back.
+    Skip,
+    /// It is a value of the member's type.
+    Value,
+}
+
+/// A field, with its JSON facts and its protobuf facts side by side.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Field {
+    /// Its JSON member name. In a tuple, a name for its position.
+    pub name: String,
+    /// Other member names that are read as this field.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    #[serde(rename = "type")]
+    pub ty: Type,
+    pub presence: Presence,
+    /// Missing for a field that only JSON has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proto: Option<ProtoField>,
+    /// The [`Oneof::name`] that it belongs to. Such a field is optional.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub oneof: Option<String>,
+    /// Offered to the caller, never written into data. Spelled as the field is in JSON. A schema
+    /// may give a default that does not fit the type.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub default: Option<Value>,
+    /// The Rust field, with no `r#`; in a oneof, the Rust variant. Set by the name pass.
+    #[serde(default)]
+    pub rust: String,
+    /// The TypeScript property, which may need quotes. Set by the name pass.
+    #[serde(default)]
+    pub typescript: String,
+    /// Rust boxes the named type inside any `Nullable` or `Loose`. Set by the cycle pass.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boxed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deprecated: bool,
+    #[serde(skip)]
+    pub doc: String,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+/// Whether a field can be unset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    /// Unset differs from every value. With a [`Type::Nullable`], that makes three states.
+    Optional,
+    /// The plain type, which JSON must have. The wire must have it only if
+    /// [`ProtoField::required`]. Otherwise its absence there reads as zero and is remembered, so
+    /// that it stays off the wire for as long as it stays zero.
+    Required,
+    /// The plain type, whose zero or empty value is left out: proto3 scalars, lists and maps.
+    Implicit,
+}
+
+/// A typed home for members that no field names, or for a tuple's tail.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rest {
+    /// An ECMA-262 pattern, valid with the `u` flag, searched for in the member's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    /// The type of each member.
+    #[serde(rename = "type")]
+    pub ty: Type,
+    /// The Rust field, a map or for a tuple a list. Set by the name pass.
+    #[serde(default)]
+    pub rust: String,
+    #[serde(skip)]
+    pub doc: String,
+}
+
+/// A set of fields of which at most one is set. JSON and TypeScript keep them flat.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Oneof {
+    pub name: String,
+    /// The Rust field. Set by the name pass.
+    #[serde(default)]
+    pub rust: String,
+    /// The Rust enum, in the record's module. Set by the name pass.
+    #[serde(default)]
+    pub ident: String,
+    #[serde(skip)]
+    pub doc: String,
+}
+
+impl Field {
+    /// A JSON-only field with no optional facts.
+    pub fn new(name: &str, ty: Type, presence: Presence, origin: Origin) -> Self {
+        Self {
+            name: name.to_owned(),
+            aliases: Vec::new(),
+            ty,
+            presence,
+            proto: None,
+            oneof: None,
+            default: None,
+            rust: String::new(),
+            typescript: String::new(),
+            boxed: false,
+            deprecated: false,
+            doc: String::new(),
+            origin,
+        }
+    }
+}
+
+impl Model {
+    /// What `null` means in this field of this record.
+    pub fn null_rule(&self, record: &Record, field: &Field) -> NullRule {
+        if self.json_kinds(&field.ty).has(JsonKinds::NULL) {
+            return NullRule::Value;
+        }
+        let is_list = self.json_kinds(&field.ty) == JsonKinds::ARRAY;
+        if field.presence == Presence::Required && !is_list { NullRule::Refuse } else { record.json.null }
+    }
+}

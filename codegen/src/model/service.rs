@@ -1,0 +1,51 @@
+//! gRPC services.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ModuleId, Package, TypeId, is_default};
+use crate::source::Origin;
+
+/// A service from an input file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Service {
+    /// Its full protobuf name.
+    pub name: String,
+    pub package: Package,
+    /// No type in its module has this name, alone or before `Client`, `Server` or `Service`.
+    /// Set by the name pass.
+    #[serde(default)]
+    pub ident: String,
+    /// Set by the layout pass.
+    #[serde(default)]
+    pub module: ModuleId,
+    pub methods: Vec<Method>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deprecated: bool,
+    #[serde(skip)]
+    pub doc: String,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+/// One call of a [`Service`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Method {
+    /// Its declared name.
+    pub name: String,
+    pub input: TypeId,
+    pub output: TypeId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub client_streaming: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub server_streaming: bool,
+    /// In snake case, with no `r#`. Set by the name pass.
+    #[serde(default)]
+    pub rust: String,
+    /// In lower camel case. Set by the name pass.
+    #[serde(default)]
+    pub typescript: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deprecated: bool,
+    #[serde(skip)]
+    pub doc: String,
+}

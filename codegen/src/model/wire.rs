@@ -1,0 +1,97 @@
+//! Protobuf facts.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Field, Record, is_default};
+
+/// The protobuf side of a record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Message {
+    /// Message fields whose own fields stand directly in this record, as they do in JSON.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub embedded: Vec<Embedded>,
+    /// Its extensions use the MessageSet wire format.
+    #[serde(skip_serializing_if = "is_default")]
+    pub message_set: bool,
+    /// It can travel in Kubernetes' envelope, which carries the record's JSON-only `apiVersion`
+    /// and `kind` fields. With no such fields, the envelope's type is empty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub envelope: bool,
+    /// Field numbers that must not be used, as inclusive ranges.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserved: Vec<(u32, u32)>,
+}
+
+/// A message that is nested on the wire and inlined everywhere else.
+///
+/// It is written even when empty, unless it was absent when the value was read from the wire and
+/// is still empty. Unknown fields inside it stay inside it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Embedded {
+    pub name: String,
+    pub number: u32,
+    /// As [`ProtoField::within`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub within: Vec<u32>,
+}
+
+/// The protobuf side of a field.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ProtoField {
+    /// Its declared name; for an extension, its full name.
+    pub name: String,
+    pub number: u32,
+    /// The numbers of the [`Embedded`] messages that hold it, outermost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub within: Vec<u32>,
+    /// Bytes without it are an error.
+    #[serde(skip_serializing_if = "is_default")]
+    pub required: bool,
+    /// Written packed. Both forms are always read.
+    #[serde(skip_serializing_if = "is_default")]
+    pub packed: bool,
+    /// Delimited by start and end tags, not by a length.
+    #[serde(skip_serializing_if = "is_default")]
+    pub group: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub extension: bool,
+}
+
+/// One field number of a message as it is on the wire.
+#[derive(Debug)]
+pub enum Slot<'a> {
+    Field(&'a Field, &'a ProtoField),
+    Embedded(&'a Embedded, Vec<Slot<'a>>),
+}
+
+impl Slot<'_> {
+    pub fn number(&self) -> u32 {
+        match self {
+            Slot::Field(_, proto) => proto.number,
+            Slot::Embedded(embedded, _) => embedded.number,
+        }
+    }
+}
+
+impl Record {
+    /// What is on the wire, in the order in which it is written.
+    pub fn slots(&self) -> Vec<Slot<'_>> {
+        self.slots_within(&[])
+    }
+
+    fn slots_within(&self, path: &[u32]) -> Vec<Slot<'_>> {
+        let fields = self.fields.iter().filter_map(|field| {
+            let proto = field.proto.as_ref().filter(|proto| proto.within == path)?;
+            Some(Slot::Field(field, proto))
+        });
+        let embedded = self.proto.iter().flat_map(|message| &message.embedded);
+        let embedded = embedded
+            .filter(|embedded| embedded.within == path)
+            .map(|embedded| Slot::Embedded(embedded, self.slots_within(&[path, &[embedded.number]].concat())));
+        let mut slots: Vec<Slot<'_>> = fields.chain(embedded).collect();
+        slots.sort_by_key(Slot::number);
+        slots
+    }
+}

@@ -1,0 +1,5 @@
+//! Breaks cycles.
+
+use crate::model::Model;
+
+pub fn run(_model: &mut Model) {}

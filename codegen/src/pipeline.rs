@@ -1,0 +1,76 @@
+//! The whole order of a run, from schema files to output files.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use crate::{
+    config::Config,
+    diagnostic::{Diagnostic, Diagnostics, Error},
+    emit::{self, Files, Target, Targets},
+    inputs::{self, Inputs},
+    model::Model,
+    passes,
+    patch::Patches,
+    read, stored,
+};
+
+/// A finished model, and what it was made from.
+pub struct Compiled {
+    pub model: Model,
+    /// Every schema file that was read, by portable name.
+    pub files: BTreeMap<String, PathBuf>,
+    inputs: Inputs,
+    diagnostics: Diagnostics,
+}
+
+/// Reads the inputs and runs every pass. `watch` sees the model after each, with the pass's name.
+pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<Compiled, Error> {
+    let mut diagnostics = Diagnostics::default();
+    let problems = &mut diagnostics;
+    let mut inputs = inputs::collect(config, problems);
+
+    let mut patches = Patches::new(config);
+    let json = read::json_schema::read(std::mem::take(&mut inputs.documents), config, &mut patches, problems);
+    let mut proto = read::protobuf::read(&inputs, config, problems);
+    patches.apply_to_messages(&mut proto.model);
+    patches.finish(problems);
+    problems.stop_on_error()?;
+    watch("read-json", &json.model);
+    watch("read-proto", &proto.model);
+
+    passes::prune::imports(&mut proto.model);
+    let mut model = passes::merge::run(json.model, proto.model, config, problems);
+    problems.stop_on_error()?;
+    watch("merge", &model);
+
+    passes::customize::run(&mut model, config, problems);
+    passes::prune::to_roots(&mut model, config, problems);
+    watch("prune", &model);
+    passes::validation::run(&mut model, problems);
+    passes::cycles::run(&mut model);
+    passes::layout::run(&mut model, config, problems);
+    passes::names::run(&mut model, config, problems);
+    problems.stop_on_error()?;
+    watch("name", &model);
+
+    let files: BTreeMap<String, PathBuf> = json.files.into_iter().chain(proto.files).collect();
+    model.inputs = stored::hashes(&files)?;
+    Ok(Compiled { model, files, inputs, diagnostics })
+}
+
+impl Compiled {
+    /// The output files, and the run's warnings.
+    pub fn emit(mut self, config: &Config) -> Result<(Files, Vec<Diagnostic>), Error> {
+        let usual = [Target::Rust, Target::TypeScript, Target::Tests];
+        let targets: Targets = config.emit.as_deref().unwrap_or(&usual).iter().copied().collect();
+        let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored::to_json(&self.model))]);
+        for target in &targets {
+            files.extend(match target {
+                Target::Rust => emit::rust::emit(&self.model, &targets),
+                Target::TypeScript => emit::typescript::emit(&self.model, &targets),
+                Target::Tests => emit::tests::emit(&self.model, &targets),
+                Target::Reference => emit::reference::emit(&self.model, &self.inputs, config, &mut self.diagnostics),
+            });
+        }
+        Ok((files, self.diagnostics.finish(config.deny_warnings)?))
+    }
+}
