@@ -4,6 +4,7 @@ pub mod cli;
 mod config;
 mod diagnostic;
 mod emit;
+mod generator;
 mod inputs;
 mod kubernetes;
 mod model;
@@ -12,9 +13,13 @@ mod patch;
 mod pipeline;
 mod read;
 mod source;
+mod stack;
 mod stored;
+mod write;
 
 pub use self::{
     diagnostic::{Diagnostic, Error},
     emit::Target,
+    generator::{Generator, Summary},
+    write::{Drift, DriftKind},
 };

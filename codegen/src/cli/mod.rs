@@ -1,53 +1,81 @@
-//! The command line.
+//! The command line, for a program such as an xtask that offers it as its own.
 
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+mod dump;
+mod generate;
+mod output;
+mod sources;
 
-use clap::Parser;
+use std::{ffi::OsString, process::ExitCode};
 
-use crate::{config::Config, diagnostic::Error, emit::Target, pipeline};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::{config::Config, diagnostic::Error, stack};
+
+/// Turns JSON Schema and protobuf into one set of Rust and TypeScript types.
 #[derive(Parser)]
+#[command(name = "schemaweld", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 fine; 1 `gen --check` found drift or `diff` found a break; 2 bad input or usage.";
+
+#[derive(Subcommand)]
 enum Command {
-    Gen {
-        inputs: Vec<PathBuf>,
-        #[arg(short = 'I')]
-        include: Vec<PathBuf>,
-        #[arg(long)]
-        config: Option<PathBuf>,
-        #[arg(long)]
-        out: PathBuf,
-        #[arg(long, value_delimiter = ',')]
-        emit: Option<Vec<Target>>,
-        #[arg(long)]
-        ref_map: Vec<String>,
+    /// Generate code from schemas
+    Gen(generate::Arguments),
+    /// Print the model, finished or after one pass
+    Dump(dump::Arguments),
+    /// Print the JSON Schema of schemaweld.toml
+    ConfigSchema,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load it
+        shell: clap_complete::Shell,
     },
 }
 
-/// Runs the `schemaweld` command with these arguments, the program's name first.
-pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    generate(Command::parse_from(arguments)).map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+/// How a command that had good input ended.
+enum Outcome {
+    Fine,
+    Finding,
 }
 
-fn generate(Command::Gen { inputs, include, config, out, emit, ref_map }: Command) -> Result<(), Error> {
-    let path = config.or_else(|| inputs.is_empty().then(|| "schemas/schemaweld.toml".into()));
-    let mut config = path.map_or_else(|| Ok(Config::default()), |path| Config::load(&path))?;
-    config.inputs.extend(inputs);
-    config.include.extend(include);
-    config.emit = emit.or(config.emit);
-    config.ref_map.extend(ref_map.iter().filter_map(|each| each.split_once('=')).map(|(a, b)| (a.into(), b.into())));
-    let (files, warnings) = pipeline::compile(&config, &mut |_, _| {})?.emit(&config)?;
-    warnings.iter().for_each(|warning| eprintln!("{warning}"));
-    for (path, text) in files {
-        let path = out.join(path);
-        std::fs::create_dir_all(path.parent().expect("under out"))
-            .and_then(|()| std::fs::write(path, text))
-            .expect("writable");
+/// Runs the `schemaweld` command with these arguments, the program's name first.
+///
+/// The status is 0 if all is well, 1 for a finding (drift or a break), and 2 for bad input or usage.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments.into_iter().map(Into::<OsString>::into)) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    match stack::run(|| cli.command.run()) {
+        Ok(Outcome::Fine) => ExitCode::SUCCESS,
+        Ok(Outcome::Finding) => ExitCode::from(1),
+        Err(error) => {
+            output::note(error);
+            ExitCode::from(2)
+        }
     }
-    Ok(())
+}
+
+impl Command {
+    fn run(self) -> Result<Outcome, Error> {
+        match self {
+            Self::Gen(arguments) => return arguments.run(),
+            Self::Dump(arguments) => arguments.run()?,
+            Self::ConfigSchema => output::print(format_args!("{:#}", schemars::schema_for!(Config).as_value()))?,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "schemaweld", &mut script);
+                output::print(String::from_utf8_lossy(&script))?;
+            }
+        }
+        Ok(Outcome::Fine)
+    }
 }

@@ -1,0 +1,34 @@
+//! `schemaweld dump`.
+
+use clap::Args;
+
+use super::{output, sources::Sources};
+use crate::{diagnostic::Error, pipeline, stored};
+
+/// The names that [`pipeline::compile`] gives its watcher, in order.
+const PASSES: [&str; 5] = ["read-json", "read-proto", "merge", "prune", "name"];
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    sources: Sources,
+    /// Print the model as this pass leaves it, even if a later one fails
+    #[arg(long, value_name = "PASS", value_parser = PASSES)]
+    after: Option<String>,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<(), Error> {
+        let generator = self.sources.generator()?;
+        let mut snapshot = None;
+        let compiled = pipeline::compile(&generator.config, &mut |pass, model| {
+            if self.after.as_deref() == Some(pass) {
+                snapshot = Some(stored::to_json(model));
+            }
+        });
+        match snapshot {
+            Some(text) => output::print(text).and(compiled.map(drop)),
+            None => output::print(stored::to_json(&compiled?.model)),
+        }
+    }
+}

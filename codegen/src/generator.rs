@@ -1,0 +1,160 @@
+//! The library's way in: settings, and the runs that can be made with them.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    config::Config,
+    diagnostic::{Diagnostic, Error},
+    emit::{Files, Target},
+    pipeline, stack,
+    write::{self, Drift, DriftKind, Folder},
+};
+
+/// What to read and what to make of it: the library's form of `schemaweld gen`.
+///
+/// Start from [`Generator::new`] or from a config file, add to it, and finish with
+/// [`generate`](Self::generate) or [`check`](Self::check). Paths given here are relative to the
+/// working directory. Settings that have no method here come from the config file.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Generator {
+    pub(crate) config: Config,
+}
+
+/// What a run found or did. It displays as the closing line of `schemaweld gen`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many types the schemas give.
+    pub types: usize,
+    /// How many files they make.
+    pub files: usize,
+    /// The files that differed. [`Generator::generate`] has since put them right.
+    pub drift: Vec<Drift>,
+    /// Each spot that fell back to an untyped value, and any other warning.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Generator {
+    /// No inputs, and the default of every setting.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The settings of a `schemaweld.toml`.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is not a valid config.
+    pub fn from_config(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Ok(Self { config: stack::run(|| Config::load(path))? })
+    }
+
+    /// Adds a schema file, or a folder of them.
+    pub fn input(mut self, path: impl Into<PathBuf>) -> Self {
+        self.config.inputs.push(path.into());
+        self
+    }
+
+    /// Adds a folder in which protobuf imports are looked up, after those already given.
+    pub fn include(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.config.include.push(folder.into());
+        self
+    }
+
+    /// Reads each `$ref` target whose URI starts with `prefix` from a local folder.
+    pub fn ref_map(mut self, prefix: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
+        self.config.ref_map.insert(prefix.into(), folder.into());
+        self
+    }
+
+    /// Adds a type, service or package to keep. With any root, what no root reaches is dropped.
+    pub fn root(mut self, name: impl Into<String>) -> Self {
+        self.config.roots.push(name.into());
+        self
+    }
+
+    /// Sets the prefix of every crate's name, and the npm package's name.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.config.name = Some(name.into());
+        self
+    }
+
+    /// Sets the output folder. The default is `generated`.
+    pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.config.out = Some(folder.into());
+        self
+    }
+
+    /// Sets what to emit. The default is Rust, TypeScript and tests.
+    pub fn emit(mut self, targets: impl IntoIterator<Item = Target>) -> Self {
+        self.config.emit = Some(targets.into_iter().collect());
+        self
+    }
+
+    /// Sets whether the generated `validate` checks `format`.
+    pub fn assert_formats(mut self, on: bool) -> Self {
+        self.config.assert_formats = on;
+        self
+    }
+
+    /// Sets whether a warning fails the run.
+    pub fn deny_warnings(mut self, on: bool) -> Self {
+        self.config.deny_warnings = on;
+        self
+    }
+
+    /// Brings the output folder up to date.
+    ///
+    /// # Errors
+    ///
+    /// On bad input, or if the folder cannot be written. The folder is then as it was.
+    pub fn generate(&self) -> Result<Summary, Error> {
+        self.run(|folder, files| folder.write(files))
+    }
+
+    /// Compares the output folder with what the schemas give, and writes nothing.
+    ///
+    /// # Errors
+    ///
+    /// On bad input. A folder that is out of date is no error: see [`Summary::drift`].
+    pub fn check(&self) -> Result<Summary, Error> {
+        self.run(|folder, files| folder.check(files))
+    }
+
+    pub(crate) fn out_folder(&self) -> &Path {
+        self.config.out.as_deref().filter(|out| !out.as_os_str().is_empty()).unwrap_or(Path::new("generated"))
+    }
+
+    fn run(&self, finish: fn(&Folder<'_>, &Files) -> Result<Vec<Drift>, Error>) -> Result<Summary, Error> {
+        stack::run(|| {
+            let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
+            let types = compiled.model.types.len();
+            let (mut files, warnings) = compiled.emit(&self.config)?;
+            files.extend(write::git_files());
+            let drift = finish(&Folder::generated(self.out_folder()), &files)?;
+            Ok(Summary { types, files: files.len(), drift, warnings })
+        })
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let removed = self.drift.iter().filter(|each| each.kind == DriftKind::Orphan).count();
+        let changed = self.drift.len() - removed;
+        write!(formatter, "{}, {changed} of {} changed", count(self.types, "type"), count(self.files, "file"))?;
+        if removed > 0 {
+            write!(formatter, ", {removed} removed")?;
+        }
+        write!(formatter, ", {}", count(self.warnings.len(), "warning"))
+    }
+}
+
+/// A number with its noun: `1 type`, `2 types`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

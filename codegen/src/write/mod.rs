@@ -1,0 +1,169 @@
+//! Makes a folder hold a set of files: all or nothing, and touching only what schemaweld wrote.
+
+mod git;
+mod lock;
+mod manifest;
+mod plan;
+mod transaction;
+
+use std::{
+    fmt, fs, io,
+    path::{Path, PathBuf},
+};
+
+pub use self::git::git_files;
+use self::{manifest::Manifest, plan::Plan, transaction::Transaction};
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics, Error},
+    emit::Files,
+    source::Origin,
+};
+
+/// A file in the output folder that differs from what the schemas give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drift {
+    /// How it differs.
+    pub kind: DriftKind,
+    /// The file, with the output folder in front.
+    pub path: PathBuf,
+}
+
+/// How a file differs from what the schemas give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DriftKind {
+    /// Its content is different.
+    Stale,
+    /// It does not exist.
+    Missing,
+    /// It was generated once, and no longer is.
+    Orphan,
+}
+
+impl fmt::Display for Drift {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = match self.kind {
+            DriftKind::Stale => "stale",
+            DriftKind::Missing => "missing",
+            DriftKind::Orphan => "orphan",
+        };
+        write!(formatter, "{word:<8} {}", self.path.display())
+    }
+}
+
+/// A folder that schemaweld writes to, and perhaps shares with files of the user's.
+pub struct Folder<'a> {
+    root: &'a Path,
+    /// The file that lists what is ours. Each command has its own, so neither removes the other's work.
+    manifest: &'static str,
+}
+
+impl<'a> Folder<'a> {
+    /// The output of `gen`.
+    pub fn generated(root: &'a Path) -> Self {
+        Self { root, manifest: manifest::GENERATED }
+    }
+
+    /// The destination of `vendor`.
+    pub fn vendored(root: &'a Path) -> Self {
+        Self { root, manifest: manifest::VENDORED }
+    }
+
+    /// The files that earlier runs wrote here and that still exist.
+    pub fn read(&self) -> Result<Files, Error> {
+        let _lock = lock::shared(self.root);
+        let mut files = Files::new();
+        for name in Manifest::read(self)?.names {
+            if self.holds_file(&name) {
+                let path = self.root.join(&name);
+                files.insert(name, fs::read_to_string(&path).map_err(|error| failure("read", &path, &error))?);
+            }
+        }
+        Ok(files)
+    }
+
+    /// Lists how the folder differs from `files`, and writes nothing.
+    pub fn check(&self, files: &Files) -> Result<Vec<Drift>, Error> {
+        let _lock = lock::shared(self.root);
+        let plan = Plan::new(self, files)?;
+        let mut drift = self.drift(&plan);
+        let blocked = plan.blocked.iter().map(|(name, _)| self.drifted(DriftKind::Stale, name));
+        let strays = plan::strays(self, &plan).into_iter().map(|name| self.drifted(DriftKind::Orphan, &name));
+        drift.extend(blocked.chain(strays));
+        if plan.before.text != plan.after.text {
+            let kind = if plan.before.text.is_empty() { DriftKind::Missing } else { DriftKind::Stale };
+            drift.push(self.drifted(kind, self.manifest));
+        }
+        drift.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(drift)
+    }
+
+    /// Makes the folder hold `files`, and lists what had to change. On an error it is as it was.
+    pub fn write(&self, files: &Files) -> Result<Vec<Drift>, Error> {
+        fs::create_dir_all(self.root).map_err(|error| failure("create", self.root, &error))?;
+        let _lock = lock::exclusive(self.root).map_err(|error| failure("lock", self.root, &error))?;
+        let plan = Plan::new(self, files)?;
+        refuse_blocked(&plan)?;
+
+        let mut transaction = Transaction::begin(self.root)?;
+        // The list covers both sets of files while they change, so that a run that is killed
+        // leaves nothing that the next run would take for the user's.
+        let during = Manifest::of(plan.before.names.iter().chain(&plan.after.names).cloned());
+        let listed = if during.names == plan.before.names { &plan.before } else { &during };
+        if listed.text != plan.before.text {
+            transaction.put(self.manifest, &listed.text)?;
+        }
+        for (kind, name) in &plan.changes {
+            match kind {
+                DriftKind::Stale | DriftKind::Missing => transaction.put(name, &files[name])?,
+                DriftKind::Orphan => transaction.remove(name)?,
+            }
+        }
+        for name in plan.before.names.difference(&plan.after.names) {
+            self.remove_empty_parents(name);
+        }
+        if listed.text != plan.after.text {
+            transaction.put(self.manifest, &plan.after.text)?;
+        }
+        transaction.commit();
+        Ok(self.drift(&plan))
+    }
+
+    fn drift(&self, plan: &Plan) -> Vec<Drift> {
+        plan.changes.iter().map(|(kind, name)| self.drifted(*kind, name)).collect()
+    }
+
+    fn drifted(&self, kind: DriftKind, name: &str) -> Drift {
+        Drift { kind, path: self.root.join(name) }
+    }
+
+    fn holds_file(&self, name: &str) -> bool {
+        matches!(plan::occupant(self.root, name), Ok(plan::Occupant::File))
+    }
+
+    fn remove_empty_parents(&self, name: &str) {
+        if matches!(plan::occupant(self.root, name), Ok(plan::Occupant::Nothing)) {
+            for (end, _) in name.rmatch_indices('/') {
+                // It fails for a folder that holds anything, which is the test for keeping it.
+                let _ = fs::remove_dir(self.root.join(&name[..end]));
+            }
+        }
+    }
+}
+
+fn refuse_blocked(plan: &Plan) -> Result<(), Error> {
+    let mut diagnostics = Diagnostics::default();
+    let obstacles: std::collections::BTreeSet<&PathBuf> = plan.blocked.iter().map(|(_, path)| path).collect();
+    for path in obstacles {
+        let message = format!("{} is in the way, and schemaweld did not write it", path.display());
+        diagnostics.error(&Origin::default(), message, "move or delete it, or choose another output folder");
+    }
+    diagnostics.stop_on_error()
+}
+
+/// The error for a file operation that failed.
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    let message = format!("cannot {verb} {}: {error}", path.display());
+    Diagnostic::error(&Origin::default(), message, "check the path, its permissions and the free space")
+}
