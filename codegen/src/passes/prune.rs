@@ -1,9 +1,113 @@
 //! Drops types that nothing wanted reaches.
 
-use crate::{config::Config, diagnostic::Diagnostics, model::Model};
+use std::collections::{BTreeSet, HashSet};
+
+use crate::{
+    config::Config,
+    diagnostic::{Diagnostics, closest},
+    kubernetes,
+    model::{Model, Package, Service, Type, TypeDef, TypeId},
+};
 
 /// Drops imported types that no input reaches.
-pub fn imports(_model: &mut Model) {}
+pub fn imports(model: &mut Model) {
+    let inputs = model.types.iter().filter(|(_, def)| !def.imported).map(|(id, _)| id.clone()).collect();
+    keep_reached(model, inputs);
+}
 
 /// Drops what the config's roots do not reach.
-pub fn to_roots(_model: &mut Model, _config: &Config, _diagnostics: &mut Diagnostics) {}
+pub fn to_roots(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
+    if config.roots.is_empty() {
+        return;
+    }
+    let (mut types, mut services) = (Vec::new(), HashSet::new());
+    for (index, root) in config.roots.iter().enumerate() {
+        let selection = Selection::of(model, &kubernetes::openapi_spelling(root));
+        if selection.types.is_empty() && selection.services.is_empty() {
+            let message = format!("the root `{root}` is not a type, a service or a package of the inputs");
+            diagnostics.error(&config.at(&["roots", &index.to_string()]), message, remedy(model, root));
+        }
+        types.extend(selection.types);
+        services.extend(selection.services);
+    }
+    model.services.retain(|service| services.contains(&service.name));
+    keep_reached(model, types);
+}
+
+/// What one root names.
+struct Selection {
+    types: Vec<TypeId>,
+    services: Vec<String>,
+}
+
+impl Selection {
+    fn of(model: &Model, root: &str) -> Self {
+        let is_root = |name: &str| kubernetes::openapi_spelling(name) == root;
+        let in_root = |package: &Package| match package {
+            Package::Dotted(name) => enclosing(name).any(is_root),
+            Package::File(name) => name == root,
+        };
+        let defined = model.types.iter().filter(|(id, def)| id.as_str() == root || in_root(&def.package));
+        let entered = model.entries.iter().filter(|entry| is_root(&entry.name)).filter_map(|entry| entry.ty.named());
+        let services = model.services.iter().filter(|service| is_root(&service.name) || in_root(&service.package));
+        Self {
+            types: defined.map(|(id, _)| id).chain(entered).cloned().collect(),
+            services: services.map(|service| service.name.clone()).collect(),
+        }
+    }
+}
+
+/// A dotted name, then each name that it is under.
+fn enclosing(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0))
+}
+
+fn remedy(model: &Model, root: &str) -> String {
+    let entries = model.entries.iter().map(|entry| entry.name.as_str());
+    let known = entries.chain(model.services.iter().map(|service| service.name.as_str()));
+    let known: BTreeSet<&str> = known.flat_map(enclosing).collect();
+
+    let ending = format!(".{root}");
+    let longer = known.iter().filter(|name| name.ends_with(&ending));
+    let longer: BTreeSet<String> = longer.map(|name| format!("`{}`", kubernetes::openapi_spelling(name))).collect();
+    if !longer.is_empty() {
+        return format!("give its full name: {}", Vec::from_iter(longer).join(" or "));
+    }
+    closest(root, known)
+        .map_or_else(|| "use a name from model.json".to_owned(), |name| format!("change it to `{name}`"))
+}
+
+/// Keeps what these types and the model's services reach.
+fn keep_reached(model: &mut Model, mut pending: Vec<TypeId>) {
+    pending.extend(model.services.iter().flat_map(messages));
+    let mut reached = HashSet::new();
+    while let Some(id) = pending.pop() {
+        let Some(def) = model.types.get(&id) else { continue };
+        if reached.insert(id) && !is_mapped_away(def) {
+            pending.extend(def.uses().cloned());
+        }
+    }
+    model.types.retain(|id, _| reached.contains(id));
+    model.entries.retain(|entry| entry.ty.named().is_none_or(|id| reached.contains(id)));
+    for def in model.types.values_mut().filter(|def| is_mapped_away(def)) {
+        forget_dropped_parts(def, &reached);
+    }
+}
+
+fn messages(service: &Service) -> impl Iterator<Item = TypeId> {
+    service.methods.iter().flat_map(|method| [method.input.clone(), method.output.clone()])
+}
+
+/// Neither language generates it, so neither needs the types of its fields.
+fn is_mapped_away(def: &TypeDef) -> bool {
+    def.custom.rust.is_some() && def.custom.typescript.is_some()
+}
+
+/// Leaves no id in the model that has no definition.
+fn forget_dropped_parts(def: &mut TypeDef, kept: &HashSet<TypeId>) {
+    for part in def.parts_mut() {
+        if part.named().is_some_and(|id| !kept.contains(id)) {
+            *part = Type::Any;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Where imports are looked up, and what each file is called.
+
+use std::{
+    collections::BTreeMap,
+    path::{Component, Path, PathBuf},
+};
+
+use crate::{config::Config, diagnostic::Diagnostics};
+
+/// A .proto file on disk.
+#[derive(Clone)]
+pub struct Found {
+    /// Its path under the folder that holds it, with `/` separators.
+    pub name: String,
+    /// The path to read and to show.
+    pub path: PathBuf,
+    /// The same for every route to the file.
+    pub identity: PathBuf,
+    /// The folder that `name` is relative to.
+    root: PathBuf,
+}
+
+/// The include folders and the inputs.
+pub struct Search {
+    folders: Vec<PathBuf>,
+    /// In the order of their names.
+    pub inputs: Vec<Found>,
+}
+
+impl Search {
+    pub fn new(protos: &[PathBuf], config: &Config, diagnostics: &mut Diagnostics) -> Self {
+        for (index, folder) in config.include.iter().enumerate() {
+            if !protos.is_empty() && !identity(folder).is_dir() {
+                let message = format!("the include folder {} does not exist", folder.display());
+                diagnostics.warning(&config.at(&["include", &index.to_string()]), message, "correct it or remove it");
+            }
+        }
+        let roots: Vec<PathBuf> = config.include.iter().map(|folder| identity(folder)).collect();
+        let mut inputs: Vec<Found> = protos.iter().map(|path| input(path, &roots)).collect();
+        inputs.sort_by(|a, b| (&a.name, &a.identity).cmp(&(&b.name, &b.identity)));
+        Self { folders: config.include.clone(), inputs }
+    }
+
+    /// Looks in the include folders, then beside the importer, then among the inputs.
+    pub fn import(&self, name: &str, importer: Option<&Found>) -> Option<Found> {
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            return None;
+        }
+        let mut folders = self.folders.iter().chain(importer.map(|found| &found.root));
+        let on_disk = folders.find_map(|root| {
+            let path = root.join(name);
+            path.is_file().then(|| Found { name: name.to_owned(), identity: identity(&path), path, root: root.clone() })
+        });
+        on_disk.or_else(|| self.nearest_input(name, importer).cloned())
+    }
+
+    /// Of the inputs whose paths end in `name`, the one closest to the importer.
+    fn nearest_input(&self, name: &str, importer: Option<&Found>) -> Option<&Found> {
+        let shared = |found: &&Found| {
+            let theirs = importer.into_iter().flat_map(|importer| &importer.identity);
+            found.identity.iter().zip(theirs).take_while(|(a, b)| a == b).count()
+        };
+        let is_importer = |found: &Found| importer.is_some_and(|importer| importer.identity == found.identity);
+        self.inputs.iter().filter(|found| found.identity.ends_with(name) && !is_importer(found)).max_by_key(shared)
+    }
+}
+
+impl Found {
+    /// A folder above this file that would supply an import, for a remedy.
+    pub fn ancestor_with(&self, name: &str) -> Option<&Path> {
+        let folder = self.path.ancestors().skip(1).find(|folder| folder.join(name).is_file())?;
+        Some(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
+    }
+}
+
+/// An input is named from the first include folder that holds it, or else from its own folder.
+fn input(path: &Path, roots: &[PathBuf]) -> Found {
+    let folder = path.parent().unwrap_or(path);
+    let located = identity(folder).join(path.file_name().unwrap_or_default());
+    let included = roots.iter().find_map(|root| Some((located.strip_prefix(root).ok()?, root.as_path())));
+    let (relative, root) = included.unwrap_or((Path::new(path.file_name().unwrap_or_default()), folder));
+    Found { name: slashed(relative.iter()), path: path.to_owned(), identity: identity(path), root: root.to_owned() }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn slashed<'a>(parts: impl Iterator<Item = &'a std::ffi::OsStr>) -> String {
+    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// Names each file by the shortest end of its path that no other has.
+pub fn distinct_names(paths: &[PathBuf]) -> Vec<(String, PathBuf)> {
+    let files: BTreeMap<PathBuf, &PathBuf> = paths.iter().map(|path| (identity(path), path)).collect();
+    let named = files.iter().map(|(full, &path)| {
+        let shared = |other: &PathBuf| full.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+        let length = files.keys().filter(|other| *other != full).map(shared).max().unwrap_or(0) + 1;
+        (slashed(full.iter().skip(full.iter().count().saturating_sub(length))), path.clone())
+    });
+    named.collect()
+}
