@@ -1,5 +1,7 @@
 //! Kubernetes' conventions. No other part of the generator knows them.
 
+pub mod rules;
+
 use crate::model::Builtin;
 
 /// The dotted prefix of Kubernetes' types in OpenAPI, and in protobuf.

@@ -8,6 +8,7 @@ mod builtin;
 mod kinds;
 mod layout;
 mod record;
+mod rules;
 mod service;
 mod ty;
 mod variants;
@@ -18,7 +19,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::{builtin::*, kinds::*, layout::*, record::*, service::*, ty::*, variants::*, wire::*};
+pub use self::{builtin::*, kinds::*, layout::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*};
 use crate::source::Origin;
 
 /// Everything that is known about a set of schemas.
@@ -35,9 +36,15 @@ pub struct Model {
     pub services: Vec<Service>,
     /// The names that the driver answers to. Of two that share a name, the first is the default.
     pub entries: Vec<Entry>,
-    /// What `validate` checks against, by URI. No URI holds a machine path.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    /// The documents that [`Self::rules`] are made from, by URI. No URI holds a machine path.
+    #[serde(skip)]
     pub schemas: BTreeMap<String, SchemaDocument>,
+    /// What `validate` checks against, by name. Set by the validation pass.
+    ///
+    /// Each is a draft 2020-12 schema with no annotations, whose only references are
+    /// [`RULE_PREFIX`] and another rule's name. It has a `format` only where that is to be checked.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub rules: BTreeMap<String, Value>,
 }
 
 /// A named type.
@@ -53,7 +60,8 @@ pub struct TypeDef {
     /// Its protobuf full name, with no leading dot, if it has a protobuf form.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proto_name: Option<String>,
-    /// The URI, with a JSON Pointer fragment, of its place in [`Model::schemas`].
+    /// The URI, with a JSON Pointer fragment, of its place in [`Model::schemas`]. The validation
+    /// pass replaces it with the name of one of [`Model::rules`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub schema: Option<String>,
     #[serde(flatten)]

@@ -1,0 +1,72 @@
+//! The shape of the rules that `validate` checks against.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{Entry, Model};
+
+/// What comes before a rule's name in a `$ref`.
+pub const RULE_PREFIX: &str = "#/$defs/";
+
+/// The keywords of a rule whose value is one schema.
+pub const SCHEMA_KEYWORDS: [&str; 10] = [
+    "additionalProperties",
+    "contains",
+    "else",
+    "if",
+    "items",
+    "not",
+    "propertyNames",
+    "then",
+    "unevaluatedItems",
+    "unevaluatedProperties",
+];
+/// The keywords of a rule whose value is a list of schemas.
+pub const SCHEMA_LIST_KEYWORDS: [&str; 4] = ["allOf", "anyOf", "oneOf", "prefixItems"];
+/// The keywords of a rule whose value is a map of schemas.
+pub const SCHEMA_MAP_KEYWORDS: [&str; 3] = ["dependentSchemas", "patternProperties", "properties"];
+
+/// The name of the rule that a schema refers to.
+pub fn rule_reference(schema: &Value) -> Option<&str> {
+    schema.get("$ref")?.as_str()?.strip_prefix(RULE_PREFIX)
+}
+
+fn subschemas(schema: &Value) -> Vec<&Value> {
+    let mut found = Vec::new();
+    for (keyword, value) in schema.as_object().into_iter().flatten() {
+        match value {
+            _ if SCHEMA_KEYWORDS.contains(&keyword.as_str()) => found.push(value),
+            Value::Array(list) if SCHEMA_LIST_KEYWORDS.contains(&keyword.as_str()) => found.extend(list),
+            Value::Object(map) if SCHEMA_MAP_KEYWORDS.contains(&keyword.as_str()) => found.extend(map.values()),
+            _ => {}
+        }
+    }
+    found
+}
+
+impl Model {
+    /// The library that holds an entry's type, and so its rule.
+    pub fn entry_library(&self, entry: &Entry) -> Option<&str> {
+        Some(&self.modules[&self.types[entry.ty.named()?].module].library)
+    }
+
+    /// The rules that a library's types and entries reach.
+    pub fn library_rules(&self, library: &str) -> BTreeMap<&str, &Value> {
+        let types = self.types.values().filter(|def| self.modules[&def.module].library == library);
+        let entries = self.entries.iter().filter(|entry| self.entry_library(entry) == Some(library));
+        let roots = types.map(|def| &def.schema).chain(entries.map(|entry| &entry.schema));
+
+        let mut names: Vec<&str> = roots.filter_map(Option::as_deref).collect();
+        let mut reached = BTreeMap::new();
+        while let Some(name) = names.pop() {
+            let rule = &self.rules[name];
+            let mut schemas = if reached.insert(name, rule).is_none() { vec![rule] } else { Vec::new() };
+            while let Some(schema) = schemas.pop() {
+                names.extend(rule_reference(schema));
+                schemas.extend(subschemas(schema));
+            }
+        }
+        reached
+    }
+}
