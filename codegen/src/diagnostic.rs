@@ -95,3 +95,8 @@ pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) 
     let scored = candidates.into_iter().map(|each| (strsim::normalized_damerau_levenshtein(wanted, each), each));
     scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, each)| each)
 }
+
+/// A remedy that suggests the closest candidate, if one is close.
+pub fn did_you_mean<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    closest(wanted, candidates).map_or_else(|| otherwise.to_owned(), |each| format!("did you mean `{each}`?"))
+}

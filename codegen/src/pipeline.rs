@@ -42,13 +42,14 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     problems.stop_on_error()?;
     watch("merge", &model);
 
-    passes::customize::run(&mut model, config, problems);
+    let chosen = passes::customize::run(&mut model, config, problems);
     passes::prune::to_roots(&mut model, config, problems);
+    passes::customize::check_mapped(&model, problems);
     watch("prune", &model);
     passes::validation::run(&mut model, problems);
     passes::cycles::run(&mut model);
     passes::layout::run(&mut model, config, problems);
-    passes::names::run(&mut model, config, problems);
+    passes::names::run(&mut model, &chosen, problems);
     problems.stop_on_error()?;
     watch("name", &model);
 

@@ -2,7 +2,9 @@
 
 pub mod customize;
 pub mod cycles;
+mod graph;
 pub mod layout;
+pub mod lookup;
 pub mod merge;
 pub mod names;
 pub mod prune;

@@ -1,0 +1,124 @@
+//! Where a package lives. It follows from the package and the config, never from who uses it.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    config::Config,
+    diagnostic::Diagnostics,
+    kubernetes,
+    model::{ModuleId, Package},
+    passes::{
+        lookup::under,
+        names::{case, reserved},
+    },
+};
+
+/// The library of types that belong to a file rather than to a dotted package.
+pub const FILES: &str = "types";
+
+/// Folders of the output that are not libraries.
+const NOT_LIBRARIES: [&str; 4] = ["runtime", "driver", "tests", "reference"];
+
+const DOMAINS: [&str; 14] =
+    ["ai", "app", "cloud", "co", "com", "de", "dev", "edu", "gov", "in", "io", "net", "org", "sh"];
+
+/// A library's key, and a module's path in it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Home {
+    pub library: String,
+    pub path: Vec<String>,
+}
+
+impl Home {
+    fn new<'a>(library: &str, path: impl IntoIterator<Item = &'a str>) -> Self {
+        let path = path.into_iter().filter(|part| !matches!(*part, "" | "." | "..")).map(module_name);
+        Self { library: library_key(library), path: path.collect() }
+    }
+
+    pub fn id(&self) -> ModuleId {
+        [&self.library].into_iter().chain(&self.path).map(String::as_str).collect::<Vec<_>>().join("/")
+    }
+}
+
+pub fn of(package: &Package, config: &Config) -> Home {
+    configured(package, config).unwrap_or_else(|| match package {
+        Package::File(name) => Home::new(FILES, file_path(name)),
+        Package::Dotted(name) => by_name(name),
+    })
+}
+
+/// Reports crates with unusable names, and prefixes that match nothing.
+pub fn check_config(packages: &BTreeSet<&Package>, config: &Config, diagnostics: &mut Diagnostics) {
+    for (key, settings) in &config.crates {
+        let origin = config.at(&["crates", key]);
+        if library_key(key) != key.replace('-', "_") && (key != "runtime" || !settings.packages.is_empty()) {
+            diagnostics.error(&origin, format!("`{key}` cannot name a crate"), format!("write `{}`", library_key(key)));
+        }
+        for (index, prefix) in settings.packages.iter().enumerate() {
+            if config.roots.is_empty() && !packages.iter().any(|package| under(package, prefix).is_some()) {
+                let origin = origin.join("packages").join(&index.to_string());
+                diagnostics.warning(&origin, format!("no type is in `{prefix}`"), "correct or remove this entry");
+            }
+        }
+    }
+}
+
+/// The config's longest matching prefix decides.
+fn configured(package: &Package, config: &Config) -> Option<Home> {
+    let claims = config.crates.iter().flat_map(|(key, settings)| {
+        settings.packages.iter().filter_map(move |prefix| Some((key, settings, prefix, under(package, prefix)?)))
+    });
+    let (key, settings, prefix, rest) = claims.min_by_key(|(.., rest)| rest.len())?;
+    let mut path: Vec<&str> = match package {
+        Package::File(_) if settings.packages.iter().filter(|each| is_file(each)).count() == 1 => Vec::new(),
+        Package::File(name) => file_path(name),
+        Package::Dotted(_) if *prefix == settings.packages[0] => Vec::new(),
+        Package::Dotted(_) => {
+            let parts: Vec<&str> = prefix.split('.').collect();
+            parts[parts.iter().rposition(|part| !is_version(part)).unwrap_or(0)..].to_vec()
+        }
+    };
+    path.extend(rest.split('.'));
+    Some(Home::new(key, path))
+}
+
+fn is_file(name: &str) -> bool {
+    crate::inputs::Format::of(name.as_ref()).is_some()
+}
+
+/// The API's own name is the first part that is not a domain or a code host.
+fn by_name(name: &str) -> Home {
+    if let Some(rest) = kubernetes::strip_prefix(name) {
+        return Home::new("kubernetes", rest.split('.'));
+    }
+    let parts: Vec<&str> = name.split('.').collect();
+    let (library, path) = match parts.as_slice() {
+        ["github" | "gitlab", "com", _owner, repository, path @ ..] => (*repository, path),
+        [domain, api, path @ ..] | [api, domain, path @ ..] if DOMAINS.contains(domain) => (*api, path),
+        [api, path @ ..] => (*api, path),
+        [] => (FILES, &[][..]),
+    };
+    Home::new(library, path.iter().copied())
+}
+
+/// `["parts", "line"]` for `parts/line.schema.json`.
+fn file_path(name: &str) -> Vec<&str> {
+    let stem = name.rsplit_once('.').filter(|_| is_file(name)).map_or(name, |(stem, _)| stem);
+    let path: Vec<&str> = stem.strip_suffix(".schema").unwrap_or(stem).split('/').collect();
+    if path.iter().all(|part| matches!(*part, "" | "." | "..")) { vec!["schema"] } else { path }
+}
+
+/// Whether a part of a package is like `v1` or `v2beta1`.
+pub fn is_version(part: &str) -> bool {
+    part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+}
+
+fn module_name(text: &str) -> String {
+    let name = case::snake(text);
+    if reserved::is_module_word(&name) { name + "_" } else { name }
+}
+
+pub fn library_key(text: &str) -> String {
+    let key = case::snake(text);
+    if reserved::is_module_word(&key) || NOT_LIBRARIES.contains(&key.as_str()) { key + "_api" } else { key }
+}

@@ -1,0 +1,124 @@
+//! What each package says about itself.
+
+use std::collections::BTreeSet;
+
+use super::home::library_key;
+use crate::{
+    config::{self, Config},
+    diagnostic::{Diagnostics, did_you_mean},
+    model::{Metadata, Model, Project},
+    source::{Origin, Source},
+};
+
+/// The project's name when the config gives none.
+const DEFAULT_NAME: &str = "schemas";
+
+/// The oldest Rust that generated code and its default dependencies build with.
+const RUST_VERSION: &str = "1.85";
+
+pub fn fill(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
+    let name = config.name.as_deref().unwrap_or(DEFAULT_NAME);
+    if !is_package_name(name) {
+        diagnostics.error(&config.at(&["name"]), format!("`{name}` cannot start a package's name"), NAME_HELP);
+    }
+    if config.metadata.name.is_some() {
+        let help = "set the top-level `name`, or a name under [crates.KEY.metadata]";
+        diagnostics.error(&config.at(&["metadata", "name"]), "packages cannot all have one name", help);
+    }
+    for (key, settings) in &config.crates {
+        if key != "runtime" && settings.packages.is_empty() && !model.libraries.contains_key(&library_key(key)) {
+            let help = did_you_mean(key, model.libraries.keys().map(String::as_str), "list its `packages`");
+            diagnostics.error(&config.at(&["crates", key]), format!("there is no crate `{key}`"), help);
+        }
+    }
+
+    let mut names: BTreeSet<String> = BTreeSet::from(["driver".to_owned()]);
+    let mut for_crate = |key: &str, description: String| {
+        let own = config.crates.iter().find(|(each, _)| each.replace('-', "_") == key);
+        let (own, origin) = own
+            .map(|(each, settings)| (settings.metadata.clone(), config.at(&["crates", each, "metadata"])))
+            .unwrap_or_default();
+        let metadata =
+            resolve(&own, &origin, format!("{name}-{}", key.replace('_', "-")), description, config, diagnostics);
+        if own.name.is_some() && !is_package_name(&metadata.name) || !names.insert(metadata.name.replace('-', "_")) {
+            let message = format!("`{}` is taken, or cannot name a crate", metadata.name);
+            diagnostics.error(&origin.join("name"), message, NAME_HELP);
+        }
+        metadata
+    };
+    let runtime = for_crate("runtime", format!("Support code for the generated {name} crates."));
+    for (key, library) in &mut model.libraries {
+        library.metadata = for_crate(key, format!("The generated `{key}` library of {name}."));
+    }
+
+    let (own, origin) = (&config.typescript.metadata, config.at(&["typescript", "metadata"]));
+    let mut npm = resolve(
+        own,
+        &origin,
+        name.to_owned(),
+        format!("The generated types and codecs of {name}."),
+        config,
+        diagnostics,
+    );
+    npm.rust_version = None;
+    if own.name.is_some() && !is_npm_name(&npm.name) {
+        let help = "write it as `name` or `@scope/name`, in lower case";
+        diagnostics.error(&origin.join("name"), format!("`{}` cannot name an npm package", npm.name), help);
+    }
+    model.project = Project {
+        name: name.to_owned(),
+        runtime,
+        npm,
+        assert_formats: config.assert_formats,
+        rust_dependencies: config.rust.dependencies.clone(),
+        npm_dependencies: config.typescript.dependencies.clone(),
+    };
+}
+
+const NAME_HELP: &str = "use lower-case letters, digits and `-`, and start with a letter";
+
+fn is_package_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_lowercase())
+        && name.chars().all(|each| matches!(each, 'a'..='z' | '0'..='9' | '-' | '_'))
+}
+
+fn is_npm_name(name: &str) -> bool {
+    let parts = name.strip_prefix('@').and_then(|rest| rest.split_once('/')).map_or([name; 2], <[&str; 2]>::from);
+    parts.iter().all(|part| is_package_name(&part.replace('.', "-")))
+}
+
+/// A package's own settings, then the shared ones, then the defaults.
+fn resolve(
+    own: &config::Metadata,
+    origin: &Origin,
+    name: String,
+    description: String,
+    config: &Config,
+    diagnostics: &mut Diagnostics,
+) -> Metadata {
+    let shared = &config.metadata;
+    let pick = |get: fn(&config::Metadata) -> &Option<String>| get(own).clone().or_else(|| get(shared).clone());
+    let place = |is_own: bool, key: &str| if is_own { origin.join(key) } else { config.at(&["metadata", key]) };
+
+    let version = pick(|each| &each.version).unwrap_or_else(|| "0.1.0".to_owned());
+    if let Err(error) = semver::Version::parse(&version) {
+        let message = format!("`{version}` is not a version: {error}");
+        diagnostics.error(&place(own.version.is_some(), "version"), message, "write it like `1.4.0`");
+    }
+    let rust_version = pick(|each| &each.rust_version).unwrap_or_else(|| RUST_VERSION.to_owned());
+    if rust_version.split('.').count() > 3 || rust_version.split('.').any(|part| part.parse::<u32>().is_err()) {
+        let message = format!("`{rust_version}` is not a Rust version");
+        diagnostics.error(&place(own.rust_version.is_some(), "rust-version"), message, "write it like `1.85`");
+    }
+    let readme = own.readme.as_ref().or(shared.readme.as_ref());
+    let readme = readme.and_then(|path| diagnostics.take(Source::read(path, &place(own.readme.is_some(), "readme"))));
+    Metadata {
+        name: own.name.clone().unwrap_or(name),
+        version,
+        description: pick(|each| &each.description).unwrap_or(description),
+        license: pick(|each| &each.license),
+        repository: pick(|each| &each.repository),
+        rust_version: Some(rust_version),
+        readme: readme.map(|source| source.text.clone()),
+    }
+}

@@ -1,0 +1,28 @@
+//! Finds the types and packages that the config names.
+
+use crate::{
+    kubernetes,
+    model::{Model, Package, TypeId},
+};
+
+/// The type with this id, or that answers to this name.
+pub fn find<'a>(model: &'a Model, name: &str) -> Option<&'a TypeId> {
+    let is_same =
+        |other: &str| kubernetes::strip_prefix(name).is_some_and(|rest| kubernetes::strip_prefix(other) == Some(rest));
+    let by_entry = || model.entries.iter().find(|entry| entry.name == name || is_same(&entry.name))?.ty.named();
+    model.types.get_key_value(name).map(|(id, _)| id).or_else(by_entry)
+}
+
+/// What follows `prefix` in a package, if it is that package or one under it.
+pub fn under<'a>(package: &'a Package, prefix: &str) -> Option<&'a str> {
+    let name = match package {
+        Package::File(name) => return (name == prefix).then_some(""),
+        Package::Dotted(name) => name,
+    };
+    let dotted = format!("{}.", prefix.trim_end_matches('.'));
+    let (name, dotted) = match (kubernetes::strip_prefix(name), kubernetes::strip_prefix(&dotted)) {
+        (Some(name), Some(dotted)) => (name, dotted),
+        _ => (name.as_str(), dotted.as_str()),
+    };
+    name.strip_prefix(dotted).or_else(|| (Some(name) == dotted.strip_suffix('.')).then_some(""))
+}

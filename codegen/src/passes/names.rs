@@ -1,5 +1,0 @@
-//! The names pass.
-
-use crate::{config::Config, diagnostic::Diagnostics, model::Model};
-
-pub fn run(_model: &mut Model, _config: &Config, _diagnostics: &mut Diagnostics) {}

@@ -1,0 +1,53 @@
+//! Words that generated code keeps for itself.
+
+/// Type names that generated code uses with no path.
+const TYPES: &str = "Option Some None Result Ok Err Vec String Box Default From Into Self BTreeMap Clone Copy Debug \
+    PartialEq Eq Hash AsRef Send Sync Sized Uint8Array";
+
+/// Keywords that `r#` cannot escape, and the opaque field.
+const FIELDS: &str = "self super crate unknown";
+
+/// `Unrecognized` holds an open enum's unlisted values.
+const VARIANTS: &str = "Self Unrecognized";
+
+const RUST_WORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
+    final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct \
+    super trait true try type typeof unsafe unsized use virtual where while yield \
+    bool str i32 i64 u8 u32 u64 usize f32 f64";
+
+const TYPESCRIPT_WORDS: &str = "arguments case catch class debugger default delete eval export extends finally \
+    function implements import instanceof interface new null package private protected public switch this throw \
+    undefined var void with any bigint boolean never number object string symbol unknown keyof readonly infer unique";
+
+/// Crates, files and modules that the emitters use, and file names that Windows or Git refuses.
+const MODULES: &str = "rt std serde serde_json prost tonic kube runtime validate index lib main registry grpc codec \
+    node_modules dist target con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
+
+fn lists(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|each| each == word)
+}
+
+/// `OptionType` for `Option`.
+pub fn type_name(ident: String) -> String {
+    if lists(TYPES, &ident) { ident + "Type" } else { ident }
+}
+
+/// `self_` for `self`.
+pub fn field(ident: String) -> String {
+    if lists(FIELDS, &ident) { ident + "_" } else { ident }
+}
+
+/// `SelfValue` for `Self`.
+pub fn variant(ident: String) -> String {
+    if lists(VARIANTS, &ident) { ident + "Value" } else { ident }
+}
+
+/// Whether a module, or a name that one is imported as, cannot be this word.
+pub fn is_module_word(word: &str) -> bool {
+    [RUST_WORDS, TYPESCRIPT_WORDS, MODULES].iter().any(|list| lists(list, word))
+}
+
+/// The TypeScript property of a JSON member. `$unknown` and its escapes move along by one `_`.
+pub fn property(member: &str) -> String {
+    if member.trim_end_matches('_') == "$unknown" { format!("{member}_") } else { member.to_owned() }
+}
