@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::source::Origin;
+use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
+
+use crate::source::{Origin, Position};
 
 /// One error or warning.
 #[derive(Clone, Debug)]
@@ -32,13 +34,49 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:?}: {}\n  help: {} {:?}", self.origin, self.message, self.help, self.related)
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let mut elements: Vec<Element<'_>> = self.origin.locate().map(|at| show(at, None)).into_iter().collect();
+        for (origin, note) in &self.related {
+            let Some(at) = origin.locate() else { continue };
+            let place = format!("{}:{}:{}", at.source.path.display(), at.line, at.column);
+            elements.extend([Level::NOTE.message(format!("{note}: {place}")).into(), show(at, Some(note))]);
+        }
+        let report = level.primary_title(&self.message).elements(elements).element(Level::HELP.message(&self.help));
+        formatter.write_str(&Renderer::plain().render(&[report]))
     }
 }
 
+/// A place with its line, unless that line is a whole minified file.
+fn show<'a>(at: Position<'a>, label: Option<&'a str>) -> Element<'a> {
+    let (path, (text, offset)) = (at.source.path.to_string_lossy(), at.text);
+    if text.len() > 2000 {
+        return annotate_snippets::Origin::path(path).line(at.line).char_column(at.column).into();
+    }
+    let token = text[offset..].split([' ', ':', ',', ';']).next().unwrap_or_default();
+    let mark = AnnotationKind::Primary.span(offset..offset + token.len()).label(label);
+    Snippet::source(text).path(path).line_start(at.line).annotation(mark).into()
+}
+
+/// In the order of their places, each once.
+fn sorted(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let key = |each: &Diagnostic| {
+        (each.origin.locate().map(|at| (at.source.path.clone(), at.line, at.column)), each.message.clone())
+    };
+    diagnostics.sort_by_cached_key(key);
+    diagnostics.dedup_by(|one, other| one.message == other.message && key(one) == key(other));
+    diagnostics
+}
+
 /// Why a run failed: every problem that it found.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error(Vec<Diagnostic>);
+
+/// The same as `Display`, since this is what `?` in `main` and `unwrap` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
@@ -48,7 +86,8 @@ impl From<Diagnostic> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|diagnostic| writeln!(formatter, "{diagnostic}"))
+        let each: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
+        formatter.write_str(&each.join("\n\n"))
     }
 }
 
@@ -76,17 +115,21 @@ impl Diagnostics {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|each| each.is_error)
+    }
+
     /// Fails if any error has been noted.
     pub fn stop_on_error(&self) -> Result<(), Error> {
         let errors: Vec<Diagnostic> = self.0.iter().filter(|each| each.is_error).cloned().collect();
-        if errors.is_empty() { Ok(()) } else { Err(Error(errors)) }
+        if errors.is_empty() { Ok(()) } else { Err(Error(sorted(errors))) }
     }
 
     /// The warnings of a run that has no errors. With `deny`, they become errors.
     pub fn finish(mut self, deny: bool) -> Result<Vec<Diagnostic>, Error> {
         self.0.iter_mut().for_each(|each| each.is_error |= deny);
         self.stop_on_error()?;
-        Ok(self.0)
+        Ok(sorted(self.0))
     }
 }
 

@@ -75,7 +75,11 @@ pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
             Some(Format::Proto) => inputs.protos.push(path),
             Some(Format::DescriptorSet) => inputs.descriptor_sets.push(path),
             Some(Format::Json | Format::Yaml) => {
-                inputs.documents.extend(diagnostics.take(Document::read(&path, &origin)).unwrap_or_default());
+                let mut warnings = Vec::new();
+                inputs
+                    .documents
+                    .extend(diagnostics.take(Document::read_noting(&path, &origin, &mut warnings)).unwrap_or_default());
+                warnings.into_iter().for_each(|warning| diagnostics.push(warning));
             }
             None => {
                 let help = "give it one of the extensions .json, .yaml, .yml, .proto or .binpb";

@@ -1,1 +1,68 @@
-fn main() {}
+//! The project's own commands: `cargo xtask --help`.
+
+mod cases;
+mod conformance;
+mod driver;
+mod lint;
+mod project;
+mod test;
+
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Regenerate `generated/`. Takes the flags of `schemaweld gen`.
+    #[command(disable_help_flag = true)]
+    Gen(Forwarded),
+    /// Print the model. Takes the flags of `schemaweld dump`.
+    #[command(disable_help_flag = true)]
+    Dump(Forwarded),
+    /// Run the tests, installing what they need.
+    Test {
+        /// Only these steps.
+        steps: Vec<test::Step>,
+    },
+    /// Run rustfmt, clippy, rustdoc, tsc and oxlint, on the source and on the generated code.
+    Lint,
+    /// Generate, build and run the case folders under these, in both languages.
+    Cases {
+        #[arg(default_value = "tests/cases")]
+        folders: Vec<PathBuf>,
+    },
+    /// Run the slow public test sets in `../shared`.
+    Conformance {
+        /// Only these sets.
+        sets: Vec<conformance::Set>,
+    },
+}
+
+#[derive(clap::Args)]
+struct Forwarded {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Gen(forwarded) => return forward("gen", forwarded),
+        Task::Dump(forwarded) => return forward("dump", forwarded),
+        Task::Test { steps } => test::run(&steps),
+        Task::Lint => lint::run(),
+        Task::Cases { folders } => cases::run(&folders),
+        Task::Conformance { sets } => conformance::run(&sets),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn forward(command: &str, forwarded: Forwarded) -> ExitCode {
+    schemaweld::cli::run(["schemaweld".into(), command.into()].into_iter().chain(forwarded.arguments))
+}

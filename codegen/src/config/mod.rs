@@ -105,8 +105,8 @@ pub struct TypeScript {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Crate {
-    /// Dotted package prefixes or file names whose types go here. The first is the crate's root
-    /// module; each of the others gets a module of its own.
+    /// Dotted package prefixes or file names whose types go here. The first prefix, and a file
+    /// that is the only one listed, fill the crate's root; the others get modules of their own.
     pub packages: Vec<String>,
     /// What this crate says about itself.
     pub metadata: Metadata,
@@ -191,13 +191,15 @@ pub enum Scope {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Patch {
-    /// The member to correct, as `Definition.member`.
+    /// The member to correct, as `Definition.member`. With `schema`, the member's path from there.
     pub field: Option<String>,
-    /// Or any schema to correct, as a definition's key or as `file#/json/pointer`.
+    /// The schema to correct, as a definition's key or as `file#/json/pointer`.
     pub schema: Option<String>,
     /// The keywords that upstream has now. For a field, `required` is true or false.
+    #[serde(default)]
     pub expect: Map<String, Value>,
     /// The keywords to set. Those in `expect` and not here are removed.
+    #[serde(default)]
     pub set: Map<String, Value>,
     /// Why upstream is wrong.
     pub why: String,

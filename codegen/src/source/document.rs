@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Origin, Source};
+use super::{Origin, Source, json, yaml};
 use crate::diagnostic::Diagnostic;
 
 /// One JSON or YAML document.
@@ -20,14 +20,26 @@ pub struct Document {
 impl Document {
     /// Reads a file's documents: one for JSON, one or more for YAML.
     pub fn read(path: &Path, wanted_by: &Origin) -> Result<Vec<Self>, Diagnostic> {
+        Self::read_noting(path, wanted_by, &mut Vec::new())
+    }
+
+    /// As [`Self::read`], with warnings about what the file says twice.
+    pub fn read_noting(
+        path: &Path,
+        wanted_by: &Origin,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<Self>, Diagnostic> {
         let source = Source::read(path, wanted_by)?;
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let values: Result<Vec<Value>, String> = if path.extension().is_some_and(|end| end == "json") {
-            serde_json::from_str(&source.text).map(|value| vec![value]).map_err(|error| error.to_string())
+        let values = if source.is_yaml() {
+            yaml::parse(&source)?
         } else {
-            serde_saphyr::from_multiple(&source.text).map_err(|error| error.to_string())
+            json::parse(&source, warnings)?.into_iter().collect()
         };
-        let values = values.map_err(|error| Diagnostic::error(&Origin::root(&source, 0), error, "fix the syntax"))?;
+        if values.is_empty() {
+            let help = "put a schema in it, or leave it out";
+            return Err(Diagnostic::error(&Origin::offset(&source, 0), "this file is empty", help));
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let document = |(index, value)| Self { path: path.clone(), value, origin: Origin::root(&source, index) };
         Ok(values.into_iter().enumerate().map(document).collect())
     }

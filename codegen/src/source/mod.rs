@@ -1,16 +1,18 @@
 //! Input files, and places in them.
 
 mod document;
+mod json;
 mod locate;
+mod yaml;
 
 use std::{
     fmt, fs,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-pub use self::document::Document;
-use crate::diagnostic::Diagnostic;
+pub use self::{document::Document, locate::Position};
+use crate::{diagnostic::Diagnostic, inputs::Format};
 
 /// The largest input file, in bytes.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
@@ -23,30 +25,68 @@ pub struct Source {
     pub path: PathBuf,
     /// Without any byte order mark.
     pub text: String,
+    syntax: Syntax,
+    index: OnceLock<locate::Index>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Syntax {
+    Json,
+    Yaml,
+    Toml,
+    Other,
 }
 
 impl Source {
     /// Reads a UTF-8 file. `wanted_by` is the place that names it, if there is one.
     pub fn read(path: &Path, wanted_by: &Origin) -> Result<Arc<Self>, Diagnostic> {
-        let bytes = read_bytes(path, wanted_by)?;
-        let text = String::from_utf8(bytes).map_err(|error| {
-            let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]).into_owned();
-            let end = valid.len();
-            let source = Arc::new(Self { path: path.to_owned(), text: valid });
-            Diagnostic::error(
-                &Origin::offset(&source, end),
-                "this file is not UTF-8; it may be UTF-16 or a legacy encoding",
-                "save it as UTF-8",
-            )
-        })?;
-        Ok(Self::new(path, &text))
+        Self::read_text(path, wanted_by).map(|text| Self::new(path, &text))
+    }
+
+    /// As [`Self::read`], for a TOML file of any name.
+    pub fn read_toml(path: &Path) -> Result<Arc<Self>, Diagnostic> {
+        Self::read_text(path, &Origin::default()).map(|text| Self::with_syntax(path, &text, Syntax::Toml))
     }
 
     /// Text that is already in memory. Line ends become `\n`.
     pub fn new(path: &Path, text: &str) -> Arc<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Arc::new(Self { path: path.to_owned(), text })
+        let syntax = match Format::of(path) {
+            Some(Format::Yaml) => Syntax::Yaml,
+            Some(Format::Proto | Format::DescriptorSet) => Syntax::Other,
+            Some(Format::Json) | None => Syntax::Json,
+        };
+        Self::with_syntax(path, text, syntax)
     }
+
+    fn with_syntax(path: &Path, text: &str, syntax: Syntax) -> Arc<Self> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Arc::new(Self { path: path.to_owned(), text, syntax, index: OnceLock::new() })
+    }
+
+    fn read_text(path: &Path, wanted_by: &Origin) -> Result<String, Diagnostic> {
+        let not_utf8 = |before: &str| {
+            let source = Self::with_syntax(path, before, Syntax::Other);
+            let message = "this file is not UTF-8 text; it may be UTF-16 or a legacy encoding";
+            Diagnostic::error(&Origin::offset(&source, source.text.len()), message, "save it as UTF-8")
+        };
+        let text = String::from_utf8(read_bytes(path, wanted_by)?).map_err(|error| {
+            not_utf8(&String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]))
+        })?;
+        match text.split_once('\0') {
+            Some((before, _)) => Err(not_utf8(before)),
+            None => Ok(text),
+        }
+    }
+
+    fn is_yaml(&self) -> bool {
+        self.syntax == Syntax::Yaml
+    }
+}
+
+/// The error for nesting past [`MAX_DEPTH`].
+pub fn too_deep(origin: &Origin) -> Diagnostic {
+    let message = format!("this is nested deeper than the limit of {MAX_DEPTH} levels");
+    Diagnostic::error(origin, message, "move inner parts into definitions of their own")
 }
 
 /// Reads a file that is within the size limit.
@@ -111,10 +151,10 @@ impl Origin {
         }
     }
 
-    /// The file and the byte offset in its text.
-    pub fn locate(&self) -> Option<(&Arc<Source>, usize)> {
+    /// The file, line and column.
+    pub fn locate(&self) -> Option<Position<'_>> {
         let (source, place) = self.0.as_ref()?;
-        Some((source, locate::offset(source, place)))
+        Some(locate::position(source, place))
     }
 }
 

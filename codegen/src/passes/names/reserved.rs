@@ -47,7 +47,11 @@ pub fn is_module_word(word: &str) -> bool {
     [RUST_WORDS, TYPESCRIPT_WORDS, MODULES].iter().any(|list| lists(list, word))
 }
 
-/// The TypeScript property of a JSON member. `$unknown` and its escapes move along by one `_`.
+/// The TypeScript property of a JSON member. `$unknown` and its escapes move along by one `$`.
 pub fn property(member: &str) -> String {
-    if member.trim_end_matches('_') == "$unknown" { format!("{member}_") } else { member.to_owned() }
+    if member.starts_with('$') && member.trim_start_matches('$') == "unknown" {
+        format!("${member}")
+    } else {
+        member.to_owned()
+    }
 }

@@ -1,0 +1,44 @@
+//! `cargo xtask conformance`: the slow public test sets.
+
+mod corpus;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+/// A public test set.
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Set {
+    /// The seed schemas' cases, and Argo's examples of their day.
+    Seeds,
+    /// Faults that users of other generators reported.
+    Cases,
+    /// Argo's current schema, and Karmada's CRDs.
+    Apis,
+    /// Real schemas from SchemaStore.
+    Schemastore,
+    /// Every Kubernetes kind, byte for byte with Go.
+    Kubernetes,
+}
+
+pub fn run(sets: &[Set]) -> Result<()> {
+    let mut failed = Vec::new();
+    for set in if sets.is_empty() { Set::value_variants() } else { sets } {
+        println!("== {set:?}");
+        let result = match set {
+            Set::Seeds => corpus::whole(&[
+                "cases/seeds-argo",
+                "cases/seeds-estimator",
+                "cases/seeds-merged",
+                "cases/seeds-pod",
+                "corpus/argo-2020",
+            ]),
+            Set::Cases => corpus::whole(&["cases"]),
+            Set::Apis => corpus::whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
+            Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
+            Set::Kubernetes => corpus::whole(&["corpus/kubernetes"]),
+        };
+        failed.extend(result.err().map(|error| format!("{set:?}: {error:#}")));
+    }
+    ensure!(failed.is_empty(), "{}", failed.join("\n"));
+    Ok(())
+}

@@ -1,0 +1,74 @@
+//! Builds the drivers of an output folder, and asks them things.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use serde_json::{Map, Value, json};
+use xshell::cmd;
+
+use crate::project;
+
+/// A built driver.
+pub struct Driver {
+    pub language: &'static str,
+    program: PathBuf,
+    arguments: Vec<OsString>,
+}
+
+impl Driver {
+    /// Both drivers of an output folder that is somewhere under [`project::work`].
+    pub fn both(out: &Path) -> Result<[Self; 2]> {
+        Ok([Self::rust(out)?, Self::typescript(out)?])
+    }
+
+    /// The binary is copied into `out`, so that it outlives the next build.
+    pub fn rust(out: &Path) -> Result<Self> {
+        let (kept, lock) = (project::work().join("Cargo.lock"), out.join("rust/Cargo.lock"));
+        if kept.exists() && !lock.exists() {
+            fs::copy(&kept, &lock)?;
+        }
+        let built = project::cargo_binary(&project::generated_shell()?, &out.join("rust/Cargo.toml"), "driver", &[])?;
+        let program = out.join("driver").with_extension(std::env::consts::EXE_EXTENSION);
+        fs::copy(built, &program)?;
+        fs::copy(lock, kept)?;
+        Ok(Self { language: "rust", program, arguments: Vec::new() })
+    }
+
+    /// Dependencies are installed in [`project::work`], where every output under it finds them.
+    pub fn typescript(out: &Path) -> Result<Self> {
+        let (shell, package) = (project::shell()?, out.join("typescript"));
+        install_above(&package)?;
+        cmd!(shell, "npm --prefix {package} run --silent build").quiet().run()?;
+        let arguments = ["--prefix".into(), package.into(), "run".into(), "--silent".into(), "driver".into()];
+        Ok(Self { language: "typescript", program: "npm".into(), arguments: arguments.into() })
+    }
+
+    /// One reply for each request.
+    pub fn ask(&self, requests: &[Value]) -> Result<Vec<Value>> {
+        let input: String = requests.iter().map(|request| format!("{request}\n")).collect();
+        let output = project::shell()?.cmd(&self.program).args(&self.arguments).stdin(input).read()?;
+        let replies: Vec<Value> = output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        ensure!(replies.len() == requests.len(), "the {} driver left requests unanswered", self.language);
+        Ok(replies)
+    }
+}
+
+/// Adds a package's dependencies to those in [`project::work`].
+pub fn install_above(package: &Path) -> Result<()> {
+    let read = |path: &Path| -> Result<Value> { Ok(serde_json::from_str(&fs::read_to_string(path)?)?) };
+    let members = |value: &Value| -> Map<String, Value> { value.as_object().cloned().unwrap_or_default() };
+    let (manifest, installed) = (read(&package.join("package.json"))?, project::work().join("package.json"));
+    let have = if installed.exists() { members(&read(&installed)?["dependencies"]) } else { Map::new() };
+    let mut need = have.clone();
+    need.extend(members(&manifest["dependencies"]).into_iter().chain(members(&manifest["devDependencies"])));
+    if need != have {
+        fs::write(&installed, json!({ "private": true, "dependencies": need }).to_string())?;
+        project::npm_install(&project::shell()?, &project::work())
+            .inspect_err(|_| drop(fs::remove_file(&installed)))?;
+    }
+    Ok(())
+}

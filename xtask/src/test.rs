@@ -1,0 +1,45 @@
+//! `cargo xtask test`: every test that needs nothing outside the repository.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::cmd;
+
+use crate::{cases, project};
+
+/// A part of the tests.
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Step {
+    /// The generator's own tests, and the Rust support code's.
+    Generator,
+    /// The tests in `generated/`, in each language and across the two.
+    Generated,
+    /// The case folders in `tests/cases`.
+    Cases,
+}
+
+pub fn run(steps: &[Step]) -> Result<()> {
+    for step in if steps.is_empty() { Step::value_variants() } else { steps } {
+        let start = Instant::now();
+        match step {
+            Step::Generator => generator()?,
+            Step::Generated => generated()?,
+            Step::Cases => cases::run(&[project::root().join("tests/cases")])?,
+        }
+        println!("step {step:?} took {} s", start.elapsed().as_secs());
+    }
+    Ok(())
+}
+
+fn generator() -> Result<()> {
+    let shell = project::shell()?;
+    Ok(cmd!(shell, "cargo test --workspace --quiet").run()?)
+}
+
+fn generated() -> Result<()> {
+    let shell = project::generated_shell()?;
+    project::npm_install(&shell, "generated/typescript".as_ref())?;
+    cmd!(shell, "npm --prefix generated/typescript test").run()?;
+    Ok(cmd!(shell, "cargo test --manifest-path generated/rust/Cargo.toml --workspace --quiet").run()?)
+}
