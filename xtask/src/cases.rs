@@ -70,7 +70,7 @@ fn generator(case: &Case, folder: &Path) -> Result<Generator> {
             own
         } else {
             project::root().join("schemas/schemaweld.toml")
-        }));
+        })?);
     }
     let include = case.include.clone().unwrap_or_else(|| vec![".".into()]);
     let generator = case.inputs.iter().fold(Generator::new(), |generator, each| generator.input(folder.join(each)));

@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::{Place, Source, Syntax, json};
 
 /// A place as people count it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Position<'a> {
     pub source: &'a Source,
     /// From 1.

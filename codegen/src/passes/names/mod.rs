@@ -122,7 +122,7 @@ fn name_oneofs(types: &mut [(&TypeId, &mut TypeDef)], scope: &mut Scope) {
 fn name_service(service: &mut Service, scope: &mut Scope) {
     let family = |ident: &str| ["", "Client", "Server", "Service"].map(|suffix| format!("{ident}{suffix}"));
     service.ident = type_ident(service.name.rsplit('.').next().unwrap_or_default());
-    while family(&service.ident).iter().any(|ident| scope.has(ident)) {
+    while reserved::is_tonic_word(&service.ident) || family(&service.ident).iter().any(|ident| scope.has(ident)) {
         service.ident.push_str("Rpc");
     }
     for ident in family(&service.ident) {

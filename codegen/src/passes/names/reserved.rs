@@ -23,6 +23,10 @@ const TYPESCRIPT_WORDS: &str = "arguments case catch class debugger default dele
 const MODULES: &str = "rt std serde serde_json prost tonic kube runtime validate index lib main registry grpc codec \
     node_modules dist target con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
 
+/// Names that tonic's stubs use beside a service's trait.
+const TONIC: &str = "Arc Body BoxFuture Context Poll StdError Future Pin Bytes InterceptedService CompressionEncoding \
+    EnabledCompressionEncodings T B F";
+
 fn lists(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|each| each == word)
 }
@@ -45,6 +49,11 @@ pub fn variant(ident: String) -> String {
 /// Whether a module, or a name that one is imported as, cannot be this word.
 pub fn is_module_word(word: &str) -> bool {
     [RUST_WORDS, TYPESCRIPT_WORDS, MODULES].iter().any(|list| lists(list, word))
+}
+
+/// Whether a service cannot have this name.
+pub fn is_tonic_word(word: &str) -> bool {
+    lists(TONIC, word)
 }
 
 /// The TypeScript property of a JSON member. `$unknown` and its escapes move along by one `$`.

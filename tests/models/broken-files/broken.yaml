@@ -1,0 +1,4 @@
+type: object
+properties:
+  a: [1,
+ b: }
