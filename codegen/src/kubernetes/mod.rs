@@ -1,7 +1,9 @@
 //! Kubernetes' conventions. No other part of the generator knows them.
 
+mod infer;
 pub mod rules;
 
+pub use self::infer::infer;
 use crate::model::Builtin;
 
 /// The dotted prefix of Kubernetes' types in OpenAPI, and in protobuf.

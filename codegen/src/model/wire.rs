@@ -49,6 +49,9 @@ pub struct ProtoField {
     /// Bytes without it are an error.
     #[serde(skip_serializing_if = "is_default")]
     pub required: bool,
+    /// A [required](super::Presence::Required) field whose zero stays off the wire, as in proto3.
+    #[serde(skip_serializing_if = "is_default")]
+    pub implicit: bool,
     /// Written packed. Both forms are always read.
     #[serde(skip_serializing_if = "is_default")]
     pub packed: bool,

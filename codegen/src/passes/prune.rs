@@ -15,6 +15,14 @@ pub fn imports(model: &mut Model) {
     keep_reached(model, inputs);
 }
 
+/// Drops inline JSON Schema types whose places protobuf types have taken.
+pub fn unused_inline_types(model: &mut Model) {
+    let named = model.types.iter().filter(|(_, def)| def.naming.depth == 0 || def.proto_name.is_some());
+    let entered = model.entries.iter().filter_map(|entry| entry.ty.named());
+    let roots = named.map(|(id, _)| id).chain(entered).cloned().collect();
+    keep_reached(model, roots);
+}
+
 /// Drops what the config's roots do not reach.
 pub fn to_roots(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
     if config.roots.is_empty() {

@@ -1,0 +1,157 @@
+//! Finds the messages that are kinds: those that name their type, and travel in the envelope.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{by_convention, by_definition, closeness, definition, messages, short};
+use crate::{
+    kubernetes::strip_prefix,
+    model::{Field, Inference, Kind, Model, Package, Presence, Record, Resource, Scalar, Shape, Type, TypeDef, TypeId},
+};
+
+/// The members in which JSON names a value's type. On the wire the envelope carries them.
+pub const TYPE_MEMBERS: [&str; 2] = ["apiVersion", "kind"];
+const TYPE_MEMBER_DOCS: [&str; 2] = ["The API group and version of this object.", "The name of this object's type."];
+
+/// A message that travels in the envelope.
+pub struct Found {
+    id: TypeId,
+    names_its_type: bool,
+    why: Inference,
+}
+
+/// The kinds among messages that are not flattened yet.
+pub fn find(proto: &Model, json: &Model) -> Vec<Found> {
+    let survey = Survey::new(proto, json);
+    let candidates = messages(proto).filter(|(_, _, record)| record.shape == Shape::Object && !has_type_member(record));
+    candidates.filter_map(|(id, def, record)| survey.judge(id, def, record)).collect()
+}
+
+struct Survey<'a> {
+    json: &'a Model,
+    /// The types that a message holds, other than as the items of their own list.
+    held: HashSet<&'a TypeId>,
+    /// The messages that have a definition, by short name.
+    described: HashMap<&'a str, Vec<(&'a TypeId, &'a Record)>>,
+}
+
+impl<'a> Survey<'a> {
+    fn new(proto: &'a Model, json: &'a Model) -> Self {
+        let uses = proto.types.iter().flat_map(|(id, def)| def.uses().map(move |used| (id, used)));
+        let held = uses.filter(|(id, used)| id.as_str().strip_suffix("List") != Some(used.as_str()));
+        let mut described: HashMap<&str, Vec<_>> = HashMap::new();
+        for (id, _, record) in messages(proto).filter(|(id, _, _)| definition(json, id).is_some()) {
+            described.entry(short(id)).or_default().push((id, record));
+        }
+        Self { json, held: held.map(|(_, used)| used).collect(), described }
+    }
+
+    fn judge(&self, id: &TypeId, def: &TypeDef, record: &Record) -> Option<Found> {
+        const FACT: &str = "`apiVersion` and `kind` are in JSON, and on the wire in the envelope";
+        let found = |names_its_type, why| Some(Found { id: id.clone(), names_its_type, why });
+        let is_held = self.held.contains(id);
+        let stands_alone = !is_held && strip_prefix(id.as_str()).is_some() && version(def).is_some();
+
+        if let Some(witness) = self.witness(id, record) {
+            if definition(self.json, witness).is_some_and(has_type_member) {
+                return found(true, by_definition(FACT.to_owned(), witness));
+            }
+            let why = by_definition("its envelope has an empty type".to_owned(), witness);
+            return if stands_alone && witness == id { found(false, why) } else { None };
+        }
+        let is_template = is_held && ["Spec", "Template"].iter().any(|end| short(id).ends_with(end));
+        let convention = if metadata(record).is_some() && !is_template {
+            "it has standard metadata"
+        } else if stands_alone {
+            "no other message of its API holds it"
+        } else if meta_name(id).is_some_and(|name| name.ends_with("Options")) {
+            "a request's options are a kind"
+        } else {
+            return None;
+        };
+        found(true, by_convention(FACT.to_owned(), convention))
+    }
+
+    /// The message itself if it has a definition, or else the closest namesake with the same fields.
+    fn witness(&self, id: &TypeId, record: &Record) -> Option<&'a TypeId> {
+        let names = |record: &Record| record.fields.iter().map(|field| field.name.clone()).collect::<HashSet<_>>();
+        let alike = self.described.get(short(id))?.iter().rev().filter(|(_, other)| names(other) == names(record));
+        alike.map(|(other, _)| *other).max_by_key(|other| closeness(other, id))
+    }
+}
+
+fn has_type_member(record: &Record) -> bool {
+    record.fields.iter().any(|field| TYPE_MEMBERS.contains(&field.name.as_str()))
+}
+
+/// The name of one of the types that all API groups share.
+fn meta_name(id: &TypeId) -> Option<&str> {
+    strip_prefix(id.as_str())?.strip_prefix("apimachinery.pkg.apis.meta.v1.")
+}
+
+/// Which of the standard types a record has as its `metadata`.
+fn metadata(record: &Record) -> Option<&str> {
+    let Type::Named(id) = &record.fields.iter().find(|field| field.name == "metadata")?.ty else { return None };
+    meta_name(id).filter(|name| matches!(*name, "ObjectMeta" | "ListMeta"))
+}
+
+/// A package such as `io.k8s.api.apps.v1beta1`, as its API's part and its version.
+fn version(def: &TypeDef) -> Option<(&str, &str)> {
+    let Package::Dotted(package) = &def.package else { return None };
+    let (api, version) = package.rsplit_once('.')?;
+    version.strip_prefix('v')?.starts_with(|c: char| c.is_ascii_digit()).then_some((api, version))
+}
+
+pub fn apply(proto: &mut Model, json: &Model, kinds: Vec<Found>) {
+    let groups = Groups::new(json);
+    for Found { id, names_its_type, why } in kinds {
+        let Some(def) = proto.types.get_mut(&id) else { continue };
+        let resource = if json.types.contains_key(&id) { None } else { groups.resource(&id, def) };
+        let Kind::Record(record) = &mut def.kind else { continue };
+        if has_type_member(record) {
+            continue;
+        }
+        record.proto.get_or_insert_default().envelope = true;
+        def.inferred.push(why);
+        if names_its_type {
+            let members = TYPE_MEMBERS.iter().zip(TYPE_MEMBER_DOCS).map(|(name, doc)| Field {
+                doc: doc.to_owned(),
+                ..Field::new(name, Type::Scalar(Scalar::String), Presence::Optional, def.origin.clone())
+            });
+            record.fields.splice(..0, members);
+        }
+        if let Some((resource, why)) = resource.filter(|_| metadata(record).is_some()) {
+            def.resource = Some(resource);
+            def.inferred.push(why);
+        }
+    }
+}
+
+/// The resources that definitions declare, by their packages without the version.
+struct Groups<'a>(HashMap<&'a str, Vec<(&'a TypeId, &'a Resource)>>);
+
+impl<'a> Groups<'a> {
+    fn new(json: &'a Model) -> Self {
+        let mut groups: HashMap<&str, Vec<_>> = HashMap::new();
+        for (id, def) in json.types.iter().filter(|(id, _)| meta_name(id).is_none()) {
+            if let (Some(resource), Some((api, _))) = (&def.resource, version(def)) {
+                groups.entry(api).or_default().push((id, resource));
+            }
+        }
+        Self(groups)
+    }
+
+    /// A package's name does not give its group, but every version of an API has the same one.
+    fn resource(&self, id: &TypeId, def: &TypeDef) -> Option<(Resource, Inference)> {
+        let (api, version) = version(def)?;
+        let known = self.0.get(api)?;
+        let (witness, model) = known.iter().find(|(other, _)| short(other) == short(id)).or(known.first())?;
+        let same_kind = if short(witness) == short(id) { (*model).clone() } else { Resource::default() };
+        let resource = Resource {
+            group: model.group.clone(),
+            version: version.to_owned(),
+            kind: short(id).to_owned(),
+            ..same_kind
+        };
+        Some((resource, by_definition(format!("its API group is `{}`", model.group), witness)))
+    }
+}
