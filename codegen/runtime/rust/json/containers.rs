@@ -1,0 +1,269 @@
+//! The JSON form of scalars and of the standard containers.
+
+use std::{borrow::Cow, collections::BTreeMap};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use super::{
+    Error, Json, List, Place, Slot, View,
+    shape::{Map, OrNull, OrOther, ReadEntry},
+};
+use crate::{Loose, Nullable};
+
+macro_rules! scalars {
+    ($($ty:ty: $place:ident, |$value:ident| $view:expr;)*) => {$(
+        impl Json for $ty {
+            #[inline]
+            fn view(&self) -> View<'_> {
+                let $value = self;
+                $view
+            }
+
+            #[inline]
+            fn place(&mut self) -> Place<'_> {
+                Place::$place(self)
+            }
+        }
+    )*};
+}
+
+scalars! {
+    bool: Bool, |value| View::Bool(*value);
+    i32: I32, |value| View::Narrow((*value).into());
+    u32: U32, |value| View::Narrow((*value).into());
+    i64: I64, |value| View::I64(*value);
+    u64: U64, |value| View::U64(*value);
+    f32: F32, |value| View::F32(*value);
+    f64: F64, |value| View::F64(*value);
+    String: String, |value| View::String(value);
+    Vec<u8>: Bytes, |value| View::Bytes(value);
+    Value: Value, |value| View::Value(value);
+}
+
+impl Json for () {
+    fn view(&self) -> View<'_> {
+        View::Null
+    }
+
+    fn place(&mut self) -> Place<'_> {
+        Place::Null
+    }
+}
+
+impl<T: Json> Json for Box<T> {
+    fn view(&self) -> View<'_> {
+        T::view(self)
+    }
+
+    fn place(&mut self) -> Place<'_> {
+        T::place(self)
+    }
+}
+
+impl<T: Json + Default> Json for Option<T> {
+    fn view(&self) -> View<'_> {
+        self.get().unwrap_or(View::Null)
+    }
+
+    fn place(&mut self) -> Place<'_> {
+        Place::Nullable(self)
+    }
+}
+
+impl<T: Json + Default> OrNull for Option<T> {
+    fn set_null(&mut self) {
+        *self = None;
+    }
+
+    fn fill(&mut self) -> Place<'_> {
+        Slot::fill(self)
+    }
+}
+
+// These are instantiated for every field's type, so they call nothing else that is generic.
+impl<T: Json + Default> Slot for Option<T> {
+    #[allow(clippy::manual_map)]
+    fn get(&self) -> Option<View<'_>> {
+        match self {
+            Some(value) => Some(value.view()),
+            None => None,
+        }
+    }
+
+    fn fill(&mut self) -> Place<'_> {
+        *self = Some(T::default());
+        match self {
+            Some(value) => value.place(),
+            None => Place::Null,
+        }
+    }
+
+    fn clear(&mut self) {
+        *self = None;
+    }
+}
+
+impl<T: Json + Default> OrNull for Nullable<T> {
+    fn set_null(&mut self) {
+        *self = Self::Null;
+    }
+
+    fn fill(&mut self) -> Place<'_> {
+        *self = Self::Value(T::default());
+        self.value_mut().map_or(Place::Null, T::place)
+    }
+}
+
+impl<T: Json + Default> Slot for Nullable<T> {
+    fn get(&self) -> Option<View<'_>> {
+        match self {
+            Self::Absent => None,
+            Self::Null => Some(View::Null),
+            Self::Value(value) => Some(value.view()),
+        }
+    }
+
+    fn fill(&mut self) -> Place<'_> {
+        Place::Nullable(self)
+    }
+
+    fn clear(&mut self) {
+        *self = Self::Absent;
+    }
+}
+
+impl<T: Json + Default> Json for Loose<T> {
+    fn view(&self) -> View<'_> {
+        match self {
+            Self::Typed(value) => value.view(),
+            Self::Other(value) => View::Value(value),
+        }
+    }
+
+    fn place(&mut self) -> Place<'_> {
+        Place::Loose(self)
+    }
+}
+
+impl<T: Json + Default> OrOther for Loose<T> {
+    fn set_other(&mut self, value: Value) {
+        *self = Self::Other(value);
+    }
+
+    fn fill(&mut self) -> Place<'_> {
+        *self = Self::default();
+        self.typed_mut().map_or(Place::Null, T::place)
+    }
+}
+
+impl<T: Json + Default> Serialize for Loose<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        super::serialize(self, serializer)
+    }
+}
+
+impl<'de, T: Json + Default> Deserialize<'de> for Loose<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut value = Self::default();
+        super::deserialize(&mut value, deserializer)?;
+        Ok(value)
+    }
+}
+
+impl<T: Json + Default> Json for Vec<T> {
+    fn view(&self) -> View<'_> {
+        View::List(self)
+    }
+
+    fn place(&mut self) -> Place<'_> {
+        Place::List(self)
+    }
+}
+
+impl<T: Json + Default> List for Vec<T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&self, index: usize) -> View<'_> {
+        self.as_slice()[index].view()
+    }
+
+    fn push(&mut self) -> Place<'_> {
+        let index = self.len();
+        Vec::push(self, T::default());
+        self.as_mut_slice()[index].place()
+    }
+
+    fn truncate(&mut self, length: usize) {
+        Vec::truncate(self, length);
+    }
+}
+
+/// A map's key, which JSON always spells as a string.
+pub trait Key: Ord + Sized {
+    fn parse(name: &str) -> Result<Self, Error>;
+
+    fn name(&self) -> Cow<'_, str>;
+}
+
+impl Key for String {
+    fn parse(name: &str) -> Result<Self, Error> {
+        Ok(name.to_owned())
+    }
+
+    fn name(&self) -> Cow<'_, str> {
+        Cow::Borrowed(self)
+    }
+}
+
+macro_rules! keys {
+    ($($ty:ty)*) => {$(
+        impl Key for $ty {
+            fn parse(name: &str) -> Result<Self, Error> {
+                let key = name.parse().ok().filter(|_| !name.starts_with('+'));
+                key.ok_or_else(|| Error::new(concat!("expected a key of type ", stringify!($ty))))
+            }
+
+            fn name(&self) -> Cow<'_, str> {
+                Cow::Owned(self.to_string())
+            }
+        }
+    )*};
+}
+
+keys!(bool i32 u32 i64 u64);
+
+impl<K: Key, T: Json + Default> Json for BTreeMap<K, T> {
+    fn view(&self) -> View<'_> {
+        View::Map(self)
+    }
+
+    fn place(&mut self) -> Place<'_> {
+        Place::Map(self)
+    }
+}
+
+impl<K: Key, T: Json + Default> Map for BTreeMap<K, T> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn each(&self, visit: &mut dyn FnMut(Cow<'_, str>, View<'_>)) {
+        for (key, value) in self {
+            visit(key.name(), value.view());
+        }
+    }
+
+    fn insert(&mut self, name: &str, read: &mut ReadEntry<'_>) -> Result<(), Error> {
+        let (key, mut value) = (K::parse(name)?, T::default());
+        read(value.place())?;
+        BTreeMap::insert(self, key, value);
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        *self = Self::new();
+    }
+}

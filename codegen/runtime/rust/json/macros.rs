@@ -1,0 +1,229 @@
+//! The impls that are the same for every generated type of a kind.
+
+/// `Serialize` and `Deserialize`, for a type that implements `Json`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_serde_impls {
+    ($ty:ty) => {
+        impl $crate::json::serde::Serialize for $ty {
+            fn serialize<__S: $crate::json::serde::Serializer>(&self, to: __S) -> Result<__S::Ok, __S::Error> {
+                $crate::json::serialize(self, to)
+            }
+        }
+
+        impl<'de> $crate::json::serde::Deserialize<'de> for $ty {
+            fn deserialize<__D: $crate::json::serde::Deserializer<'de>>(from: __D) -> Result<Self, __D::Error> {
+                let mut value = <Self as Default>::default();
+                $crate::json::deserialize(&mut value, from)?;
+                Ok(value)
+            }
+        }
+    };
+}
+pub use __json_serde_impls as serde_impls;
+
+/// `Json`, from an expression for each of its two methods.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_shape {
+    ($ty:ty, |$this:ident| $view:expr, $place:expr) => {
+        impl $crate::json::Json for $ty {
+            fn view(&self) -> $crate::json::View<'_> {
+                let $this = self;
+                $view
+            }
+
+            fn place(&mut self) -> $crate::json::Place<'_> {
+                let $this = self;
+                $place
+            }
+        }
+    };
+}
+pub use __json_shape as shape;
+
+/// `Json` and serde's traits, for a type that implements `Record`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_record {
+    ($ty:ty) => {
+        impl $crate::json::Storage for $ty {
+            fn unknown(&mut self) -> &mut $crate::Unknown {
+                &mut self.unknown
+            }
+
+            fn reset(&mut self) {
+                *self = Default::default();
+            }
+        }
+
+        $crate::json::shape!(
+            $ty,
+            |this| $crate::json::View::Record(this, &this.unknown),
+            $crate::json::Place::Record(this)
+        );
+        $crate::json::serde_impls!($ty);
+    };
+}
+pub use __json_record as record;
+
+/// `Json` and serde's traits, for a type that implements `Tuple`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_tuple {
+    ($ty:ty) => {
+        $crate::json::shape!($ty, |this| $crate::json::View::Tuple(this), $crate::json::Place::Tuple(this));
+        $crate::json::serde_impls!($ty);
+    };
+}
+pub use __json_tuple as tuple;
+
+/// `Json` and serde's traits, for a type that implements `Union`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_union {
+    ($ty:ty) => {
+        $crate::json::shape!(
+            $ty,
+            |this| $crate::json::Json::view($crate::json::Union::value(this)),
+            $crate::json::Place::Union(this)
+        );
+        $crate::json::serde_impls!($ty);
+    };
+}
+pub use __json_union as union;
+
+/// `Json` and serde's traits, for a struct that is written as its one field.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_transparent {
+    ($ty:ty, $field:tt) => {
+        $crate::json::shape!(
+            $ty,
+            |this| $crate::json::Json::view(&this.$field),
+            $crate::json::Json::place(&mut this.$field)
+        );
+        $crate::json::serde_impls!($ty);
+    };
+}
+pub use __json_transparent as transparent;
+
+/// `Json` and serde's traits, for a type that implements `Leaf`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_leaf {
+    ($ty:ty) => {
+        $crate::json::shape!($ty, |this| $crate::json::View::Leaf(this), $crate::json::Place::Leaf(this));
+        $crate::json::serde_impls!($ty);
+    };
+}
+pub use __json_leaf as leaf;
+
+/// The JSON form of an enum of strings. An open one names its variant for unlisted values.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_string_enum {
+    ($ty:ty $(, $unlisted:ident)?) => {
+        impl $crate::json::Leaf for $ty {
+            fn read(
+                &mut self,
+                node: &$crate::json::Node<'_>,
+                reader: &mut $crate::json::Reader,
+            ) -> Result<(), $crate::json::Error> {
+                *self = reader.enum_name(node)?.parse().map_err($crate::json::Error::new)?;
+                $(if let Self::$unlisted(name) = self {
+                    reader.allow_unlisted(name)?;
+                })?
+                Ok(())
+            }
+
+            fn write(&self) -> Result<$crate::json::Node<'_>, $crate::json::Error> {
+                Ok(self.as_str().into())
+            }
+
+            fn kinds(&self) -> $crate::json::Kinds {
+                $crate::json::Kinds::STRING
+            }
+        }
+
+        $crate::json::leaf!($ty);
+    };
+}
+pub use __json_string_enum as string_enum;
+
+/// The JSON form of a protobuf enum: its name, or failing that its number.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_proto_enum {
+    ($ty:ty) => {
+        impl $crate::json::Leaf for $ty {
+            fn read(
+                &mut self,
+                node: &$crate::json::Node<'_>,
+                reader: &mut $crate::json::Reader,
+            ) -> Result<(), $crate::json::Error> {
+                *self = match node {
+                    $crate::json::Node::String(name) => {
+                        name.parse().map_err(|error| $crate::json::Error::unknown_name(&error))?
+                    }
+                    _ => <Self as ::std::convert::TryFrom<i32>>::try_from(reader.enum_number(node)?)
+                        .map_err(|error| $crate::json::Error::unknown_name(&error))?,
+                };
+                Ok(())
+            }
+
+            fn write(&self) -> Result<$crate::json::Node<'_>, $crate::json::Error> {
+                let name: Option<&str> = self.as_str().into();
+                Ok(name.map_or($crate::json::Node::Int(i32::from(*self).into()), Into::into))
+            }
+
+            fn kinds(&self) -> $crate::json::Kinds {
+                $crate::json::Kinds::STRING
+            }
+
+            fn is_zero(&self) -> bool {
+                i32::from(*self) == 0
+            }
+        }
+
+        $crate::json::leaf!($ty);
+    };
+}
+pub use __json_proto_enum as proto_enum;
+
+/// The JSON form of a type from another crate, through its own serde impls.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_mapped {
+    ($ty:ty) => {
+        impl $crate::json::Leaf for $ty {
+            fn read(
+                &mut self,
+                node: &$crate::json::Node<'_>,
+                _: &mut $crate::json::Reader,
+            ) -> Result<(), $crate::json::Error> {
+                *self = $crate::json::serde::Deserialize::deserialize(node.to_value()?)
+                    .map_err($crate::json::Error::new)?;
+                Ok(())
+            }
+
+            fn write(&self) -> Result<$crate::json::Node<'_>, $crate::json::Error> {
+                $crate::json::Node::of_serde(self)
+            }
+        }
+
+        $crate::json::shape!($ty, |this| $crate::json::View::Leaf(this), $crate::json::Place::Leaf(this));
+    };
+}
+pub use __json_mapped as mapped;
+
+/// Whether a pattern is found in a member's name.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_has_pattern {
+    ($name:expr, $pattern:literal) => {{
+        static PATTERN: $crate::json::Pattern = $crate::json::Pattern::new($pattern);
+        PATTERN.is_in($name)
+    }};
+}
+pub use __json_has_pattern as has_pattern;

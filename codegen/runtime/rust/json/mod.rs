@@ -1,0 +1,120 @@
+//! JSON.
+//!
+//! Every generated type implements serde's traits, and so works with `serde_json` or any other
+//! self-describing format. The functions here do a little more than serde can: they take
+//! [`Options`], and they see the text, so they can refuse an integer that a parser would round.
+//!
+//! # How it works
+//!
+//! A generated type only says where its parts are, through [`Json`]. One reader and one writer do
+//! the rest for all types, so the generated code is short and has nothing generic to instantiate.
+
+mod containers;
+mod de;
+mod error;
+mod macros;
+mod node;
+mod numbers;
+mod read;
+mod records;
+mod ser;
+mod shape;
+mod unions;
+
+// Only for records that have `patternProperties`.
+mod pattern;
+#[doc(hidden)]
+pub use self::pattern::Pattern;
+
+pub use self::{error::Error, shape::Json};
+#[doc(hidden)]
+pub use self::{
+    de::deserialize,
+    macros::*,
+    node::Node,
+    read::{Pending, Reader},
+    records::{Member, Member::*, Null, Oneof, Record, Rules, Storage},
+    ser::{Writer, serialize},
+    shape::{Kinds, Leaf, List, Place, Slot, Tuple, View},
+    unions::{Tag, Union, Variant},
+};
+#[doc(hidden)]
+pub use serde;
+
+/// How to read JSON.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    ignore_unknown: bool,
+}
+
+impl Options {
+    /// The defaults, which are what [`from_str`] uses.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Skips the unknown members and unknown enum names that canonical ProtoJSON refuses. Other
+    /// JSON keeps them either way.
+    #[must_use]
+    pub fn ignore_unknown(mut self, ignore: bool) -> Self {
+        self.ignore_unknown = ignore;
+        self
+    }
+
+    /// Reads a value from JSON text.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not JSON, or does not fit the type. The message names the path.
+    pub fn from_str<T: Json + Default>(self, text: &str) -> serde_json::Result<T> {
+        let mut value = T::default();
+        self.read_into(&mut value, text)?;
+        Ok(value)
+    }
+
+    /// As [`Self::from_str`], into a value that is still its default.
+    #[doc(hidden)]
+    pub fn read_into(self, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
+        let mut reader = Reader::new(self);
+        read_text(&mut reader, value, text)?;
+        if reader.met_wide_number() {
+            let rounded = numbers::rounded_integers(text);
+            if !rounded.is_empty() {
+                // Reading again finds the path, and whether the number's place minds.
+                read_text(&mut Reader::refusing(self, rounded), value, text)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_text(reader: &mut Reader, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
+    let mut source = serde_json::Deserializer::from_str(text);
+    de::read(&mut source, &mut |input| reader.read_afresh(value.place(), input))?;
+    source.end()
+}
+
+/// Reads a value from JSON text.
+///
+/// # Errors
+///
+/// If the text is not JSON, or does not fit the type. The message names the path.
+pub fn from_str<T: Json + Default>(text: &str) -> serde_json::Result<T> {
+    Options::new().from_str(text)
+}
+
+/// Writes a value as compact JSON text.
+///
+/// # Errors
+///
+/// If a part of it has no JSON form, such as a NaN outside ProtoJSON.
+pub fn to_string(value: &dyn Json) -> serde_json::Result<String> {
+    serde_json::to_string(&ser::Output::new(value.view()))
+}
+
+/// Whether the value holds, at any depth, a JSON member that its schema does not declare.
+///
+/// Protobuf has no number for such a member, so a conversion drops it.
+pub fn has_unknown_members(value: &dyn Json) -> bool {
+    ser::has_unknown_members(&value.view())
+}

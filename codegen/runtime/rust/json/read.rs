@@ -1,0 +1,315 @@
+//! Reads a value into its place.
+
+use std::borrow::Cow;
+
+use base64::{
+    Engine, alphabet,
+    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
+};
+use serde_json::Value;
+
+use super::{
+    Error, Json, Kinds, List, Node, Options, Place, Tuple,
+    de::{Input, Items, Members, Replay},
+    numbers,
+    shape::Map,
+    unions::Trials,
+};
+use crate::UnlistedValue;
+
+/// The state of one reading.
+pub struct Reader {
+    options: Options,
+    /// The record at hand is spelled in canonical ProtoJSON.
+    pub(super) canonical: bool,
+    pub(super) trials: Trials,
+    met_wide_number: bool,
+    /// See [`numbers::rounded_integers`].
+    rounded: Vec<(u64, String)>,
+}
+
+/// A value that waits for a union or a oneof to say what type it is.
+pub struct Pending<'a, 'de> {
+    pub(super) reader: &'a mut Reader,
+    pub(super) input: Input<'a, 'de>,
+}
+
+impl Pending<'_, '_> {
+    /// Reads the value as the payload of this variant.
+    pub fn read<T: Json + Default, U>(self, variant: fn(T) -> U) -> Result<U, Error> {
+        let mut value = T::default();
+        self.reader.read(value.place(), self.input)?;
+        Ok(variant(value))
+    }
+
+    /// The answer to a name that is no variant's.
+    pub fn refuse<U>(self) -> Result<U, Error> {
+        Err(Error::new("no such variant"))
+    }
+}
+
+impl Reader {
+    pub fn new(options: Options) -> Self {
+        Self::refusing(options, Vec::new())
+    }
+
+    pub(super) fn refusing(options: Options, rounded: Vec<(u64, String)>) -> Self {
+        Self { options, canonical: false, trials: Trials::default(), met_wide_number: false, rounded }
+    }
+
+    pub fn ignores_unknown(&self) -> bool {
+        self.options.ignore_unknown
+    }
+
+    /// Reads a node into a value. `canonical` chooses ProtoJSON's spelling for a bare scalar.
+    pub fn read_node(&mut self, value: &mut dyn Json, node: &Node<'_>, canonical: bool) -> Result<(), Error> {
+        let outer = std::mem::replace(&mut self.canonical, canonical);
+        let result = self.read_afresh(value.place(), Input::Node(node));
+        self.canonical = outer;
+        result
+    }
+
+    /// Reads the name of a JSON Schema enum's value.
+    pub fn enum_name<'a>(&self, node: &'a Node<'_>) -> Result<&'a str, Error> {
+        match node {
+            Node::String(name) => Ok(name),
+            other => Err(other.mismatch("a string")),
+        }
+    }
+
+    /// Checks that an open enum may take a value that it does not list.
+    pub fn allow_unlisted(&self, name: &str) -> Result<(), Error> {
+        if self.trials.listed_only { Err(Error::new(UnlistedValue::new(&name, "a listed value"))) } else { Ok(()) }
+    }
+
+    /// Reads the number of a protobuf enum's value.
+    pub fn enum_number(&self, node: &Node<'_>) -> Result<i32, Error> {
+        if node.kind() == Kinds::NUMBER { numbers::integer(node) } else { Err(node.mismatch("a name or a number")) }
+    }
+
+    pub(super) fn met_wide_number(&self) -> bool {
+        self.met_wide_number
+    }
+
+    /// Reads into a place that may already hold a value. Only a record would keep any of it.
+    pub(super) fn read_afresh(&mut self, mut place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
+        if let Place::Record(record) = &mut place {
+            record.reset();
+        }
+        self.read(place, input)
+    }
+
+    #[inline]
+    pub(super) fn read(&mut self, place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
+        match (place, input) {
+            (Place::String(string), Input::Node(Node::String(text))) => {
+                *string = text.as_ref().to_owned();
+                Ok(())
+            }
+            (Place::Record(record), Input::Object(members)) => self.record(record, members),
+            (place, input) => self.read_other(place, input),
+        }
+    }
+
+    fn read_other(&mut self, place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
+        match (place, input) {
+            (Place::List(list), Input::Array(items)) => self.list(list, items, 0),
+            (Place::Tuple(tuple), Input::Array(items)) => self.tuple(tuple, items),
+            (Place::Map(map), Input::Object(members)) => self.map(map, members),
+            (Place::Union(union), input) => self.union(union, input),
+            (Place::Value(value), input) => self.value(input).map(|read| *value = read),
+            (Place::Leaf(leaf), Input::Node(node)) => self.check(node).and_then(|()| leaf.read(node, self)),
+            (Place::Leaf(leaf), input) => self.buffer(input).and_then(|node| leaf.read(&node, self)),
+            (Place::Nullable(inner), Input::Node(Node::Null)) => {
+                inner.set_null();
+                Ok(())
+            }
+            (Place::Nullable(inner), input) => self.read(inner.fill(), input),
+            (Place::Loose(loose), input) => {
+                if loose.fill().kinds().has(input.kind()) {
+                    self.read(loose.fill(), input)
+                } else {
+                    self.value(input).map(|read| loose.set_other(read))
+                }
+            }
+            (place, Input::Node(Node::Array(items))) => self.read(place, Input::Array(&mut items.iter())),
+            (place, Input::Node(Node::Object(held))) => {
+                self.read(place, Input::Object(&mut Replay { held, rest: None }))
+            }
+            (place, Input::Node(node)) => self.scalar(place, node),
+            (place, input) => Err(input.mismatch(place.kinds())),
+        }
+    }
+
+    fn scalar(&mut self, place: Place<'_>, node: &Node<'_>) -> Result<(), Error> {
+        match (place, node) {
+            (Place::Null, Node::Null) => {}
+            (Place::Bool(value), Node::Bool(read)) => *value = *read,
+            (Place::Bytes(bytes), Node::String(text)) => *bytes = base64(text)?,
+            (Place::I32(value), _) => *value = self.integer(node)?,
+            (Place::U32(value), _) => *value = self.integer(node)?,
+            (Place::I64(value), _) => *value = self.integer(node)?,
+            (Place::U64(value), _) => *value = self.integer(node)?,
+            (Place::F32(value), _) => *value = numbers::float(self.double(node)?)?,
+            (Place::F64(value), _) => *value = self.double(node)?,
+            (place, _) => return Err(Input::Node(node).mismatch(place.kinds())),
+        }
+        Ok(())
+    }
+
+    fn integer<T: TryFrom<i128>>(&mut self, node: &Node<'_>) -> Result<T, Error> {
+        match node {
+            Node::String(text) if self.canonical => numbers::integer(&numbers::parse(text)?),
+            _ => numbers::integer(node).and_then(|value| self.check(node).map(|()| value)),
+        }
+    }
+
+    fn double(&mut self, node: &Node<'_>) -> Result<f64, Error> {
+        match node {
+            Node::String(text) if self.canonical => match text.as_ref() {
+                "NaN" => Ok(f64::NAN),
+                "Infinity" => Ok(f64::INFINITY),
+                "-Infinity" => Ok(f64::NEG_INFINITY),
+                text => numbers::double(&numbers::parse(text)?, false),
+            },
+            _ if self.canonical => numbers::double(node, false),
+            _ => self.check(node).and_then(|()| numbers::double(node, true)),
+        }
+    }
+
+    /// Refuses a double that the parser is known to have made by rounding an integer.
+    #[inline]
+    fn check(&mut self, node: &Node<'_>) -> Result<(), Error> {
+        match node {
+            Node::Float(value) if value.abs() >= numbers::WIDE => {
+                self.met_wide_number = true;
+                let found = self.rounded.binary_search_by_key(&value.to_bits(), |(bits, _)| *bits);
+                found.map_or(Ok(()), |index| Err(numbers::rounded(&self.rounded[index].1)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether an error only says that the value is to be left out.
+    pub(super) fn skips(&self, error: &Error) -> bool {
+        self.options.ignore_unknown && error.is_unknown_name()
+    }
+
+    fn list(&mut self, list: &mut dyn List, items: &mut dyn Items, mut index: usize) -> Result<(), Error> {
+        if list.count() > 0 {
+            list.truncate(0);
+        }
+        let mut read = |input: Input<'_, '_>| match self.read(list.push(), input) {
+            Err(error) if self.skips(&error) => {
+                list.truncate(list.count() - 1);
+                Ok(())
+            }
+            result => result,
+        };
+        while items.next_item(&mut read).map_err(|error| error.in_item(index))? {
+            index += 1;
+        }
+        Ok(())
+    }
+
+    fn tuple(&mut self, tuple: &mut dyn Tuple, items: &mut dyn Items) -> Result<(), Error> {
+        let (mut positions, tail) = tuple.parts_mut();
+        positions.iter_mut().for_each(|slot| slot.clear());
+        tail.truncate(0);
+        for (index, slot) in positions.iter_mut().enumerate() {
+            if !items.next_item(&mut |input| self.read(slot.fill(), input)).map_err(|error| error.in_item(index))? {
+                return Ok(());
+            }
+        }
+        self.list(tail, items, positions.len())
+    }
+
+    fn map(&mut self, map: &mut dyn Map, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        map.clear();
+        while let Some(name) = members.next_name()? {
+            self.entry(map, &name, members).map_err(|error| error.in_member(&name))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn entry(&mut self, map: &mut dyn Map, name: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        let before = map.count();
+        members.next_value(&mut |input| {
+            let mut input = Some(input);
+            match map.insert(name, &mut |place| input.take().map_or(Ok(()), |input| self.read(place, input))) {
+                Err(error) if self.skips(&error) => Ok(()),
+                Ok(()) if self.canonical && map.count() == before => Err(Error::new("the key is given twice")),
+                result => result,
+            }
+        })
+    }
+
+    /// Reads any JSON value.
+    pub(super) fn value(&mut self, input: Input<'_, '_>) -> Result<Value, Error> {
+        match input {
+            Input::Node(Node::Array(items)) => self.value(Input::Array(&mut items.iter())),
+            Input::Node(Node::Object(held)) => self.value(Input::Object(&mut Replay { held, rest: None })),
+            Input::Node(node) => self.check(node).and_then(|()| node.to_value()),
+            Input::Array(items) => self.gather_items(items, Self::value).map(Value::Array),
+            Input::Object(members) => {
+                let members = self.gather_members(members, Self::value)?.into_iter();
+                Ok(Value::Object(members.map(|(name, value)| (name.into_owned(), value)).collect()))
+            }
+        }
+    }
+
+    /// Takes a value into memory, so that it can be looked at more than once.
+    pub(super) fn buffer(&mut self, input: Input<'_, '_>) -> Result<Node<'static>, Error> {
+        match input {
+            Input::Node(node) => self.check(node).map(|()| node.to_static()),
+            Input::Array(items) => self.gather_items(items, Self::buffer).map(Node::Array),
+            Input::Object(members) => {
+                let members = self.gather_members(members, Self::buffer)?.into_iter();
+                Ok(Node::Object(members.map(|(name, node)| (Cow::Owned(name.into_owned()), node)).collect()))
+            }
+        }
+    }
+
+    fn gather_items<T>(&mut self, items: &mut dyn Items, read: Gather<T>) -> Result<Vec<T>, Error> {
+        let mut all = Vec::new();
+        loop {
+            let more = items.next_item(&mut |input| read(self, input).map(|item| all.push(item)));
+            if !more.map_err(|error| error.in_item(all.len()))? {
+                return Ok(all);
+            }
+        }
+    }
+
+    fn gather_members<'de, T: Default>(
+        &mut self,
+        members: &mut dyn Members<'de>,
+        read: Gather<T>,
+    ) -> Result<Vec<(Cow<'de, str>, T)>, Error> {
+        let mut all = Vec::new();
+        while let Some(name) = members.next_name()? {
+            let value = self.gather(members, read).map_err(|error| error.in_member(&name))?;
+            all.push((name, value));
+        }
+        Ok(all)
+    }
+
+    /// Reads the value of the member that was just named.
+    pub(super) fn gather<T: Default>(&mut self, members: &mut dyn Members<'_>, read: Gather<T>) -> Result<T, Error> {
+        let mut value = T::default();
+        members.next_value(&mut |input| read(self, input).map(|read| value = read))?;
+        Ok(value)
+    }
+}
+
+type Gather<T> = fn(&mut Reader, Input<'_, '_>) -> Result<T, Error>;
+
+/// ProtoJSON takes either alphabet, with or without padding.
+fn base64(text: &str) -> Result<Vec<u8>, Error> {
+    const LENIENT: GeneralPurposeConfig = GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true);
+    static STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
+    static URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
+    let engine = if text.contains(['-', '_']) { &URL_SAFE } else { &STANDARD };
+    engine.decode(text).map_err(|error| Error::new(format_args!("expected base64: {error}")))
+}

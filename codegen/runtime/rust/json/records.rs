@@ -1,0 +1,232 @@
+//! Reads an object into a record.
+
+use super::{
+    Error, Json, Pending, Reader, Slot, View, Writer,
+    de::{Input, Members},
+    shape::Map,
+};
+use crate::{Unknown, unknown::Blank};
+
+/// A struct that is an object in JSON.
+pub trait Record: Storage {
+    fn rules(&self) -> &'static Rules;
+
+    /// Where the member of this name goes.
+    fn member(&mut self, name: &str) -> Member<'_>;
+
+    fn write(&self, out: &mut Writer<'_>);
+}
+
+/// The part of [`Record`] that is the same for every struct.
+pub trait Storage {
+    fn unknown(&mut self) -> &mut Unknown;
+
+    fn reset(&mut self);
+}
+
+/// What holds for a record as a whole.
+pub struct Rules {
+    /// ProtoJSON's spelling, in which a member that is unknown or given twice is refused.
+    pub canonical: bool,
+    pub null: Null,
+    pub required: &'static [&'static str],
+    /// The members whose types take `null` as a value.
+    pub nullable: &'static [&'static str],
+    /// Other names for members, each with the usual one.
+    pub aliases: &'static [(&'static str, &'static str)],
+}
+
+/// What `null` means in a member whose type does not take it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Null {
+    Refuse,
+    /// Unset, and written back for as long as the member stays so.
+    Remember,
+    /// Unset.
+    Skip,
+}
+
+impl Rules {
+    pub const PLAIN: Self = Self { canonical: false, null: Null::Refuse, required: &[], nullable: &[], aliases: &[] };
+    pub const KUBERNETES: Self = Self { null: Null::Remember, ..Self::PLAIN };
+    pub const PROTOJSON: Self = Self { canonical: true, null: Null::Skip, ..Self::PLAIN };
+}
+
+/// Where a member goes.
+pub enum Member<'a> {
+    Optional(&'a mut dyn Slot),
+    Required(&'a mut dyn Json),
+    /// As `Required`, but `null` follows the record's rule.
+    RequiredList(&'a mut dyn Json),
+    /// A field whose zero is left out.
+    Implicit(&'a mut dyn Json),
+    Case(&'a mut dyn Cases),
+    Rest(&'a mut dyn Map),
+    Undeclared,
+}
+
+/// The enum of a protobuf oneof.
+pub trait Oneof: Sized {
+    fn read(name: &str, value: Pending<'_, '_>) -> Result<Self, Error>;
+
+    fn member(&self) -> (&'static str, &dyn Json);
+}
+
+/// The field that holds a [`Oneof`].
+pub trait Cases {
+    fn get(&self) -> Option<(&'static str, View<'_>)>;
+
+    fn read(&mut self, name: &str, value: Pending<'_, '_>) -> Result<(), Error>;
+}
+
+impl<T: Oneof> Cases for Option<T> {
+    fn get(&self) -> Option<(&'static str, View<'_>)> {
+        let (name, value) = self.as_ref()?.member();
+        Some((name, value.view()))
+    }
+
+    fn read(&mut self, name: &str, value: Pending<'_, '_>) -> Result<(), Error> {
+        *self = Some(T::read(name, value)?);
+        Ok(())
+    }
+}
+
+/// Which of a record's required members have been read. It allocates only past 64 of them.
+#[derive(Default)]
+struct Found {
+    first: u64,
+    later: Vec<usize>,
+}
+
+impl Found {
+    /// Notes a member, and says whether it is new.
+    fn insert(&mut self, rules: &Rules, name: &str) -> bool {
+        match rules.required.iter().position(|required| *required == name) {
+            Some(index) if self.contains(index) => return false,
+            Some(index) if index < 64 => self.first |= 1 << index,
+            Some(index) => self.later.push(index),
+            None => {}
+        }
+        true
+    }
+
+    fn contains(&self, index: usize) -> bool {
+        if index < 64 { self.first >> index & 1 == 1 } else { self.later.contains(&index) }
+    }
+}
+
+/// A record that is being read.
+struct Reading<'a> {
+    record: &'a mut dyn Record,
+    rules: &'static Rules,
+    found: Found,
+}
+
+impl Reader {
+    pub(super) fn record(&mut self, record: &mut dyn Record, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        let rules = record.rules();
+        let outer = std::mem::replace(&mut self.canonical, rules.canonical);
+        let result = self.members(&mut Reading { record, rules, found: Found::default() }, members);
+        self.canonical = outer;
+        result
+    }
+
+    fn members(&mut self, reading: &mut Reading<'_>, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        let rules = reading.rules;
+        let mut seen = Vec::new();
+        while let Some(given) = members.next_name()? {
+            let alias = rules.aliases.iter().find(|(alias, _)| *alias == given);
+            let name = alias.map_or(given.as_ref(), |(_, name)| name);
+            let declared = self.member(reading, name, members).map_err(|error| error.in_member(&given))?;
+            if rules.canonical && declared {
+                if seen.iter().any(|earlier| earlier == name) {
+                    return Err(Error::new("the member is given twice").in_member(&given));
+                }
+                seen.push(alias.map_or(given, |(_, name)| (*name).into()));
+            }
+        }
+        match (0..rules.required.len()).find(|index| !reading.found.contains(*index)) {
+            Some(index) => Err(Error::new(format_args!("missing member `{}`", rules.required[index]))),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads one member's value, and says whether the record has a field for it.
+    #[inline]
+    fn member(&mut self, reading: &mut Reading<'_>, name: &str, members: &mut dyn Members<'_>) -> Result<bool, Error> {
+        let Reading { record, rules, found } = reading;
+        let mut blank = None;
+        match record.member(name) {
+            Member::Undeclared => return self.undeclared(*record, name, members).map(|()| false),
+            Member::Rest(map) => return self.entry(map, name, members).map(|()| false),
+            mut member => {
+                let first = !matches!(member, Member::Required(_) | Member::RequiredList(_)) || found.insert(rules, name);
+                members.next_value(&mut |input| {
+                    if input.is_null() && rules.reads_null_as_unset(name, &member) {
+                        blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);
+                        return self.unset(&mut member);
+                    }
+                    self.field(&mut member, name, first, input)?;
+                    if matches!(&member, Member::Implicit(value) if !rules.canonical && value.view().is_zero()) {
+                        blank = Some(Blank::Zero);
+                    }
+                    Ok(())
+                })?;
+            }
+        }
+        if let Some(blank) = blank {
+            let blanks = &mut record.unknown().kept_mut().blanks;
+            blanks.retain(|(earlier, _)| earlier != name);
+            blanks.push((name.to_owned(), blank));
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn field(&mut self, member: &mut Member<'_>, name: &str, first: bool, input: Input<'_, '_>) -> Result<(), Error> {
+        let result = match member {
+            Member::Optional(slot) => self.read(slot.fill(), input),
+            Member::Required(value) if !first => self.read_afresh(value.place(), input),
+            Member::Required(value) | Member::RequiredList(value) | Member::Implicit(value) => {
+                self.read(value.place(), input)
+            }
+            Member::Case(cases) => self.case(*cases, name, input),
+            Member::Rest(_) | Member::Undeclared => Ok(()),
+        };
+        match result {
+            Err(error) if self.skips(&error) => self.unset(member),
+            result => result,
+        }
+    }
+
+    fn unset(&mut self, member: &mut Member<'_>) -> Result<(), Error> {
+        if let Member::Optional(slot) = member {
+            slot.clear();
+        }
+        Ok(())
+    }
+
+    fn case(&mut self, cases: &mut dyn Cases, name: &str, input: Input<'_, '_>) -> Result<(), Error> {
+        let earlier = cases.get().map(|(earlier, _)| earlier).filter(|earlier| *earlier != name);
+        cases.read(name, Pending { reader: self, input: input.shorten() })?;
+        earlier.map_or(Ok(()), |earlier| Err(Error::new(format_args!("`{earlier}` is already set in the same oneof"))))
+    }
+
+    fn undeclared(&mut self, record: &mut dyn Record, name: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        if !self.canonical {
+            let value = self.gather(members, Self::value)?;
+            record.unknown().members_mut().insert(name.to_owned(), value);
+            Ok(())
+        } else if self.ignores_unknown() {
+            self.gather(members, Self::buffer).map(drop)
+        } else {
+            Err(Error::new("the message has no such field"))
+        }
+    }
+}
+
+impl Rules {
+    fn reads_null_as_unset(&self, name: &str, member: &Member<'_>) -> bool {
+        self.null != Null::Refuse && !matches!(member, Member::Required(_)) && !self.nullable.contains(&name)
+    }
+}

@@ -1,0 +1,190 @@
+//! Writes a value to any serde serializer.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
+
+use super::{Json, Record, Slot, Tuple, View, numbers, records::Cases, shape::Map};
+use crate::{Unknown, unknown::Blank};
+
+/// The body of every generated `Serialize`.
+pub fn serialize<S: Serializer>(value: &dyn Json, serializer: S) -> Result<S::Ok, S::Error> {
+    Output::new(value.view()).serialize(serializer)
+}
+
+/// Takes a record's members.
+pub struct Writer<'a> {
+    sink: &'a mut dyn FnMut(&str, View<'_>),
+    /// The members that were read as blank, less those that have been written.
+    blanks: Vec<&'a (String, Blank)>,
+}
+
+impl Writer<'_> {
+    #[inline]
+    pub fn optional(&mut self, name: &str, slot: &dyn Slot) {
+        if let Some(view) = slot.get() {
+            self.take_blank(name);
+            (self.sink)(name, view);
+        }
+    }
+
+    #[inline]
+    pub fn required(&mut self, name: &str, value: &dyn Json) {
+        let view = value.view();
+        let is_null = self.take_blank(name) == Some(Blank::Null) && view.is_zero();
+        (self.sink)(name, if is_null { View::Null } else { view });
+    }
+
+    pub fn implicit(&mut self, name: &str, value: &dyn Json) {
+        let view = value.view();
+        match (self.take_blank(name), view.is_zero()) {
+            (None, true) => {}
+            (Some(Blank::Null), true) => (self.sink)(name, View::Null),
+            _ => (self.sink)(name, view),
+        }
+    }
+
+    pub fn oneof(&mut self, cases: &dyn Cases) {
+        if let Some((name, view)) = cases.get() {
+            self.take_blank(name);
+            (self.sink)(name, view);
+        }
+    }
+
+    pub fn rest(&mut self, map: &dyn Map) {
+        map.each(&mut |name, view| (self.sink)(&name, view));
+    }
+
+    #[inline]
+    fn take_blank(&mut self, name: &str) -> Option<Blank> {
+        let index = self.blanks.iter().position(|(blank, _)| blank == name)?;
+        Some(self.blanks.remove(index).1)
+    }
+}
+
+/// Hands over every member of a record, in the order in which they are written.
+pub(super) fn each_member(record: &dyn Record, unknown: &Unknown, sink: &mut dyn FnMut(&str, View<'_>)) {
+    let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new() }) };
+    let mut writer = Writer { sink, blanks: kept.blanks.iter().collect() };
+    record.write(&mut writer);
+    for (name, _) in writer.blanks {
+        (writer.sink)(name, View::Null);
+    }
+    for (name, value) in &kept.members {
+        (writer.sink)(name, View::Value(value));
+    }
+}
+
+/// A tuple's items. There are none if a position is set after one that is not.
+pub(super) fn tuple_items(tuple: &dyn Tuple) -> Option<Vec<View<'_>>> {
+    let (positions, tail) = tuple.parts();
+    let mut items: Vec<_> = positions.into_iter().map(Slot::get).collect();
+    items.extend((0..tail.count()).map(|index| Some(tail.item(index))));
+    while let Some(None) = items.last() {
+        items.pop();
+    }
+    items.into_iter().collect()
+}
+
+pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
+    let mut found = false;
+    match *view {
+        View::Record(_, unknown) if unknown.members().next().is_some() => found = true,
+        View::Record(record, unknown) => each_member(record, unknown, &mut |_, view| found |= has_unknown_members(&view)),
+        View::Map(map) => map.each(&mut |_, view| found |= has_unknown_members(&view)),
+        View::List(list) => found = (0..list.count()).any(|index| has_unknown_members(&list.item(index))),
+        View::Tuple(tuple) => found = tuple_items(tuple).iter().flatten().any(has_unknown_members),
+        _ => {}
+    }
+    found
+}
+
+/// A value, and the dialect of the record that it is in.
+pub(super) struct Output<'a> {
+    pub(super) view: View<'a>,
+    pub(super) canonical: bool,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(view: View<'a>) -> Self {
+        Self { view, canonical: false }
+    }
+}
+
+impl Serialize for Output<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let canonical = self.canonical;
+        match self.view {
+            View::Null => serializer.serialize_unit(),
+            View::Bool(value) => serializer.serialize_bool(value),
+            View::I64(value) if canonical => serializer.collect_str(&value),
+            View::U64(value) if canonical => serializer.collect_str(&value),
+            View::Narrow(value) | View::I64(value) => serializer.serialize_i64(value),
+            View::U64(value) => serializer.serialize_u64(value),
+            View::F32(value) if value.is_finite() && (value.fract() != 0.0 || value.abs() > 1e7) => {
+                serializer.serialize_f32(value)
+            }
+            View::F32(value) => double(value.into(), canonical, serializer),
+            View::F64(value) => double(value, canonical, serializer),
+            View::String(text) => serializer.serialize_str(text),
+            View::Bytes(bytes) => serializer.serialize_str(&STANDARD.encode(bytes)),
+            View::Value(value) => value.serialize(serializer),
+            View::Leaf(leaf) => leaf.write().map_err(ser::Error::custom)?.serialize(serializer),
+            View::List(list) => array(serializer, canonical, (0..list.count()).map(|index| list.item(index))),
+            View::Tuple(tuple) => {
+                let gap = || ser::Error::custom("a tuple has a position that is set after one that is not");
+                array(serializer, canonical, tuple_items(tuple).ok_or_else(gap)?.into_iter())
+            }
+            View::Map(map) => {
+                object(serializer, canonical, Some(map.count()), |sink| map.each(&mut |name, view| sink(&name, view)))
+            }
+            View::Record(record, unknown) => {
+                object(serializer, record.rules().canonical, None, |sink| each_member(record, unknown, sink))
+            }
+        }
+    }
+}
+
+fn array<'a, S: Serializer>(
+    serializer: S,
+    canonical: bool,
+    items: impl ExactSizeIterator<Item = View<'a>>,
+) -> Result<S::Ok, S::Error> {
+    let mut array = serializer.serialize_seq(Some(items.len()))?;
+    for view in items {
+        array.serialize_element(&Output { view, canonical })?;
+    }
+    array.end()
+}
+
+fn object<S: Serializer>(
+    serializer: S,
+    canonical: bool,
+    length: Option<usize>,
+    members: impl FnOnce(&mut dyn FnMut(&str, View<'_>)),
+) -> Result<S::Ok, S::Error> {
+    let mut object = serializer.serialize_map(length)?;
+    let mut failure = None;
+    members(&mut |name, view| {
+        if failure.is_none()
+            && let Err(error) = object.serialize_entry(name, &Output { view, canonical })
+        {
+            failure = Some(error);
+        }
+    });
+    failure.map_or_else(|| object.end(), Err)
+}
+
+/// Writes a whole number with no fraction, as most JSON writers do.
+pub(super) fn double<S: Serializer>(value: f64, canonical: bool, serializer: S) -> Result<S::Ok, S::Error> {
+    match value {
+        _ if value.is_finite() => match numbers::whole(value) {
+            Some(whole) => serializer.serialize_i64(whole),
+            None => serializer.serialize_f64(value),
+        },
+        _ if !canonical => Err(ser::Error::custom(numbers::not_finite())),
+        f64::INFINITY => serializer.serialize_str("Infinity"),
+        f64::NEG_INFINITY => serializer.serialize_str("-Infinity"),
+        _ => serializer.serialize_str("NaN"),
+    }
+}

@@ -1,0 +1,19 @@
+//! Support code for the crates that schemaweld generated beside this one.
+//!
+//! Each of those crates re-exports this one as `runtime`.
+
+// The generator copies only the modules that a model needs, and leaves out the paragraph that
+// declares any other.
+
+mod enums;
+mod loose;
+mod nullable;
+mod retained;
+mod unknown;
+
+pub use serde_json::Value;
+
+pub use self::{enums::UnlistedValue, loose::Loose, nullable::Nullable, unknown::Unknown};
+
+#[cfg(feature = "serde")]
+pub mod json;

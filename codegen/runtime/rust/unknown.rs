@@ -1,0 +1,111 @@
+//! What a record keeps only so that nothing is lost.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
+
+use serde_json::{Map, Value};
+
+use crate::retained::Retained;
+
+/// What a value was read with and has no field for. It is written back in the same format.
+///
+/// That is unknown JSON members and unknown protobuf fields, and also how unset fields were
+/// spelled, such as a `null` in Kubernetes' JSON. Equality compares the data and not the spelling.
+///
+/// It is one pointer wide and allocates nothing while it is empty. Assign `Default::default()` to
+/// drop what it holds.
+#[derive(Clone, Default)]
+pub struct Unknown(Option<Box<Kept>>);
+
+#[derive(Clone, Default)]
+pub(crate) struct Kept {
+    pub(crate) members: Map<String, Value>,
+    #[cfg(feature = "serde")]
+    pub(crate) blanks: Vec<(String, Blank)>,
+    wire: Retained,
+}
+
+/// How JSON spelled a member that reads as unset.
+#[cfg(feature = "serde")]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Blank {
+    Null,
+    Zero,
+}
+
+impl Unknown {
+    /// Whether the record itself has no unknown member and no unknown field.
+    pub fn is_empty(&self) -> bool {
+        self.json().is_none() && self.fields().is_none()
+    }
+
+    /// The unknown JSON members, by name.
+    pub fn members(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.json().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// The unknown JSON member of this name.
+    pub fn member(&self, name: &str) -> Option<&Value> {
+        self.json()?.get(name)
+    }
+
+    /// The unknown JSON members, for editing. No name should be one that the record has a field for.
+    pub fn members_mut(&mut self) -> &mut Map<String, Value> {
+        &mut self.kept_mut().members
+    }
+
+    pub(crate) fn kept(&self) -> Option<&Kept> {
+        self.0.as_deref()
+    }
+
+    pub(crate) fn kept_mut(&mut self) -> &mut Kept {
+        self.0.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(crate) fn wire(&self) -> Option<&Retained> {
+        self.0.as_ref().map(|kept| &kept.wire)
+    }
+
+    #[allow(dead_code, reason = "only protobuf calls it, and not every output has protobuf")]
+    pub(crate) fn wire_mut(&mut self) -> &mut Retained {
+        &mut self.kept_mut().wire
+    }
+
+    fn json(&self) -> Option<&Map<String, Value>> {
+        self.kept().map(|kept| &kept.members).filter(|members| !members.is_empty())
+    }
+
+    fn fields(&self) -> Option<&Retained> {
+        self.wire().filter(|wire| wire.has_unknown())
+    }
+}
+
+impl PartialEq for Unknown {
+    fn eq(&self, other: &Self) -> bool {
+        self.json() == other.json() && self.fields() == other.fields()
+    }
+}
+
+impl Eq for Unknown {}
+
+impl Hash for Unknown {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.json(), self.fields()).hash(state);
+    }
+}
+
+impl fmt::Debug for Unknown {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut tuple = formatter.debug_tuple("Unknown");
+        if let Some(members) = self.json() {
+            tuple.field(members);
+        }
+        if let Some(fields) = self.fields() {
+            tuple.field(fields);
+        }
+        tuple.finish()
+    }
+}
