@@ -26,7 +26,6 @@ mod pattern;
 #[doc(hidden)]
 pub use self::pattern::Pattern;
 
-pub use self::{error::Error, shape::Json};
 #[doc(hidden)]
 pub use self::{
     de::deserialize,
@@ -38,6 +37,7 @@ pub use self::{
     shape::{Kinds, Leaf, List, Place, Slot, Tuple, View},
     unions::{Tag, Union, Variant},
 };
+pub use self::{error::Error, shape::Json};
 #[doc(hidden)]
 pub use serde;
 

@@ -160,7 +160,8 @@ impl Reader {
             Member::Undeclared => return self.undeclared(*record, name, members).map(|()| false),
             Member::Rest(map) => return self.entry(map, name, members).map(|()| false),
             mut member => {
-                let first = !matches!(member, Member::Required(_) | Member::RequiredList(_)) || found.insert(rules, name);
+                let first =
+                    !matches!(member, Member::Required(_) | Member::RequiredList(_)) || found.insert(rules, name);
                 members.next_value(&mut |input| {
                     if input.is_null() && rules.reads_null_as_unset(name, &member) {
                         blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);

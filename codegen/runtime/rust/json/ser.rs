@@ -89,7 +89,9 @@ pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
     let mut found = false;
     match *view {
         View::Record(_, unknown) if unknown.members().next().is_some() => found = true,
-        View::Record(record, unknown) => each_member(record, unknown, &mut |_, view| found |= has_unknown_members(&view)),
+        View::Record(record, unknown) => {
+            each_member(record, unknown, &mut |_, view| found |= has_unknown_members(&view))
+        }
         View::Map(map) => map.each(&mut |_, view| found |= has_unknown_members(&view)),
         View::List(list) => found = (0..list.count()).any(|index| has_unknown_members(&list.item(index))),
         View::Tuple(tuple) => found = tuple_items(tuple).iter().flatten().any(has_unknown_members),
@@ -166,10 +168,8 @@ fn object<S: Serializer>(
     let mut object = serializer.serialize_map(length)?;
     let mut failure = None;
     members(&mut |name, view| {
-        if failure.is_none()
-            && let Err(error) = object.serialize_entry(name, &Output { view, canonical })
-        {
-            failure = Some(error);
+        if failure.is_none() {
+            failure = object.serialize_entry(name, &Output { view, canonical }).err();
         }
     });
     failure.map_or_else(|| object.end(), Err)

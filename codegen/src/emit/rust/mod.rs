@@ -1,5 +1,8 @@
 //! Emits Rust.
 
+pub mod print;
+pub mod scope;
+
 use super::{Files, Targets};
 use crate::model::Model;
 

@@ -1,0 +1,158 @@
+//! How the model's types are spelled inside one module.
+
+use std::{cell::RefCell, collections::BTreeSet};
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::model::{Field, Model, Module, Presence, Record, Rest, Scalar, Shape, Type, TypeDef, TypeId};
+
+/// The words that need `r#` to be identifiers.
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn", "else", "enum",
+    "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
+    "mut", "override", "priv", "pub", "ref", "return", "static", "struct", "trait", "true", "try", "type", "typeof",
+    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
+
+/// A name from the model as an identifier.
+pub fn ident(name: &str) -> Ident {
+    match KEYWORDS.binary_search(&name) {
+        Ok(_) => Ident::new_raw(name, Span::call_site()),
+        Err(_) => Ident::new(name, Span::call_site()),
+    }
+}
+
+/// The identifier by which other crates know a library.
+pub fn crate_ident(model: &Model, library: &str) -> Ident {
+    ident(&model.libraries[library].metadata.name.replace('-', "_"))
+}
+
+/// A module's path from outside its crate.
+pub fn module_path(model: &Model, module: &Module) -> TokenStream {
+    let (root, steps) = (crate_ident(model, &module.library), module.path.iter().map(|step| ident(step)));
+    quote!(#root #(::#steps)*)
+}
+
+/// A type's path from outside its crate.
+pub fn type_path(model: &Model, id: &TypeId) -> TokenStream {
+    let def = &model.types[id];
+    let (module, name) = (module_path(model, &model.modules[&def.module]), ident(&def.ident));
+    quote!(#module::#name)
+}
+
+/// A type as it is spelled outside every library, where `rt` is the support crate.
+pub fn outside_type(model: &Model, ty: &Type) -> TokenStream {
+    spell(ty, false, &|id| type_path(model, id))
+}
+
+/// One file of one module. It notes the modules that it names, and imports exactly those.
+pub struct Scope<'a> {
+    pub model: &'a Model,
+    /// The module's key in [`Model::modules`].
+    pub id: &'a str,
+    pub module: &'a Module,
+    /// The module's types, mapped and built-in ones too.
+    pub types: &'a [(&'a TypeId, &'a TypeDef)],
+    named: RefCell<BTreeSet<&'a str>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(model: &'a Model, id: &'a str, types: &'a [(&'a TypeId, &'a TypeDef)]) -> Self {
+        Self { model, id, module: &model.modules[id], types, named: RefCell::default() }
+    }
+
+    /// The module's types, less those that are mapped to existing ones.
+    pub fn generated(&self) -> impl Iterator<Item = &'a TypeDef> + use<'a> {
+        self.types.iter().map(|(_, def)| *def).filter(|def| def.custom.rust.is_none())
+    }
+
+    /// A named type: `Pod`, or `core_v1::Pod`.
+    pub fn path(&self, id: &TypeId) -> TokenStream {
+        let def = &self.model.types[id];
+        let name = ident(&def.ident);
+        if def.module == self.id {
+            return name.into_token_stream();
+        }
+        self.named.borrow_mut().insert(&def.module);
+        let alias = ident(&self.model.modules[&def.module].alias);
+        quote!(#alias::#name)
+    }
+
+    /// A type, with the named type inside any `Nullable` or `Loose` in a `Box` if `boxed`.
+    pub fn ty(&self, ty: &Type, boxed: bool) -> TokenStream {
+        spell(ty, boxed, &|id| self.path(id))
+    }
+
+    /// The type of a struct's field. For a member of a oneof, use [`Self::ty`].
+    pub fn field_type(&self, field: &Field) -> TokenStream {
+        match (&field.ty, field.presence) {
+            (Type::Nullable(inner), Presence::Optional) => {
+                let inner = self.ty(inner, field.boxed);
+                quote!(rt::Nullable<#inner>)
+            }
+            (ty, Presence::Optional) => {
+                let inner = self.ty(ty, field.boxed);
+                quote!(Option<#inner>)
+            }
+            (ty, Presence::Required | Presence::Implicit) => self.ty(ty, field.boxed),
+        }
+    }
+
+    /// The type of the field that holds a typed rest.
+    pub fn rest_type(&self, record: &Record, rest: &Rest) -> TokenStream {
+        let inner = self.ty(&rest.ty, false);
+        if record.shape == Shape::Tuple { quote!(Vec<#inner>) } else { quote!(BTreeMap<String, #inner>) }
+    }
+
+    /// The `use` items for the modules that have been named so far.
+    pub fn imports(&self) -> TokenStream {
+        let import = |id: &&str| {
+            let module = &self.model.modules[*id];
+            let steps = module.path.iter().map(|step| ident(step));
+            let path = match module.library == self.module.library {
+                true => quote!(crate #(::#steps)*),
+                false => module_path(self.model, module),
+            };
+            let alias = ident(&module.alias);
+            if module.path.last() == Some(&module.alias) { quote!(use #path;) } else { quote!(use #path as #alias;) }
+        };
+        self.named.borrow().iter().map(import).collect()
+    }
+}
+
+fn spell(ty: &Type, boxed: bool, path: &dyn Fn(&TypeId) -> TokenStream) -> TokenStream {
+    let inner = |boxed| ty.inner().map(|inner| spell(inner, boxed, path)).into_iter();
+    match ty {
+        Type::Any => quote!(rt::Value),
+        Type::Null => quote!(()),
+        Type::Scalar(scalar) => scalar_type(*scalar),
+        Type::Named(id) if boxed => {
+            let name = path(id);
+            quote!(Box<#name>)
+        }
+        Type::Named(id) => path(id),
+        Type::List(_) => inner(false).map(|item| quote!(Vec<#item>)).collect(),
+        Type::Map(key, _) => {
+            let key = scalar_type(*key);
+            inner(false).map(|value| quote!(BTreeMap<#key, #value>)).collect()
+        }
+        Type::Nullable(_) => inner(boxed).map(|value| quote!(Option<#value>)).collect(),
+        Type::Loose(_) => inner(boxed).map(|value| quote!(rt::Loose<#value>)).collect(),
+    }
+}
+
+/// The Rust type of a scalar.
+pub fn scalar_type(scalar: Scalar) -> TokenStream {
+    match scalar {
+        Scalar::Bool => quote!(bool),
+        Scalar::String => quote!(String),
+        Scalar::Bytes => quote!(Vec<u8>),
+        Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => quote!(i32),
+        Scalar::Uint32 | Scalar::Fixed32 => quote!(u32),
+        Scalar::Integer | Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 => quote!(i64),
+        Scalar::Uint64 | Scalar::Fixed64 => quote!(u64),
+        Scalar::Float => quote!(f32),
+        Scalar::Double => quote!(f64),
+    }
+}
