@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::lookup;
 use crate::{
     config::Config,
-    diagnostic::{Diagnostics, closest},
+    diagnostic::{Diagnostics, did_you_mean},
     kubernetes,
-    model::{Model, Package, Service, Type, TypeDef, TypeId},
+    model::{Model, Service, Type, TypeDef, TypeId},
 };
 
 /// Drops imported types that no input reaches.
@@ -30,7 +31,7 @@ pub fn to_roots(model: &mut Model, config: &Config, diagnostics: &mut Diagnostic
     }
     let (mut types, mut services) = (Vec::new(), HashSet::new());
     for (index, root) in config.roots.iter().enumerate() {
-        let selection = Selection::of(model, &kubernetes::openapi_spelling(root));
+        let selection = Selection::of(model, root);
         if selection.types.is_empty() && selection.services.is_empty() {
             let message = format!("the root `{root}` is not a type, a service or a package of the inputs");
             diagnostics.error(&config.at(&["roots", &index.to_string()]), message, remedy(model, root));
@@ -50,16 +51,11 @@ struct Selection {
 
 impl Selection {
     fn of(model: &Model, root: &str) -> Self {
-        let is_root = |name: &str| kubernetes::openapi_spelling(name) == root;
-        let in_root = |package: &Package| match package {
-            Package::Dotted(name) => enclosing(name).any(is_root),
-            Package::File(name) => name == root,
-        };
-        let defined = model.types.iter().filter(|(id, def)| id.as_str() == root || in_root(&def.package));
-        let entered = model.entries.iter().filter(|entry| is_root(&entry.name)).filter_map(|entry| entry.ty.named());
-        let services = model.services.iter().filter(|service| is_root(&service.name) || in_root(&service.package));
+        let in_root = |package| lookup::under(package, root).is_some();
+        let in_package = model.types.iter().filter(|(_, def)| in_root(&def.package)).map(|(id, _)| id);
+        let services = model.services.iter().filter(|service| service.name == root || in_root(&service.package));
         Self {
-            types: defined.map(|(id, _)| id).chain(entered).cloned().collect(),
+            types: in_package.chain(lookup::find(model, root)).cloned().collect(),
             services: services.map(|service| service.name.clone()).collect(),
         }
     }
@@ -81,8 +77,7 @@ fn remedy(model: &Model, root: &str) -> String {
     if !longer.is_empty() {
         return format!("give its full name: {}", Vec::from_iter(longer).join(" or "));
     }
-    closest(root, known)
-        .map_or_else(|| "use a name from model.json".to_owned(), |name| format!("change it to `{name}`"))
+    did_you_mean(root, known, "use a name from model.json")
 }
 
 /// Keeps what these types and the model's services reach.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use indexmap::IndexMap;
 use prost_reflect::{DescriptorPool, EnumDescriptor, FileDescriptor, MessageDescriptor, ServiceDescriptor, Syntax};
 
 use super::{
@@ -17,6 +18,7 @@ use crate::{
         Builtin, Entry, Enum, EnumValue, JsonRules, Kind, Message, Method, Model, Oneof, Package, Record, Scalar,
         Service, Type, TypeDef, TypeId,
     },
+    passes::lookup,
 };
 
 /// Every message and enum of the pool, and the inputs' services.
@@ -60,9 +62,10 @@ fn package(file: &FileDescriptor) -> Package {
 ///
 /// Importing Kubernetes' types is no sign: such a file's own messages are ordinary protobuf.
 fn json_rules(file: &FileDescriptor, config: &Config) -> JsonRules {
-    let enclosing = std::iter::successors(Some(file.package_name()), |name| Some(name.rsplit_once('.')?.0));
-    let mut spellings = enclosing.flat_map(|name| [name.to_owned(), kubernetes::openapi_spelling(name)]);
-    let is_kubernetes = match spellings.find_map(|name| config.packages.get(&name)?.json) {
+    let package = package(file);
+    // Shorter prefixes sort first.
+    let mut enclosing = config.packages.iter().rev().filter(|(prefix, _)| lookup::under(&package, prefix).is_some());
+    let is_kubernetes = match enclosing.find_map(|(_, settings)| settings.json) {
         Some(style) => style == JsonStyle::Kubernetes,
         None => kubernetes::wrote_proto(file.package_name(), notes::header(file.file_descriptor_proto())),
     };
@@ -133,7 +136,7 @@ impl<'a> Files<'a> {
     fn enumeration(&self, descriptor: &EnumDescriptor) -> (TypeId, TypeDef) {
         let file = descriptor.parent_file();
         let declared = descriptor.enum_descriptor_proto();
-        let mut values: indexmap::IndexMap<i32, EnumValue> = indexmap::IndexMap::new();
+        let mut values: IndexMap<i32, EnumValue> = IndexMap::new();
         for value in declared.value.iter().filter_map(|value| descriptor.get_value_by_name(value.name())) {
             let options = value.enum_value_descriptor_proto().options.as_ref();
             let same_number = values.entry(value.number());

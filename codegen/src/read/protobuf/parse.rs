@@ -60,7 +60,7 @@ fn screen(source: &Arc<Source>) -> Result<(), Diagnostic> {
             _ => {}
         }
         if brackets + dots > MAX_DEPTH {
-            return Err(refuse(at, &format!("this is nested more than {MAX_DEPTH} levels deep"), "flatten it"));
+            return Err(source::too_deep(&Origin::offset(source, at)));
         }
     }
     Ok(())

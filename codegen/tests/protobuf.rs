@@ -1,0 +1,88 @@
+//! Protobuf inputs that are too large, or too binary, to keep as folders.
+
+use std::{fs, path::Path, process::Command};
+
+use prost::Message as _;
+use serde_json::Value;
+
+/// The model of these inputs, or the errors.
+fn dump(folder: &Path, arguments: &[&str]) -> Result<Value, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_schemaweld"));
+    let output = command.arg("dump").args(arguments).current_dir(folder).output().unwrap();
+    if output.status.success() {
+        return Ok(serde_json::from_slice(&output.stdout).unwrap());
+    }
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{errors}");
+    Err(errors)
+}
+
+/// The model of files that each import the next.
+fn chain(length: usize, import: &str) -> Result<Value, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for index in 0..length {
+        let line = if index + 1 < length { format!("{import} \"{}.proto\";", index + 1) } else { String::new() };
+        let text = format!("syntax = \"proto3\"; {line} message M{index} {{}}");
+        fs::write(folder.path().join(format!("{index}.proto")), text).unwrap();
+    }
+    dump(folder.path(), &["0.proto"])
+}
+
+#[test]
+fn a_descriptor_set_gives_the_same_types_as_its_sources() {
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/models/proto-constructs");
+    let names = ["legacy.proto", "modern.proto"];
+    let expected = dump(&sources, &names).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for include_imports in [true, false] {
+        let mut compiler = protox::Compiler::new([&sources]).unwrap();
+        let set = compiler.include_imports(include_imports).open_files(names).unwrap().file_descriptor_set();
+        fs::write(folder.path().join("set.binpb"), set.encode_to_vec()).unwrap();
+        let model = dump(folder.path(), &["set.binpb"]).unwrap();
+        assert_eq!((&model["types"], &model["services"]), (&expected["types"], &expected["services"]));
+    }
+}
+
+#[test]
+fn a_descriptor_set_of_editions_is_refused() {
+    let file = prost_types::FileDescriptorProto { syntax: Some("editions".into()), ..Default::default() };
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("set.binpb"), prost_types::FileDescriptorSet { file: vec![file] }.encode_to_vec())
+        .unwrap();
+    assert!(dump(folder.path(), &["set.binpb"]).unwrap_err().contains("editions are not supported"));
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let deep = |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000);
+    let option = "import \"google/protobuf/descriptor.proto\"; message M { M m = 1; } \
+                  extend google.protobuf.FileOptions { M m = 50000; } option (m)";
+    let bodies = [
+        deep("message M {", "}"),
+        format!("{option} = {{ {} }};", deep("m {", "}")),
+        format!("{option} = {{ {} }};", deep("m <", ">")),
+        format!("{option}{} = {{}};", deep(".m", "")),
+        format!("package a{};", deep(".a", "")),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for body in bodies {
+        fs::write(folder.path().join("deep.proto"), format!("syntax = \"proto3\"; {body}")).unwrap();
+        assert!(dump(folder.path(), &["deep.proto"]).unwrap_err().contains("nested deeper than"));
+    }
+}
+
+#[test]
+fn brackets_in_comments_and_strings_are_not_nesting() {
+    let open = "{".repeat(200);
+    let text = format!("// {open}\n/* {open} */ message M {{ optional string s = 1 [default = \"\\\"{open}\"]; }}");
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("flat.proto"), text).unwrap();
+    let model = dump(folder.path(), &["flat.proto"]).unwrap();
+    assert_eq!(model["types"]["M"]["record"]["fields"][0]["default"], format!("\"{open}"));
+}
+
+#[test]
+fn only_public_imports_have_a_longest_chain() {
+    assert_eq!(chain(2_000, "import").unwrap()["inputs"].as_object().unwrap().len(), 2_000);
+    assert!(chain(200, "import public").unwrap_err().contains("public imports"));
+}
