@@ -46,7 +46,7 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     passes::prune::to_roots(&mut model, config, problems);
     passes::customize::check_mapped(&model, problems);
     watch("prune", &model);
-    passes::validation::run(&mut model, problems);
+    passes::validation::run(&mut model);
     passes::cycles::run(&mut model);
     passes::layout::run(&mut model, config, problems);
     passes::names::run(&mut model, &chosen, problems);

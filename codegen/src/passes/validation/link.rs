@@ -2,133 +2,121 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use referencing::{Error, Registry};
-use serde_json::{Value, json};
+use percent_encoding::percent_decode_str;
+use serde_json::{Map, Value, json};
 
-use super::{
-    keywords,
-    names::{self, Names},
-    place::{Place, Places, Scope},
-};
+use super::names::{self, Names};
 use crate::{
-    diagnostic::Diagnostics,
     kubernetes,
-    model::{RULE_PREFIX, SchemaDocument},
-    source::Origin,
+    model::{RULE_PREFIX, SCHEMA_KEYWORDS, SCHEMA_LIST_KEYWORDS, SCHEMA_MAP_KEYWORDS, SchemaDocument},
 };
 
-/// A schema is linked once for each dynamic scope that reaches it. This bounds those copies.
-const MAX_COPIES: usize = 20_000;
+/// The formats that both languages' validators check.
+const FORMATS: [&str; 15] = [
+    "date",
+    "date-time",
+    "duration",
+    "email",
+    "hostname",
+    "ipv4",
+    "ipv6",
+    "json-pointer",
+    "regex",
+    "relative-json-pointer",
+    "time",
+    "uri",
+    "uri-reference",
+    "uri-template",
+    "uuid",
+];
 
-/// Tells one schema of the registry from another that is spelled the same.
-type Address = *const Value;
-
-struct Pending<'r> {
+/// A rule that has a name and is not yet written.
+struct Pending<'m> {
     name: String,
-    place: Place<'r>,
-    /// The schema that stands in for it, if it is known by name.
+    document: &'m str,
+    schema: &'m Value,
+    /// What stands in for the schema, if it is known by name.
     known: Option<Value>,
-    origin: Origin,
 }
 
-pub struct Linker<'r, 'd> {
-    pub assert_formats: bool,
-    places: Places<'r>,
+pub struct Linker<'m> {
+    documents: &'m BTreeMap<String, SchemaDocument>,
+    assert_formats: bool,
     names: Names,
-    /// What the schemas that have rules are called, in each scope that has reached them.
-    rules: HashMap<Address, BTreeMap<Scope, String>>,
-    copies: usize,
-    pending: VecDeque<Pending<'r>>,
-    /// The type that led to the rule being linked.
-    origin: Origin,
-    diagnostics: &'d mut Diagnostics,
+    /// Rules' names, by the address of their schemas, since two may be spelled the same.
+    named: HashMap<*const Value, String>,
+    pending: VecDeque<Pending<'m>>,
 }
 
-impl<'r, 'd> Linker<'r, 'd> {
-    pub fn new(
-        registry: &'r Registry<'r>,
-        documents: &'r BTreeMap<String, SchemaDocument>,
-        assert_formats: bool,
-        diagnostics: &'d mut Diagnostics,
-    ) -> Self {
-        Self {
-            assert_formats,
-            places: Places::new(registry, documents),
-            names: Names::default(),
-            rules: HashMap::new(),
-            copies: 0,
-            pending: VecDeque::new(),
-            origin: Origin::default(),
-            diagnostics,
-        }
+impl<'m> Linker<'m> {
+    pub fn new(documents: &'m BTreeMap<String, SchemaDocument>, assert_formats: bool) -> Self {
+        Self { documents, assert_formats, names: Names::default(), named: HashMap::new(), pending: VecDeque::new() }
     }
 
-    /// Asks for a rule for the schema at `uri`, and returns its name.
-    pub fn root(&mut self, uri: &str, wanted: &str, origin: &Origin) -> Option<String> {
-        self.origin = origin.clone();
-        let place = self.places.start(uri);
-        let place = self.found(place)?;
-        Some(self.rule(place, wanted, uri))
+    /// The name of the rule for the schema at an absolute URI. A new rule is named like `wanted`.
+    pub fn rule_at(&mut self, uri: &str, wanted: &str) -> String {
+        let (document, fragment) = uri.split_once('#').unwrap_or((uri, ""));
+        let pointer = percent_decode_str(fragment).decode_utf8_lossy();
+        let found = self.documents.get_key_value(document);
+        let found = found.and_then(|(key, document)| Some((key, document.body.pointer(&pointer)?)));
+        let (document, schema) = found.unwrap_or_else(|| unreachable!("the reader left {uri} dangling"));
+        let name = self.named.entry(std::ptr::from_ref(schema)).or_insert_with(|| {
+            let name = self.names.claim(wanted, uri);
+            let known = wanted.rsplit(['#', '/']).next().and_then(kubernetes::rules::builtin);
+            self.pending.push_back(Pending { name: name.clone(), document, schema, known });
+            name
+        });
+        name.clone()
     }
 
-    /// Links every rule that was asked for, and those that they reach.
+    /// Writes every rule that was asked for, and those that they reach.
     pub fn finish(mut self) -> BTreeMap<String, Value> {
         let (mut rules, mut lenient) = (BTreeMap::new(), Vec::new());
-        while let Some(Pending { name, place, known, origin }) = self.pending.pop_front() {
-            self.origin = origin;
-            if self.copies > MAX_COPIES {
-                let message = format!("its dynamic references need more than {MAX_COPIES} copies of schemas");
-                self.diagnostics.error(&self.origin, message, "replace some `$dynamicRef`s with `$ref`s");
-                break;
-            }
-            lenient.extend(place.kubernetes.then(|| name.clone()));
-            rules.insert(name, known.unwrap_or_else(|| keywords::lower(&mut self, &place)));
+        while let Some(Pending { name, document, schema, known }) = self.pending.pop_front() {
+            lenient.extend(self.documents[document].kubernetes.then(|| name.clone()));
+            rules.insert(name, known.unwrap_or_else(|| self.write(document, schema)));
         }
         kubernetes::rules::allow_nulls(&mut rules, &lenient);
         rules
     }
 
+    fn write(&mut self, document: &str, schema: &Value) -> Value {
+        let Some(keywords) = schema.as_object() else { return schema.clone() };
+        let each = keywords.iter().filter_map(|(keyword, value)| {
+            let linked = self.keyword(document, keyword, value)?;
+            Some((keyword.clone(), linked))
+        });
+        let rule: Map<String, Value> = each.collect();
+        if rule.is_empty() { Value::Bool(true) } else { rule.into() }
+    }
+
+    /// A keyword's value in a rule, unless it checks nothing.
+    fn keyword(&mut self, document: &str, keyword: &str, value: &Value) -> Option<Value> {
+        Some(match (keyword, value) {
+            ("$defs", _) => return None,
+            ("format", Value::String(name)) if !self.assert_formats || !FORMATS.contains(&name.as_str()) => {
+                return None;
+            }
+            ("$ref", Value::String(target)) => {
+                let uri = if target.starts_with('#') { format!("{document}{target}") } else { target.clone() };
+                format!("{RULE_PREFIX}{}", self.rule_at(&uri, &names::for_uri(&uri))).into()
+            }
+            (_, schema) if SCHEMA_KEYWORDS.contains(&keyword) => self.subschema(document, schema),
+            (_, Value::Array(list)) if SCHEMA_LIST_KEYWORDS.contains(&keyword) => {
+                list.iter().map(|schema| self.subschema(document, schema)).collect()
+            }
+            (_, Value::Object(map)) if SCHEMA_MAP_KEYWORDS.contains(&keyword) => {
+                map.iter().map(|(key, schema)| (key.clone(), self.subschema(document, schema))).collect()
+            }
+            _ => value.clone(),
+        })
+    }
+
     /// A schema inside another: a reference if it has a rule of its own, or else written out.
-    pub fn subschema(&mut self, parent: &Place<'r>, schema: &'r Value) -> Value {
-        let place = self.places.child(parent, schema);
-        let Some(place) = self.found(place) else { return Value::Bool(true) };
-        match self.rules.get(&std::ptr::from_ref(schema)).and_then(|names| names.values().next()).cloned() {
-            Some(name) => json!({ "$ref": format!("{RULE_PREFIX}{}", self.rule(place, &name, &name)) }),
-            None => keywords::lower(self, &place),
+    fn subschema(&mut self, document: &str, schema: &Value) -> Value {
+        match self.named.get(&std::ptr::from_ref(schema)) {
+            Some(name) => json!({ "$ref": format!("{RULE_PREFIX}{name}") }),
+            None => self.write(document, schema),
         }
-    }
-
-    /// The linked spelling of a reference of any kind.
-    pub fn reference(&mut self, from: &Place<'r>, keyword: &str, reference: &str) -> Option<Value> {
-        let place = self.places.follow(from, keyword, reference);
-        let place = self.found(place)?;
-        let base = place.base();
-        let name = self.rule(place, &names::for_reference(&base, reference), &format!("{base} {reference}"));
-        Some(format!("{RULE_PREFIX}{name}").into())
-    }
-
-    pub fn warn(&mut self, message: String, help: &str) {
-        self.diagnostics.warning(&self.origin, message, help);
-    }
-
-    fn rule(&mut self, place: Place<'r>, wanted: &str, identity: &str) -> String {
-        let scopes = self.rules.entry(std::ptr::from_ref(place.schema)).or_default();
-        if let Some(name) = scopes.get(&place.scope) {
-            return name.clone();
-        }
-        self.copies += usize::from(!scopes.is_empty());
-        let name = self.names.claim(wanted, &format!("{identity} {:?}", place.scope));
-        scopes.insert(place.scope.clone(), name.clone());
-        let known = wanted.rsplit(['#', '/']).next().and_then(kubernetes::rules::builtin);
-        self.pending.push_back(Pending { name: name.clone(), place, known, origin: self.origin.clone() });
-        name
-    }
-
-    fn found(&mut self, place: Result<Place<'r>, Error>) -> Option<Place<'r>> {
-        let report = |error| {
-            let message = format!("`validate` cannot resolve a reference under this schema: {error}");
-            self.diagnostics.error(&self.origin, message, "correct the reference");
-        };
-        place.map_err(report).ok()
     }
 }

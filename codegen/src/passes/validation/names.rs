@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use percent_encoding::percent_decode_str;
 use sha2::{Digest, Sha256};
 
 /// The names that are taken.
@@ -25,9 +26,7 @@ impl Names {
 }
 
 /// What to call the target of a reference that no type stands for.
-pub fn for_reference(base: &str, reference: &str) -> String {
-    let fragment = reference.split_once('#').map_or("", |(_, fragment)| fragment);
-    let steps: Vec<&str> = fragment.split('/').filter(|step| !["$defs", "definitions"].contains(step)).collect();
-    let file = base.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or(base);
-    format!("{file}#{}", steps.join("/"))
+pub fn for_uri(uri: &str) -> String {
+    let path = uri.split_once(":///").map_or(uri, |(_, path)| path);
+    percent_decode_str(&path.replace("#/$defs/", "#")).decode_utf8_lossy().into_owned()
 }

@@ -1,66 +1,38 @@
 use serde_json::{Value, json};
 
-use crate::{
-    diagnostic::Diagnostics,
-    model::{Draft, Entry, Model, SchemaDocument, Type},
-};
+use crate::model::{Draft, Entry, Model, SchemaDocument, Type};
 
 /// The rules for a document's root, which is called `root`.
-fn link(draft: Draft, kubernetes: bool, body: Value) -> Value {
-    let uri = "https://example.com/a.json";
+fn link(kubernetes: bool, body: Value) -> Value {
+    let uri = "schema:///a.json";
     let mut model = Model::default();
-    model.schemas.insert(uri.to_owned(), SchemaDocument { draft, kubernetes, body });
+    model.schemas.insert(uri.to_owned(), SchemaDocument { draft: Draft::V2020, kubernetes, body });
     model.entries.push(Entry { name: "root".to_owned(), input: None, ty: Type::Any, schema: Some(format!("{uri}#")) });
-    let mut diagnostics = Diagnostics::default();
-    super::run(&mut model, &mut diagnostics);
-    diagnostics.finish(true).unwrap();
+    super::run(&mut model);
     json!(model.rules)
 }
 
 #[test]
-fn annotations_go_but_members_and_data_that_look_like_them_stay() {
-    let data = json!({ "title": "t", "$ref": "#/nowhere" });
+fn what_checks_nothing_goes_but_members_and_data_that_look_like_it_stay() {
+    let data = json!({ "format": "date", "$ref": "#/nowhere" });
     let schema = json!({
-        "title": "t", "format": "date", "default": 1, "definitions": { "unused": { "type": "null" } },
-        "properties": { "description": { "description": "d", "const": data }, "$ref": { "examples": [1] } },
+        "format": "date", "$defs": { "unused": { "type": "null" } },
+        "properties": { "format": { "const": data }, "$defs": { "format": "date" }, "$ref": { "$ref": "#" } },
     });
-    let rule = json!({ "properties": { "description": { "const": data }, "$ref": true } });
-    assert_eq!(link(Draft::V7, false, schema), json!({ "root": rule }));
+    let members = json!({ "format": { "const": data }, "$defs": true, "$ref": { "$ref": "#/$defs/root" } });
+    assert_eq!(link(false, schema), json!({ "root": { "properties": members } }));
 }
 
 #[test]
-fn older_spellings_become_the_newest() {
+fn names_need_no_escapes_and_do_not_collide() {
     let schema = json!({
-        "minimum": 1, "exclusiveMinimum": true, "maximum": 2, "const": "not yet a keyword",
-        "items": [{ "$ref": "#", "type": "ignored" }], "additionalItems": false,
-        "dependencies": { "a": ["b"], "c": { "minProperties": 2 } },
+        "allOf": [{ "$ref": "#/$defs/a%20b" }, { "$ref": "#/$defs/a%25b" }],
+        "$defs": { "a b": { "minimum": 1 }, "a%b": { "maximum": 2 } },
     });
-    let rule = json!({
-        "exclusiveMinimum": 1, "maximum": 2, "prefixItems": [{ "$ref": "#/$defs/root" }], "items": false,
-        "dependentRequired": { "a": ["b"] }, "dependentSchemas": { "c": { "minProperties": 2 } },
-    });
-    assert_eq!(link(Draft::V4, false, schema), json!({ "root": rule }));
-}
-
-#[test]
-fn a_dynamic_reference_goes_to_the_outermost_anchor() {
-    let list =
-        json!({ "$id": "list", "items": { "$dynamicRef": "#item" }, "$defs": { "any": { "$dynamicAnchor": "item" } } });
-    let schema =
-        json!({ "$ref": "list", "$defs": { "list": list, "text": { "$dynamicAnchor": "item", "type": "string" } } });
-    let rules = json!({
-        "root": { "$ref": "#/$defs/list" },
-        "list": { "items": { "$ref": "#/$defs/a.json:item" } },
-        "a.json:item": { "type": "string" },
-    });
-    assert_eq!(link(Draft::V2020, false, schema), rules);
-}
-
-#[test]
-fn a_recursive_reference_goes_to_the_outermost_anchor() {
-    let tree = json!({ "$id": "tree", "$recursiveAnchor": true, "items": { "$recursiveRef": "#" } });
-    let schema = json!({ "$recursiveAnchor": true, "$ref": "tree", "maxItems": 2, "$defs": { "tree": tree } });
-    assert_eq!(link(Draft::V2019, false, schema)["tree"], json!({ "items": { "$ref": "#/$defs/root" } }));
+    let rules = link(false, schema);
+    let target = |index: usize| &rules[crate::model::rule_reference(&rules["root"]["allOf"][index]).unwrap()];
+    assert_eq!((target(0), target(1)), (&json!({ "minimum": 1 }), &json!({ "maximum": 2 })));
+    assert_eq!(rules["a.json:a_b"], json!({ "minimum": 1 }));
 }
 
 #[test]
@@ -70,11 +42,11 @@ fn kubernetes_takes_null_for_unset_and_knows_its_builtins() {
         "required": ["name", "list"],
         "properties": {
             "name": { "type": "string" }, "list": { "type": "array" }, "note": { "type": "string" },
-            "size": { "$ref": format!("#/definitions/{quantity}") },
+            "size": { "$ref": format!("#/$defs/{quantity}") },
         },
-        "definitions": { quantity: { "type": "string" } },
+        "$defs": { quantity: { "type": "string" } },
     });
-    let rules = link(Draft::V7, true, schema);
+    let rules = link(true, schema);
     let members = json!({
         "name": { "type": "string" }, "list": { "type": ["array", "null"] }, "note": { "type": ["string", "null"] },
         "size": { "if": { "type": "null" }, "else": { "$ref": format!("#/$defs/a.json:{quantity}") } },
