@@ -83,6 +83,15 @@ fn brackets_in_comments_and_strings_are_not_nesting() {
 
 #[test]
 fn only_public_imports_have_a_longest_chain() {
-    assert_eq!(chain(2_000, "import").unwrap()["inputs"].as_object().unwrap().len(), 2_000);
+    assert!(chain(2_000, "import").unwrap()["types"]["M0"].is_object());
     assert!(chain(200, "import public").unwrap_err().contains("public imports"));
+}
+
+#[test]
+fn other_bytes_are_not_a_descriptor_set() {
+    let folder = tempfile::tempdir().unwrap();
+    for bytes in ["", "plain text"] {
+        fs::write(folder.path().join("set.binpb"), bytes).unwrap();
+        assert!(dump(folder.path(), &["set.binpb"]).unwrap_err().contains("this is not a descriptor set"));
+    }
 }

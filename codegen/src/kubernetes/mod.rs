@@ -14,6 +14,11 @@ pub fn strip_prefix(name: &str) -> Option<&str> {
     PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix))
 }
 
+/// The short name of one of the types that all API groups share, such as `ObjectMeta`.
+pub fn meta_name(name: &str) -> Option<&str> {
+    strip_prefix(name)?.strip_prefix("apimachinery.pkg.apis.meta.v1.")
+}
+
 /// The types that are known by name, whatever their schema claims.
 pub fn builtin(name: &str) -> Option<Builtin> {
     Some(match strip_prefix(name)?.strip_prefix("apimachinery.pkg.")? {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{by_convention, by_definition, closeness, definition, messages, short};
 use crate::{
-    kubernetes::strip_prefix,
+    kubernetes::{meta_name, strip_prefix},
     model::{Field, Inference, Kind, Model, Package, Presence, Record, Resource, Scalar, Shape, Type, TypeDef, TypeId},
 };
 
@@ -63,7 +63,7 @@ impl<'a> Survey<'a> {
             "it has standard metadata"
         } else if stands_alone {
             "no other message of its API holds it"
-        } else if meta_name(id).is_some_and(|name| name.ends_with("Options")) {
+        } else if meta_name(id.as_str()).is_some_and(|name| name.ends_with("Options")) {
             "a request's options are a kind"
         } else {
             return None;
@@ -83,15 +83,10 @@ fn has_type_member(record: &Record) -> bool {
     record.fields.iter().any(|field| TYPE_MEMBERS.contains(&field.name.as_str()))
 }
 
-/// The name of one of the types that all API groups share.
-fn meta_name(id: &TypeId) -> Option<&str> {
-    strip_prefix(id.as_str())?.strip_prefix("apimachinery.pkg.apis.meta.v1.")
-}
-
 /// Which of the standard types a record has as its `metadata`.
 fn metadata(record: &Record) -> Option<&str> {
     let Type::Named(id) = &record.fields.iter().find(|field| field.name == "metadata")?.ty else { return None };
-    meta_name(id).filter(|name| matches!(*name, "ObjectMeta" | "ListMeta"))
+    meta_name(id.as_str()).filter(|name| matches!(*name, "ObjectMeta" | "ListMeta"))
 }
 
 /// A package such as `io.k8s.api.apps.v1beta1`, as its API's part and its version.
@@ -132,7 +127,7 @@ struct Groups<'a>(HashMap<&'a str, Vec<(&'a TypeId, &'a Resource)>>);
 impl<'a> Groups<'a> {
     fn new(json: &'a Model) -> Self {
         let mut groups: HashMap<&str, Vec<_>> = HashMap::new();
-        for (id, def) in json.types.iter().filter(|(id, _)| meta_name(id).is_none()) {
+        for (id, def) in json.types.iter().filter(|(id, _)| meta_name(id.as_str()).is_none()) {
             if let (Some(resource), Some((api, _))) = (&def.resource, version(def)) {
                 groups.entry(api).or_default().push((id, resource));
             }

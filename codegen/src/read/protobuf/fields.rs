@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use prost_reflect::{Cardinality, ExtensionDescriptor, FieldDescriptor, Kind, Value as Constant};
-use prost_types::FieldDescriptorProto;
+use prost_types::{FieldDescriptorProto, field_descriptor_proto::Label};
 use serde_json::Value;
 
 use super::notes::Notes;
@@ -32,7 +32,7 @@ pub fn declared(field: &FieldDescriptor, json: JsonRules, notes: &Notes<'_>) -> 
         name: field.name().to_owned(),
         number: field.number(),
         required: field.is_required(),
-        packed: field.is_packed(),
+        packed: is_packed(field.field_descriptor_proto(), &field.kind(), field.is_packed()),
         group: field.is_group(),
         ..ProtoField::default()
     });
@@ -48,7 +48,7 @@ pub fn extension(field: &ExtensionDescriptor, json: JsonRules, notes: &Notes<'_>
     result.proto = Some(ProtoField {
         name: field.full_name().to_owned(),
         number: field.number(),
-        packed: field.is_packed(),
+        packed: is_packed(field.field_descriptor_proto(), &field.kind(), field.is_packed()),
         group: field.is_group(),
         extension: true,
         ..ProtoField::default()
@@ -104,6 +104,12 @@ fn element(kind: &Kind) -> Option<Type> {
         Kind::String => Scalar::String,
         Kind::Bytes => Scalar::Bytes,
     }))
+}
+
+/// The linker settles packing before it interprets a text's options, so it gives only the default.
+fn is_packed(field: &FieldDescriptorProto, kind: &Kind, by_default: bool) -> bool {
+    let packable = field.label() == Label::Repeated && !matches!(kind, Kind::String | Kind::Bytes | Kind::Message(_));
+    packable && field.options.as_ref().and_then(|options| options.packed).unwrap_or(by_default)
 }
 
 fn is_deprecated(field: &FieldDescriptorProto) -> bool {

@@ -54,7 +54,7 @@ fn import_order(files: &[File], diagnostics: &mut Diagnostics) -> Vec<usize> {
         match first.imports.iter().find(|(import, _)| members.binary_search(import).is_ok()) {
             None => order.extend(members),
             Some((import, origin)) => {
-                let message = format!("importing {} leads back to {}", files[*import].name, first.name);
+                let message = format!("import cycle: {} leads back to {}", files[*import].name, first.name);
                 diagnostics.error(origin, message, "move what the files share into one that imports neither");
             }
         }
