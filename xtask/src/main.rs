@@ -5,6 +5,7 @@ mod conformance;
 mod driver;
 mod lint;
 mod project;
+mod property;
 mod test;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
@@ -32,6 +33,13 @@ enum Task {
         #[arg(default_value = "tests/cases")]
         folders: Vec<PathBuf>,
     },
+    /// Run the seeded property tests, one batch of random schemas for each seed.
+    Property {
+        #[arg(long, default_value_t = 1)]
+        first_seed: u64,
+        #[arg(long, default_value_t = 20)]
+        batches: u64,
+    },
     /// Run the slow public test sets in `../shared`.
     Conformance {
         /// Only these sets.
@@ -50,6 +58,7 @@ fn main() -> ExitCode {
         Task::Gen(forwarded) => return forward("gen", forwarded),
         Task::Dump(forwarded) => return forward("dump", forwarded),
         Task::Test { steps } => test::run(&steps),
+        Task::Property { first_seed, batches } => property::run(first_seed..first_seed + batches),
         Task::Lint => lint::run(),
         Task::Cases { folders } => cases::run(&folders),
         Task::Conformance { sets } => conformance::run(&sets),

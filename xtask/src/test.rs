@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::{cases, project};
+use crate::{cases, project, property};
 
 /// A part of the tests.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -17,6 +17,8 @@ pub enum Step {
     Generated,
     /// The case folders in `tests/cases`.
     Cases,
+    /// One batch of the seeded property tests.
+    Property,
 }
 
 pub fn run(steps: &[Step]) -> Result<()> {
@@ -24,6 +26,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
         let start = Instant::now();
         match step {
             Step::Generator => generator()?,
+            Step::Property => property::run(0..1)?,
             Step::Generated => generated()?,
             Step::Cases => cases::run(&[project::root().join("tests/cases")])?,
         }

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::graph::cycles;
-use crate::model::{Kind, Model, Type, TypeDef, TypeId};
+use crate::model::{Inference, Kind, Model, Presence, Type, TypeDef, TypeId};
 
 pub fn run(model: &mut Model) {
     mark_recursive_aliases(model);
+    relax_endless_records(model);
     // A boxed variant also keeps its enum small, so fields are boxed only for the cycles that remain.
     box_cycles(model, |def| matches!(def.kind, Kind::Union(_)));
     box_cycles(model, |_| true);
@@ -22,6 +23,37 @@ fn mark_recursive_aliases(model: &mut Model) {
     }
 }
 
+/// A record that requires itself has no finite value, not even a default. Such fields become optional.
+fn relax_endless_records(model: &mut Model) {
+    let mut required = Vec::new();
+    for (id, def) in &model.types {
+        let Kind::Record(record) = &def.kind else { continue };
+        for (index, field) in record.fields.iter().enumerate().filter(|(_, field)| field.presence == Presence::Required)
+        {
+            if let Type::Named(target) = model.resolve(&field.ty) {
+                required.push((id.clone(), index, target.clone()));
+            }
+        }
+    }
+    let cycle_of = numbered(cycles(required.iter().map(|(id, _, target)| (id.clone(), target.clone()))));
+    for (id, index, target) in required {
+        if cycle_of.get(&id).is_some_and(|cycle| cycle_of.get(&target) == Some(cycle))
+            && let Some(TypeDef { kind: Kind::Record(record), inferred, .. }) = model.types.get_mut(&id)
+        {
+            let field = &mut record.fields[index];
+            field.presence = Presence::Optional;
+            field.proto.iter_mut().for_each(|proto| proto.required = false);
+            let fact = format!("`{}` is optional", field.name);
+            inferred.push(Inference { fact, from: "no finite value could have it always".to_owned() });
+        }
+    }
+}
+
+/// Which cycle each type is in.
+fn numbered(cycles: Vec<Vec<TypeId>>) -> HashMap<TypeId, usize> {
+    cycles.into_iter().enumerate().flat_map(|(index, ids)| ids.into_iter().map(move |id| (id, index))).collect()
+}
+
 fn box_cycles(model: &mut Model, may_box: impl Fn(&TypeDef) -> bool) {
     let mut edges = Vec::new();
     for (id, def) in &mut model.types {
@@ -31,10 +63,8 @@ fn box_cycles(model: &mut Model, may_box: impl Fn(&TypeDef) -> bool) {
         let unboxed = places(def).into_iter().filter(|(_, boxed)| !**boxed);
         edges.extend(unboxed.filter_map(|(ty, _)| Some((id.clone(), held(ty)?.clone()))));
     }
-    let cycles = cycles(edges);
-    let cycle_of: HashMap<&TypeId, usize> =
-        cycles.iter().enumerate().flat_map(|(index, ids)| ids.iter().map(move |id| (id, index))).collect();
-    for (id, def) in model.types.iter_mut().filter(|(id, def)| cycle_of.contains_key(id) && may_box(def)) {
+    let cycle_of = numbered(cycles(edges));
+    for (id, def) in model.types.iter_mut().filter(|(id, def)| cycle_of.contains_key(*id) && may_box(def)) {
         for (ty, boxed) in places(def) {
             *boxed |= held(ty).is_some_and(|held| cycle_of.get(held) == cycle_of.get(id));
         }
