@@ -3,6 +3,7 @@
 pub mod cli;
 mod config;
 mod diagnostic;
+mod diff;
 mod emit;
 mod generator;
 mod inputs;

@@ -1,5 +1,6 @@
 //! The command line, for a program such as an xtask that offers it as its own.
 
+mod diff;
 mod dump;
 mod generate;
 mod output;
@@ -26,6 +27,8 @@ const EXIT_STATUS: &str =
 enum Command {
     /// Generate code from schemas
     Gen(generate::Arguments),
+    /// Say what a schema change breaks, from two model.json files
+    Diff(diff::Arguments),
     /// Print the model, finished or after one pass
     Dump(dump::Arguments),
     /// Print the JSON Schema of schemaweld.toml
@@ -68,6 +71,7 @@ impl Command {
     fn run(self) -> Result<Outcome, Error> {
         match self {
             Self::Gen(arguments) => return arguments.run(),
+            Self::Diff(arguments) => return arguments.run(),
             Self::Dump(arguments) => arguments.run()?,
             Self::ConfigSchema => output::print(format_args!("{:#}", schemars::schema_for!(Config).as_value()))?,
             Self::Completions { shell } => {

@@ -1,15 +1,120 @@
-//! `model.json`.
+//! `model.json`: the model as a versioned file, which `diff` and `vendor` read back.
 
-use std::{collections::BTreeMap, path::PathBuf};
+mod consistency;
 
-use crate::{diagnostic::Error, model::Model};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    diagnostic::{Diagnostic, Error},
+    model::Model,
+    source::{self, Origin, Source},
+    write::failure,
+};
 
 pub const FILE_NAME: &str = "model.json";
 
-pub fn hashes(_files: &BTreeMap<String, PathBuf>) -> Result<BTreeMap<String, String>, Error> {
-    Ok(BTreeMap::new())
+/// The newest format that this build reads. It rises only when older builds would misread a file.
+const FORMAT: u64 = 1;
+/// A rule nests as deeply as its schema, and rewriting it can add a level to each of those.
+const MAX_DEPTH: usize = 4 * source::MAX_DEPTH;
+const REGENERATE: &str = "restore it from version control, or write it again with `schemaweld gen`";
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    format: u64,
+    #[serde(flatten)]
+    model: &'a Model,
 }
 
+/// What must be known before the rest can be trusted.
+#[derive(Deserialize)]
+struct Head {
+    format: Option<u64>,
+    types: Option<IgnoredAny>,
+}
+
+/// One value a line, so that a change to one field touches no line of another.
 pub fn to_json(model: &Model) -> String {
-    serde_json::to_string_pretty(model).unwrap_or_default()
+    let text = serde_json::to_string_pretty(&Stored { format: FORMAT, model });
+    text.expect("every key of the model is a string") + "\n"
+}
+
+/// Reads a `model.json`, or the one in an output folder. Every id in the result resolves.
+pub fn read(path: &Path) -> Result<Model, Error> {
+    let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
+    // No size limit and no test for a regular file, so that `<(git show ...)` works.
+    let text = fs::read_to_string(&path).map_err(|error| failure("read", &path, &error))?;
+    parse(&path, &text)
+}
+
+/// As [`read`], for text in memory.
+pub fn parse(path: &Path, text: &str) -> Result<Model, Error> {
+    let source = Source::new(path, text);
+    let top = Origin::offset(&source, 0);
+    let damaged = |error: serde_json::Error| {
+        let origin = Origin::line(&source, error.line(), error.column());
+        Diagnostic::error(&origin, format!("this is not a readable {FILE_NAME}: {error}"), REGENERATE)
+    };
+    match serde_json::from_str(&source.text).map_err(damaged)? {
+        Head { format: Some(FORMAT), types: Some(_) } => {}
+        Head { format: Some(newer), .. } if newer > FORMAT => {
+            let message = format!("this file has format {newer}, from a newer schemaweld; this one reads {FORMAT}");
+            return Err(Diagnostic::error(&top, message, "upgrade with `cargo install schemaweld`").into());
+        }
+        Head { .. } => {
+            let message = format!("this is not a {FILE_NAME}: it lacks `format` or `types`");
+            let help = format!("name the {FILE_NAME} that `schemaweld gen` writes in its output folder");
+            return Err(Diagnostic::error(&top, message, help).into());
+        }
+    }
+    if depth(&source.text) > MAX_DEPTH {
+        return Err(Diagnostic::error(&top, format!("this file nests past {MAX_DEPTH} levels"), REGENERATE).into());
+    }
+    let mut deserializer = serde_json::Deserializer::from_str(&source.text);
+    deserializer.disable_recursion_limit();
+    let model = Model::deserialize(&mut deserializer).map_err(damaged)?;
+    consistency::check(&model)
+        .map_err(|fault| Diagnostic::error(&top, format!("this file is inconsistent: {fault}"), REGENERATE))?;
+    Ok(model)
+}
+
+/// The deepest nesting in well-formed JSON text.
+fn depth(text: &str) -> usize {
+    let (mut level, mut deepest, mut quoted) = (0usize, 0, false);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => drop(bytes.next()),
+            b'"' => quoted = !quoted,
+            b'[' | b'{' if !quoted => level += 1,
+            b']' | b'}' if !quoted => level = level.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(level);
+    }
+    deepest
+}
+
+/// Each file's hash, taken as it is read: with no byte order mark, and with `\n` for line ends.
+pub fn hashes(files: &BTreeMap<String, PathBuf>) -> Result<BTreeMap<String, String>, Error> {
+    let hash = |(name, path): (&String, &PathBuf)| {
+        let bytes = source::read_bytes(path, &Origin::default())?;
+        let hash = match std::str::from_utf8(&bytes) {
+            Ok(text) => sha256(Source::new(path, text).text.as_bytes()),
+            Err(_) => sha256(&bytes),
+        };
+        Ok((name.clone(), hash))
+    };
+    files.iter().map(hash).collect()
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

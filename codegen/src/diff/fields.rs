@@ -1,0 +1,249 @@
+//! Changes to a record and its fields.
+
+use super::{
+    Comparison,
+    change::{Break, Changes, Detail, deprecation},
+    data::{Member, Spelling},
+    pairs::{self, Matching},
+    source::describe,
+    wire::keeps_wire_field,
+};
+use crate::model::{Field, JsonRules, Message, NullRule, Presence, ProtoField, Record};
+
+pub fn compare(comparison: &Comparison<'_>, subject: &str, old: &Record, new: &Record, changes: &mut Changes) {
+    let records = Records { comparison, old, new };
+    changes.extend(subject, None, records.json_rules());
+    changes.extend(subject, None, old.proto.as_ref().zip(new.proto.as_ref()).into_iter().flat_map(framing));
+    changes.extend(subject, Some("*"), records.rest());
+    let Matching { both, removed, added } = pairs::fields(old, new);
+    for field in removed {
+        changes.push(subject, Some(&field.name), records.removed(field));
+    }
+    for field in added {
+        changes.push(subject, Some(&field.name), records.added(field));
+    }
+    for (before, after) in both {
+        changes.extend(subject, Some(&after.name), records.changed(before, after));
+    }
+}
+
+/// One record, before and after.
+struct Records<'a> {
+    comparison: &'a Comparison<'a>,
+    old: &'a Record,
+    new: &'a Record,
+}
+
+impl Records<'_> {
+    fn json_rules(&self) -> Option<Detail> {
+        let Self { comparison, old, new } = self;
+        let detail = if old.shape != new.shape {
+            Detail::new(format!("its JSON form changed from {:?} to {:?}", old.shape, new.shape).to_lowercase())
+                .breaks(Break::SOURCE)
+        } else if old.json != new.json {
+            let detail = Detail::new(format!("now speaks {}, not {}", dialect(new.json), dialect(old.json)));
+            // The two differ in whether 64-bit integers are `bigint` and lists may be left out.
+            detail.breaks_if(old.json.canonical != new.json.canonical, Break::TypeScript)
+        } else {
+            return None;
+        };
+        let detail = detail.breaks_if(!comparison.old_data.reads_json_record(old, new), Break::JsonOld);
+        Some(detail.breaks_if(!comparison.new_data.reads_json_record(new, old), Break::JsonNew))
+    }
+
+    fn rest(&self) -> Option<Detail> {
+        let Self { comparison, old, new } = self;
+        let rests = Matching::of(&old.rest, &new.rest).by(|rest| Some((&rest.pattern, &rest.rust)));
+        let is_same = old.rest.iter().map(|rest| &rest.pattern).eq(new.rest.iter().map(|rest| &rest.pattern))
+            && rests.removed.is_empty()
+            && rests.both.iter().all(|(a, b)| comparison.is_same_type(&a.ty, &b.ty));
+        if is_same {
+            return None;
+        }
+        let source = rests.both.iter().flat_map(|(a, b)| comparison.source_breaks(&a.ty, &b.ty, Spelling::default()));
+        let detail = Detail::new("the types of the members that no field names changed")
+            .breaks(source)
+            .breaks(Break::SOURCE.into_iter().filter(|_| !rests.removed.is_empty()))
+            .caveat_if(!rests.added.is_empty(), Break::Exhaustive)
+            .breaks_if(!comparison.old_data.reads_json_rest(old, new), Break::JsonOld)
+            .breaks_if(!comparison.new_data.reads_json_rest(new, old), Break::JsonNew);
+        Some(detail)
+    }
+
+    fn removed(&self, field: &Field) -> Detail {
+        let Self { comparison, old, new } = self;
+        let member = Member { record: old, field };
+        let text = match &field.proto {
+            Some(proto) if !is_reserved(new, proto) => format!("removed, and number {} is not reserved", proto.number),
+            _ => "removed".to_owned(),
+        };
+        Detail::new(text)
+            .breaks(Break::SOURCE)
+            .breaks_if(!comparison.old_data.keeps_json_member(member, new), Break::JsonOld)
+            .breaks_if(!comparison.new_data.does_without_json_member(new, member), Break::JsonNew)
+            .breaks_if(!keeps_wire_field(field, new), Break::ProtoOld)
+            .breaks_if(is_required_on_wire(field) && new.proto.is_some(), Break::ProtoNew)
+    }
+
+    fn added(&self, field: &Field) -> Detail {
+        let Self { comparison, old, new } = self;
+        let member = Member { record: new, field };
+        let is_required = field.presence == Presence::Required;
+        let reserved = field.proto.as_ref().filter(|proto| is_reserved(old, proto));
+        let text = format!(
+            "new {} field of type `{}`{}",
+            if is_required { "required" } else { "optional" },
+            describe(comparison.new, &field.ty),
+            reserved.map(|proto| format!(", with the reserved number {}", proto.number)).unwrap_or_default(),
+        );
+        let is_refused = !comparison.new_data.keeps_json_member(member, old);
+        Detail::addition(text)
+            .breaks(Break::SOURCE.into_iter().filter(|_| is_required))
+            .caveat_if(!is_required, Break::Exhaustive)
+            .breaks_if(!comparison.old_data.does_without_json_member(old, member), Break::JsonOld)
+            .caveat_if(is_refused, Break::JsonNew)
+            .breaks_if(reserved.is_some() || (is_required_on_wire(field) && old.proto.is_some()), Break::ProtoOld)
+            .breaks_if(!keeps_wire_field(field, old), Break::ProtoNew)
+    }
+
+    /// The verdict on data is for the field as a whole, so it joins the first detail.
+    fn changed(&self, old: &Field, new: &Field) -> Vec<Detail> {
+        let facts = [self.ty(old, new), presence(old, new), names(old, new), self.oneof(old, new), default(old, new)];
+        let mut details = facts.into_iter().flatten().chain(wire_facts(old, new));
+        let first = details.next().map(|first| self.with_data_verdict(first, old, new));
+        first.into_iter().chain(details).chain(deprecation(old.deprecated, new.deprecated)).collect()
+    }
+
+    fn with_data_verdict(&self, detail: Detail, old: &Field, new: &Field) -> Detail {
+        let Comparison { old_data, new_data, .. } = self.comparison;
+        let (old, new) = (Member { record: self.old, field: old }, Member { record: self.new, field: new });
+        detail
+            .breaks_if(!old_data.reads_json_field(old, new), Break::JsonOld)
+            .breaks_if(!new_data.reads_json_field(new, old), Break::JsonNew)
+            .breaks_if(!old_data.reads_wire_field(old, new), Break::ProtoOld)
+            .breaks_if(!new_data.reads_wire_field(new, old), Break::ProtoNew)
+    }
+
+    fn ty(&self, old: &Field, new: &Field) -> Option<Detail> {
+        let comparison = self.comparison;
+        let is_boxed = old.boxed != new.boxed;
+        if comparison.is_same_type(&old.ty, &new.ty) {
+            let text = if new.boxed { "is now boxed" } else { "is no longer boxed" };
+            return is_boxed.then(|| Detail::new(text).breaks([Break::Rust]));
+        }
+        let detail = Detail::new(format!("changed {}", comparison.describe_change(&old.ty, &new.ty)));
+        let source = comparison.source_breaks(&old.ty, &new.ty, Spelling::between(self.old, self.new));
+        Some(detail.breaks(source).breaks_if(is_boxed, Break::Rust))
+    }
+
+    /// TypeScript keeps a oneof's fields flat, so a renamed oneof is Rust's concern alone.
+    fn oneof(&self, old: &Field, new: &Field) -> Option<Detail> {
+        let in_rust = |record: &Record, field: &Field| {
+            let oneof = record.oneofs.iter().find(|oneof| Some(&oneof.name) == field.oneof.as_ref())?;
+            Some((oneof.name.clone(), oneof.rust.clone(), oneof.ident.clone()))
+        };
+        let detail = match (in_rust(self.old, old), in_rust(self.new, new)) {
+            (before, after) if before == after => return None,
+            (Some((name, ..)), None) => Detail::new(format!("left the oneof `{name}`")).breaks([Break::TypeScript]),
+            (None, Some((name, ..))) => Detail::new(format!("joined the oneof `{name}`")).breaks([Break::TypeScript]),
+            (_, after) => Detail::new(format!("its oneof is now `{}`", after?.2)),
+        };
+        Some(detail.breaks([Break::Rust]))
+    }
+}
+
+fn presence(old: &Field, new: &Field) -> Option<Detail> {
+    let text = match (old.presence, new.presence) {
+        (before, after) if before == after => return None,
+        (_, Presence::Required) => "is now required",
+        (Presence::Required, _) => "is no longer required",
+        (_, Presence::Implicit) => "no longer tells unset from zero",
+        (_, Presence::Optional) => "now tells unset from zero",
+    };
+    let is_option = |field: &Field| field.presence == Presence::Optional;
+    Some(Detail::new(text).breaks([Break::TypeScript]).breaks_if(is_option(old) != is_option(new), Break::Rust))
+}
+
+fn names(old: &Field, new: &Field) -> Option<Detail> {
+    let lost_alias = old.aliases.iter().find(|alias| **alias != new.name && !new.aliases.contains(alias));
+    let text = if old.name != new.name {
+        format!("renamed from `{}`", old.name)
+    } else if old.rust != new.rust && old.oneof.is_some() == new.oneof.is_some() {
+        format!("renamed in Rust from `{}` to `{}`", old.rust, new.rust)
+    } else if old.typescript != new.typescript {
+        format!("renamed in TypeScript from `{}` to `{}`", old.typescript, new.typescript)
+    } else {
+        format!("is no longer read from `{}`", lost_alias?)
+    };
+    let detail = Detail::new(text)
+        .breaks_if(old.rust != new.rust, Break::Rust)
+        .breaks_if(old.typescript != new.typescript, Break::TypeScript)
+        .breaks_if(lost_alias.is_some(), Break::JsonOld);
+    Some(detail)
+}
+
+/// Data never holds a default, but the code offers it through an accessor.
+fn default(old: &Field, new: &Field) -> Option<Detail> {
+    match (&old.default, &new.default) {
+        (None, Some(new)) => Some(Detail::addition(format!("now defaults to `{new}`"))),
+        (Some(old), None) => Some(Detail::new(format!("no longer defaults to `{old}`")).breaks(Break::SOURCE)),
+        (Some(old), Some(new)) if old != new => Some(Detail::new(format!("now defaults to `{new}`, not `{old}`"))),
+        _ => None,
+    }
+}
+
+fn wire_facts(old: &Field, new: &Field) -> Vec<Detail> {
+    let (before, after) = match (&old.proto, &new.proto) {
+        (Some(before), Some(after)) => (before, after),
+        (Some(_), None) => return vec![Detail::new("is no longer in protobuf")],
+        (None, Some(after)) => {
+            return vec![Detail::addition(format!("is now in protobuf, as number {}", number(after)))];
+        }
+        (None, None) => return Vec::new(),
+    };
+    let mut texts = Vec::new();
+    if number(before) != number(after) {
+        texts.push(format!("its number changed from {} to {}", number(before), number(after)));
+    }
+    let flags = [
+        ("required on the wire", before.required != after.required && old.presence == new.presence, after.required),
+        ("packed", before.packed != after.packed && old.ty == new.ty, after.packed),
+        ("a group", before.group != after.group, after.group),
+    ];
+    let flags = flags.into_iter().filter(|(_, differs, _)| *differs);
+    texts.extend(flags.map(|(what, _, is_set)| format!("is {} {what}", if is_set { "now" } else { "no longer" })));
+    texts.into_iter().map(Detail::new).collect()
+}
+
+fn framing((old, new): (&Message, &Message)) -> impl Iterator<Item = Detail> {
+    let message_set =
+        (old.message_set != new.message_set).then(|| Detail::new("its wire format changed").breaks(Break::PROTO));
+    let envelope = match (old.envelope, new.envelope) {
+        (true, false) => Some(Detail::new("lost its envelope").breaks([Break::ProtoOld]).breaks(Break::SOURCE)),
+        (false, true) => Some(Detail::addition("can now travel in an envelope")),
+        _ => None,
+    };
+    message_set.into_iter().chain(envelope)
+}
+
+/// With the numbers of the messages that it is inlined from, as in `2.1`.
+fn number(proto: &ProtoField) -> String {
+    proto.within.iter().chain([&proto.number]).map(u32::to_string).collect::<Vec<_>>().join(".")
+}
+
+fn is_reserved(record: &Record, proto: &ProtoField) -> bool {
+    let mut ranges = record.proto.iter().flat_map(|message| &message.reserved);
+    proto.within.is_empty() && ranges.any(|(first, last)| (*first..=*last).contains(&proto.number))
+}
+
+fn is_required_on_wire(field: &Field) -> bool {
+    field.proto.as_ref().is_some_and(|proto| proto.required)
+}
+
+fn dialect(rules: JsonRules) -> &'static str {
+    match rules {
+        JsonRules { canonical: true, .. } => "ProtoJSON",
+        JsonRules { null: NullRule::Remember, .. } => "Kubernetes JSON",
+        JsonRules { .. } => "plain JSON",
+    }
+}

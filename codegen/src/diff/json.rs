@@ -1,0 +1,218 @@
+//! Whether one model's decoders take another's JSON. What `validate` adds is in `rules`.
+
+use std::ops::RangeInclusive;
+
+use super::data::{Form, Member, Reader, Spelling, crowds_oneof};
+use crate::model::{
+    Builtin, Enum, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Rest, Scalar, Shape, Type,
+};
+
+impl Spelling {
+    pub fn between(from: &Record, to: &Record) -> Self {
+        Self { written: from.json.canonical, read: to.json.canonical }
+    }
+}
+
+impl Reader<'_> {
+    pub fn reads_json(&self, from: &Type, to: &Type, spelling: Spelling) -> bool {
+        match (from, to) {
+            (Type::Named(a), Type::Named(b)) if self.is_pair(a, b) && spelling.written == spelling.read => true,
+            (Type::Named(a), Type::Named(b)) => {
+                let is_record = matches!(self.to.types[b].kind, Kind::Record(_));
+                (is_record && self.is_pair(a, b))
+                    || self.once(Form::Json(spelling), a, b, || self.reads_json_structure(from, to, spelling))
+            }
+            _ => self.reads_json_structure(from, to, spelling),
+        }
+    }
+
+    /// As [`Self::reads_json`], but it looks inside even a pair.
+    pub fn reads_json_structure(&self, from: &Type, to: &Type, spelling: Spelling) -> bool {
+        let reads = |from: &Type, to: &Type| self.reads_json(from, to, spelling);
+        match (View::of(self.from, from), View::of(self.to, to)) {
+            (View::Same(inner), View::Same(other)) => reads(inner, other),
+            (View::Same(inner), _) => reads(inner, to),
+            (_, View::Same(inner)) => reads(from, inner),
+            (_, View::Plain(Type::Any) | View::Builtin(Builtin::Value)) => true,
+            (View::Union(variants), _) => variants.into_iter().all(|variant| reads(variant, to)),
+            (View::Plain(Type::Null), _) => self.to.json_kinds(to).has(JsonKinds::NULL),
+            (View::Plain(Type::Nullable(inner)), _) => reads(&Type::Null, to) && reads(inner, to),
+            (View::Plain(Type::Loose(inner)), View::Plain(Type::Loose(other))) => {
+                self.from.json_kinds(inner) == self.to.json_kinds(other) && reads(inner, other)
+            }
+            (_, View::Plain(Type::Loose(inner))) => {
+                !self.from.json_kinds(from).has(self.to.json_kinds(inner)) || reads(from, inner)
+            }
+            (_, View::Plain(Type::Nullable(inner))) => reads(from, inner),
+            (_, View::Union(variants)) => variants.into_iter().any(|variant| reads(from, variant)),
+            (View::Plain(Type::List(a)), View::Plain(Type::List(b))) => reads(a, b),
+            (View::Plain(Type::Map(old_key, a)), View::Plain(Type::Map(key, b))) => {
+                (*key == Scalar::String || holds(*old_key, *key)) && reads(a, b)
+            }
+            (View::Record(a), View::Record(b)) => self.reads_json_record(a, b),
+            (View::Record(a), View::Plain(Type::Map(Scalar::String, b))) => {
+                a.shape == Shape::Object && **b == Type::Any
+            }
+            (View::Enum(a), View::Enum(b)) => reads_enum(a, b),
+            (View::Enum(a), View::Scalar(Scalar::String)) => !is_numbered(a),
+            (View::Scalar(Scalar::String), View::Enum(b)) => !b.closed && !is_numbered(b),
+            (View::Scalar(a), View::Scalar(b)) => reads_scalar(a, b, spelling),
+            (View::Scalar(a), View::Builtin(Builtin::IntOrString)) => {
+                holds(a, Scalar::String) || holds(a, Scalar::Int32)
+            }
+            (View::Builtin(a), View::Builtin(b)) => a == b,
+            _ => false,
+        }
+    }
+
+    pub fn reads_json_record(&self, from: &Record, to: &Record) -> bool {
+        let reads_field = |field| {
+            let member = Member { record: from, field };
+            match partner(member, to) {
+                Some(field) => self.reads_json_field(member, Member { record: to, field }),
+                None => self.keeps_json_member(member, to),
+            }
+        };
+        let mut others = to.fields.iter().map(|field| Member { record: to, field });
+        from.shape == to.shape
+            && (from.json.canonical || !to.json.canonical)
+            && from.fields.iter().all(reads_field)
+            && others.all(|member| partner(member, from).is_some() || self.does_without_json_member(from, member))
+            && self.reads_json_rest(from, to)
+    }
+
+    pub fn reads_json_field(&self, from: Member<'_>, to: Member<'_>) -> bool {
+        let (written, read) = (from.field, to.field);
+        let is_named = to.record.shape != Shape::Object || answers_to(read, &written.name);
+        let is_present = read.presence != Presence::Required || written.presence == Presence::Required;
+        let drops_zero =
+            |member: Member<'_>| member.record.json.canonical && member.field.presence == Presence::Implicit;
+        let keeps_null = matches!(self.to.null_rule(to.record, read), NullRule::Remember | NullRule::Value);
+        let ty = match self.from.resolve(&written.ty) {
+            Type::Nullable(inner) if keeps_null => inner,
+            _ => &written.ty,
+        };
+        let writer_field = |other: &Field| from.record.fields.iter().find(|field| answers_to(other, &field.name));
+        is_named
+            && is_present
+            && (drops_zero(from) || !drops_zero(to))
+            && (keeps_null || self.from.null_rule(from.record, written) != NullRule::Remember)
+            && !crowds_oneof(written, to, writer_field)
+            && self.reads_json(ty, &read.ty, Spelling::between(from.record, to.record))
+    }
+
+    /// Whether a record that has no field for a member takes it all the same.
+    pub fn keeps_json_member(&self, from: Member<'_>, to: &Record) -> bool {
+        let spelling = Spelling::between(from.record, to);
+        match home(to, &from.field.name) {
+            Some(rest) => self.reads_json(&from.field.ty, &rest.ty, spelling),
+            None => !to.json.canonical,
+        }
+    }
+
+    /// Whether a field that the writer does not have can do without it.
+    pub fn does_without_json_member(&self, from: &Record, to: Member<'_>) -> bool {
+        let fits = |rest: &Rest| self.reads_json(&rest.ty, &to.field.ty, Spelling::between(from, to.record));
+        to.field.presence != Presence::Required && home(from, &to.field.name).is_none_or(fits)
+    }
+
+    /// Whether the members that no field names still fit.
+    pub fn reads_json_rest(&self, from: &Record, to: &Record) -> bool {
+        let reads = |a: &Type, b: &Rest| self.reads_json(a, &b.ty, Spelling::between(from, to));
+        if from.rest.iter().map(|rest| &rest.pattern).eq(to.rest.iter().map(|rest| &rest.pattern)) {
+            return from.rest.iter().zip(&to.rest).all(|(a, b)| reads(&a.ty, b));
+        }
+        to.rest.iter().all(|rest| reads(&Type::Any, rest))
+    }
+}
+
+/// What a type is to JSON, with its name taken off.
+enum View<'a> {
+    /// It is written exactly as another type.
+    Same(&'a Type),
+    Plain(&'a Type),
+    Scalar(Scalar),
+    Record(&'a Record),
+    Enum(&'a Enum),
+    Union(Vec<&'a Type>),
+    Builtin(Builtin),
+}
+
+impl<'a> View<'a> {
+    fn of(model: &'a Model, ty: &'a Type) -> Self {
+        match ty {
+            Type::Scalar(scalar) => Self::Scalar(*scalar),
+            Type::Named(id) => match &model.types[id].kind {
+                Kind::Alias(alias) => Self::Same(&alias.ty),
+                Kind::Record(record) => Self::Record(record),
+                Kind::Enum(listed) => Self::Enum(listed),
+                Kind::Union(union) => Self::Union(union.variants.iter().map(|variant| &variant.ty).collect()),
+                Kind::Builtin(Builtin::Wrapper(scalar)) => Self::Scalar(*scalar),
+                Kind::Builtin(builtin) => Self::Builtin(*builtin),
+            },
+            plain => Self::Plain(plain),
+        }
+    }
+}
+
+fn answers_to(field: &Field, name: &str) -> bool {
+    field.name == name || field.aliases.iter().any(|alias| alias == name)
+}
+
+/// The field of another record that takes the same member.
+fn partner<'a>(member: Member<'_>, other: &'a Record) -> Option<&'a Field> {
+    if member.record.shape == Shape::Object {
+        return other.fields.iter().find(|field| answers_to(field, &member.field.name));
+    }
+    other.fields.get(member.record.fields.iter().position(|field| field.name == member.field.name)?)
+}
+
+/// The typed home of a member that no field names.
+fn home<'a>(record: &'a Record, name: &str) -> Option<&'a Rest> {
+    let matches =
+        |pattern: &str| regress::Regex::with_flags(pattern, "u").is_ok_and(|regex| regex.find(name).is_some());
+    record.rest.iter().find(|rest| rest.pattern.as_deref().is_none_or(matches))
+}
+
+pub fn is_numbered(listed: &Enum) -> bool {
+    listed.values.iter().any(|value| value.number.is_some())
+}
+
+/// Whether an enum decodes a string. One with numbers has nowhere to keep an unlisted name.
+pub fn takes_name(listed: &Enum, name: &str) -> bool {
+    (!listed.closed && !is_numbered(listed))
+        || listed.values.iter().any(|value| value.name == name || value.aliases.iter().any(|alias| alias == name))
+}
+
+fn reads_enum(from: &Enum, to: &Enum) -> bool {
+    let keeps_unlisted = from.closed || (!to.closed && is_numbered(from) == is_numbered(to));
+    keeps_unlisted && from.values.iter().all(|value| takes_name(to, &value.name))
+}
+
+fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {
+    let is_wide = |scalar| integers(scalar).is_some_and(|range| *range.end() > u32::MAX.into());
+    let may_be_string = spelling.written && (is_wide(from) || matches!(from, Scalar::Float | Scalar::Double));
+    holds(from, to) && (spelling.read || !may_be_string)
+}
+
+/// Whether every value of one scalar is a value of another.
+fn holds(from: Scalar, to: Scalar) -> bool {
+    match (integers(from), integers(to)) {
+        (Some(from), Some(to)) => to.contains(from.start()) && to.contains(from.end()),
+        (Some(_), None) => to == Scalar::Double && holds(from, Scalar::Integer),
+        _ => from == to || matches!((from, to), (Scalar::Float, Scalar::Double) | (Scalar::Bytes, Scalar::String)),
+    }
+}
+
+/// The range that both languages hold.
+pub fn integers(scalar: Scalar) -> Option<RangeInclusive<i128>> {
+    const SAFE: i128 = (1 << 53) - 1;
+    Some(match scalar {
+        Scalar::Integer => -SAFE..=SAFE,
+        Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => i32::MIN.into()..=i32::MAX.into(),
+        Scalar::Uint32 | Scalar::Fixed32 => 0..=u32::MAX.into(),
+        Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 => i64::MIN.into()..=i64::MAX.into(),
+        Scalar::Uint64 | Scalar::Fixed64 => 0..=u64::MAX.into(),
+        Scalar::Bool | Scalar::String | Scalar::Bytes | Scalar::Float | Scalar::Double => return None,
+    })
+}

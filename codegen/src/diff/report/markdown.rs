@@ -1,0 +1,52 @@
+//! The report for a pull request: verdicts first, and whatever is not breaking folded away.
+
+use super::{Change, Report, SECTIONS, Severity, labels, printable};
+
+impl Report {
+    pub fn to_markdown(&self) -> String {
+        let mut blocks = vec!["## Schema changes".to_owned(), format!("Suggested bump: **{}**", self.suggestion())];
+        if self.changes.is_empty() {
+            blocks.push("No type or service changed.".to_owned());
+            return blocks.join("\n\n");
+        }
+        let verdicts = self.verdicts().map(|(title, verdict)| format!("\n| {title} | {verdict} |"));
+        blocks.push(format!("| What | Verdict |\n|---|---|{}", verdicts.collect::<String>()));
+        blocks.extend(self.note().map(str::to_owned));
+        for (severity, title) in SECTIONS {
+            let changes = self.section(severity);
+            let rows: String = changes.iter().map(|change| row(change)).collect();
+            let table = format!("| Type | Field | Change | Breaks |\n|---|---|---|---|{rows}");
+            match (changes.len(), severity) {
+                (0, _) => {}
+                (count, Severity::Breaking) => blocks.push(format!("### {title} ({count})\n\n{table}")),
+                (count, _) => {
+                    blocks.push(format!("<details><summary>{title} ({count})</summary>\n\n{table}\n\n</details>"))
+                }
+            }
+        }
+        blocks.join("\n\n")
+    }
+}
+
+fn row(change: &Change) -> String {
+    let member = change.member.as_deref().map(code).unwrap_or_default();
+    format!("\n| {} | {member} | {} | {} |", code(&change.subject), prose(&change.description), labels(change))
+}
+
+/// Text with code spans. A backtick in a schema's text shifts the spans, so both kinds are escaped.
+fn prose(text: &str) -> String {
+    let escape = |character: char| match character {
+        '\\' | '|' | '<' | '[' | '*' | '_' | '&' | '~' => format!("\\{character}"),
+        _ => character.to_string(),
+    };
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => printable(part).chars().map(escape).collect(),
+        _ => code(part),
+    };
+    text.split('`').enumerate().map(part).collect()
+}
+
+fn code(text: &str) -> String {
+    let text = printable(text).replace('`', "'").replace('|', "\\|");
+    if text.is_empty() { "`\"\"`".to_owned() } else { format!("`{text}`") }
+}

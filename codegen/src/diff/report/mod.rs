@@ -1,0 +1,166 @@
+//! The result of a comparison, and the bump that it calls for.
+
+mod markdown;
+mod text;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::change::{Break, Change, Severity};
+use crate::{generator::count, model::Model};
+
+/// Every change between two models. Its serde form is the JSON report.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    format: u32,
+    bump: Bump,
+    /// The old version after that bump.
+    version: Option<String>,
+    #[serde(skip)]
+    old_version: String,
+    /// How many changes break each kind of thing.
+    breaks: BTreeMap<Break, usize>,
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Bump {
+    None,
+    Patch,
+    Minor,
+    Major,
+}
+
+const SECTIONS: [(Severity, &str); 3] =
+    [(Severity::Breaking, "Breaking changes"), (Severity::Addition, "Additions"), (Severity::Neutral, "Other changes")];
+
+impl Report {
+    pub(super) fn new(old: &Model, new: &Model, changes: Vec<Change>) -> Self {
+        let bump = match changes.iter().map(|change| change.severity).max() {
+            Some(Severity::Breaking) => Bump::Major,
+            Some(Severity::Addition) => Bump::Minor,
+            None if old.inputs == new.inputs => Bump::None,
+            _ => Bump::Patch,
+        };
+        let tally = |kind| (kind, changes.iter().filter(|change| change.breaks.contains(&kind)).count());
+        let old_version = old.project.npm.version.clone();
+        let breaks = Break::ALL.map(tally).into();
+        Self { format: 1, bump, version: next_version(&old_version, bump), old_version, breaks, changes }
+    }
+
+    /// Whether a change is more than an addition.
+    pub fn is_breaking(&self) -> bool {
+        self.bump == Bump::Major
+    }
+
+    /// Whether any change breaks this, even one that is only an addition.
+    pub fn breaks(&self, kind: Break) -> bool {
+        self.breaks[&kind] > 0
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key of a report is a string")
+    }
+
+    fn section(&self, severity: Severity) -> Vec<&Change> {
+        self.changes.iter().filter(|change| change.severity == severity).collect()
+    }
+
+    /// One line for each kind of break: what it is, and how it fares.
+    fn verdicts(&self) -> impl Iterator<Item = (&'static str, String)> {
+        Break::ALL.into_iter().filter(|kind| *kind != Break::Exhaustive).map(|kind| {
+            let (title, fine) = match kind {
+                Break::ProtoOld => ("Protobuf bytes, old data under new code", "stay readable"),
+                Break::ProtoNew => ("Protobuf bytes, new data under old code", "stay readable"),
+                Break::JsonOld => ("JSON documents, old data under new code", "stay readable"),
+                Break::JsonNew => ("JSON documents, new data under old code", "stay readable"),
+                Break::Grpc => ("gRPC calls", "still work"),
+                Break::Rust => ("Rust source", "still compiles"),
+                _ => ("TypeScript source", "still compiles"),
+            };
+            let is_hard = |change: &&Change| change.severity == Severity::Breaking && change.breaks.contains(&kind);
+            let verdict = match (self.changes.iter().filter(is_hard).count(), self.breaks[&kind]) {
+                (0, 0) => fine.to_owned(),
+                (0, all) => format!("{fine} until they use what is new ({})", count(all, "addition")),
+                (_, all) => format!("broken by {}", count(all, "change")),
+            };
+            (title, verdict)
+        })
+    }
+
+    fn note(&self) -> Option<&'static str> {
+        self.breaks(Break::Exhaustive).then_some(
+            "A new field breaks only exhaustive struct literals and patterns; a new value, variant or method, \
+             only exhaustive matches and server implementations.",
+        )
+    }
+
+    fn suggestion(&self) -> String {
+        let word = format!("{:?}", self.bump).to_lowercase();
+        match &self.version {
+            Some(version) if self.bump != Bump::None => format!("{word} ({} to {version})", self.old_version),
+            _ => word,
+        }
+    }
+}
+
+/// What a change breaks, in few words.
+fn labels(change: &Change) -> String {
+    let has = |kind| change.breaks.contains(&kind);
+    let data = |format: &str, old, new| match (has(old), has(new)) {
+        (true, true) => Some(format!("old and new {format}")),
+        (true, false) => Some(format!("old {format}")),
+        (false, true) => Some(format!("new {format} under old code")),
+        (false, false) => None,
+    };
+    let code = [
+        (Break::Grpc, "gRPC calls"),
+        (Break::Rust, "Rust source"),
+        (Break::TypeScript, "TypeScript source"),
+        (Break::Exhaustive, "exhaustive code"),
+    ];
+    let data = [data("bytes", Break::ProtoOld, Break::ProtoNew), data("JSON", Break::JsonOld, Break::JsonNew)];
+    let code = code.into_iter().filter(|(kind, _)| has(*kind)).map(|(_, label)| label.to_owned());
+    data.into_iter().flatten().chain(code).collect::<Vec<_>>().join(", ")
+}
+
+/// Before 1.0, Cargo and npm both take the first number that is not zero as the major one.
+fn next_version(version: &str, bump: Bump) -> Option<String> {
+    let release = version.split(['-', '+']).next()?;
+    let numbers: Vec<u64> = release.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let mut numbers: [u64; 3] = numbers.try_into().ok()?;
+    let major = numbers.iter().position(|number| *number != 0).unwrap_or(2);
+    let index = match bump {
+        Bump::None => return Some(version.to_owned()),
+        Bump::Major => major,
+        Bump::Minor => 2.min(major + 1),
+        Bump::Patch => 2,
+    };
+    numbers[index] = numbers[index].checked_add(1)?;
+    numbers[index + 1..].fill(0);
+    Some(numbers.map(|number| number.to_string()).join("."))
+}
+
+/// Schema text on one line, with nothing that a terminal would act on.
+fn printable(text: &str) -> String {
+    let escape = |character: char| {
+        if character.is_control() { character.escape_default().collect() } else { character.to_string() }
+    };
+    text.chars().map(escape).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Bump, next_version};
+
+    #[test]
+    fn versions_follow_cargo_and_npm() {
+        let next = |version| [Bump::Major, Bump::Minor, Bump::Patch].map(|bump| next_version(version, bump).unwrap());
+        assert_eq!(next("1.4.2"), ["2.0.0", "1.5.0", "1.4.3"]);
+        assert_eq!(next("0.4.2-rc.1"), ["0.5.0", "0.4.3", "0.4.3"]);
+        assert_eq!(next("0.0.2"), ["0.0.3", "0.0.3", "0.0.3"]);
+        assert_eq!(next_version("latest", Bump::Major), None);
+    }
+}

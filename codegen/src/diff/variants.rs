@@ -1,0 +1,144 @@
+//! Changes to enums and unions.
+
+use super::{
+    Comparison,
+    change::{Break, Changes, Detail, deprecation},
+    data::Spelling,
+    json::{is_numbered, takes_name},
+    pairs::Matching,
+    source::describe,
+    types::whole_json_breaks,
+};
+use crate::model::{Enum, EnumValue, Kind, Type, TypeId, Variant};
+
+pub fn compare_enums(subject: &str, old: &Enum, new: &Enum, changes: &mut Changes) {
+    let on_wire = is_numbered(old) && is_numbered(new);
+    changes.extend(subject, None, openness(old, new, on_wire));
+    let is_listed = |listed: &Enum, value: &EnumValue| listed.values.iter().any(|other| other.number == value.number);
+
+    let values = Matching::of(&old.values, &new.values).by(|value| Some(&value.name)).by(|value| value.number);
+    for value in values.removed {
+        let detail = Detail::new("value removed")
+            .breaks(Break::SOURCE)
+            .breaks_if(!takes_name(new, &value.name), Break::JsonOld)
+            .breaks_if(on_wire && (new.closed || is_listed(new, value)), Break::ProtoOld);
+        changes.push(subject, Some(&value.name), detail);
+    }
+    for value in values.added {
+        let detail = Detail::addition("new value")
+            .caveat_if(true, Break::Exhaustive)
+            .caveat_if(!takes_name(old, &value.name), Break::JsonNew)
+            .caveat_if(on_wire && old.closed, Break::ProtoNew);
+        changes.push(subject, Some(&value.name), detail);
+    }
+    for (before, after) in values.both {
+        changes.extend(subject, Some(&after.name), changed_value(old, new, before, after));
+    }
+    if let (Some(before), Some(after)) = (old.values.first(), new.values.first())
+        && on_wire
+        && before.number != after.number
+    {
+        changes.push(subject, None, Detail::new(format!("now defaults to `{}`, not `{}`", after.name, before.name)));
+    }
+}
+
+fn openness(old: &Enum, new: &Enum, on_wire: bool) -> Option<Detail> {
+    if is_numbered(old) != is_numbered(new) {
+        let text = if is_numbered(new) { "its values now have numbers" } else { "its values lost their numbers" };
+        return Some(Detail::new(text).breaks(Break::JSON).breaks(Break::SOURCE));
+    }
+    let (text, json, proto) = match (old.closed, new.closed) {
+        (false, true) => ("no longer holds unlisted values", Break::JsonOld, Break::ProtoOld),
+        (true, false) => ("now holds unlisted values", Break::JsonNew, Break::ProtoNew),
+        _ => return None,
+    };
+    let detail = Detail::new(text).breaks(Break::SOURCE).breaks([json]);
+    // Old code keeps an unlisted number among its unknown fields, so the bytes survive it.
+    Some(if new.closed { detail.breaks_if(on_wire, proto) } else { detail.caveat_if(on_wire, proto) })
+}
+
+fn changed_value(old: &Enum, new: &Enum, before: &EnumValue, after: &EnumValue) -> Vec<Detail> {
+    let mut details = Vec::new();
+    if before.name != after.name {
+        let detail = Detail::new(format!("renamed from `{}`", before.name))
+            .breaks([Break::TypeScript])
+            .breaks_if(before.ident != after.ident, Break::Rust)
+            .breaks_if(!takes_name(new, &before.name), Break::JsonOld)
+            .breaks_if(!takes_name(old, &after.name), Break::JsonNew);
+        details.push(detail);
+    } else if before.ident != after.ident {
+        let text = format!("renamed in Rust from `{}` to `{}`", before.ident, after.ident);
+        details.push(Detail::new(text).breaks([Break::Rust]));
+    }
+    if let (Some(was), Some(is)) = (before.number, after.number)
+        && was != is
+    {
+        details.push(Detail::new(format!("its number changed from {was} to {is}")).breaks(Break::PROTO));
+    }
+    for alias in before.aliases.iter().filter(|alias| !takes_name(new, alias)) {
+        details.push(Detail::new(format!("lost the alias `{alias}`")).breaks([Break::JsonOld, Break::Rust]));
+    }
+    details.extend(deprecation(before.deprecated, after.deprecated));
+    details
+}
+
+pub fn compare_unions(comparison: &Comparison<'_>, old_id: &TypeId, new_id: &TypeId, changes: &mut Changes) {
+    let (Kind::Union(old), Kind::Union(new)) = (&comparison.old.types[old_id].kind, &comparison.new.types[new_id].kind)
+    else {
+        return;
+    };
+    let (subject, spelling) = (new_id.as_str(), Spelling::default());
+    let (old_union, new_union) = (Type::Named(old_id.clone()), Type::Named(new_id.clone()));
+    let old_is_refused = |variant: &Variant| !comparison.old_data.reads_json(&variant.ty, &new_union, spelling);
+    let new_is_refused = |variant: &Variant| !comparison.new_data.reads_json(&variant.ty, &old_union, spelling);
+
+    if old.tag != new.tag {
+        let text = new
+            .tag
+            .as_ref()
+            .map_or("is no longer chosen by a tag".to_owned(), |tag| format!("is now chosen by `{tag}`"));
+        changes.push(subject, None, Detail::new(text).breaks(whole_json_breaks(comparison, old_id, new_id)));
+    }
+    let variants = Matching::of(&old.variants, &new.variants)
+        .by_each(|variant| comparison.pairs.forward.get(variant.ty.named()?).copied(), |variant| variant.ty.named())
+        .by(|variant| Some(&variant.ident));
+    for variant in variants.removed {
+        let detail =
+            Detail::new("variant removed").breaks(Break::SOURCE).breaks_if(old_is_refused(variant), Break::JsonOld);
+        changes.push(subject, Some(&variant.ident), detail);
+    }
+    for variant in variants.added {
+        let detail = Detail::addition(format!("new variant of type `{}`", describe(comparison.new, &variant.ty)))
+            .caveat_if(true, Break::Exhaustive)
+            .breaks_if(new_is_refused(variant), Break::JsonNew);
+        changes.push(subject, Some(&variant.ident), detail);
+    }
+    for (before, after) in variants.both {
+        let mut details = changed_variant(before, after);
+        if !comparison.is_same_type(&before.ty, &after.ty) {
+            let detail = Detail::new(format!("changed {}", comparison.describe_change(&before.ty, &after.ty)))
+                .breaks(comparison.source_breaks(&before.ty, &after.ty, spelling))
+                .breaks_if(old_is_refused(before), Break::JsonOld)
+                .breaks_if(new_is_refused(after), Break::JsonNew);
+            details.push(detail);
+        }
+        if old.tag == new.tag {
+            details.extend(tags(before, after));
+        }
+        changes.extend(subject, Some(&after.ident), details);
+    }
+}
+
+fn changed_variant(old: &Variant, new: &Variant) -> Vec<Detail> {
+    let renamed = (old.ident != new.ident).then(|| format!("renamed from `{}`", old.ident));
+    let boxed =
+        (old.boxed != new.boxed).then(|| if new.boxed { "is now boxed" } else { "is no longer boxed" }.to_owned());
+    renamed.into_iter().chain(boxed).map(|text| Detail::new(text).breaks([Break::Rust])).collect()
+}
+
+fn tags(old: &Variant, new: &Variant) -> Option<Detail> {
+    let lacks = |variant: &Variant, other: &Variant| other.tags.iter().any(|tag| !variant.tags.contains(tag));
+    let (lost, gained) = (lacks(new, old), lacks(old, new));
+    let detail = Detail::new("the tags that choose it changed");
+    (lost || gained).then(|| detail.breaks_if(lost, Break::JsonOld).breaks_if(gained, Break::JsonNew))
+}
