@@ -1,11 +1,50 @@
-//! Emits Rust.
+//! Emits Rust: a workspace with a crate for each library, the support crate and the driver.
 
+mod defaults;
+mod docs;
+mod driver;
+mod enums;
+mod features;
+mod grpc;
+mod json;
+mod library;
+pub mod manifest;
+mod message;
 pub mod print;
+mod readme;
+mod records;
+mod registry;
+mod runtime;
 pub mod scope;
+mod types;
+mod unions;
+mod validate;
 
-use super::{Files, Targets};
+use rayon::prelude::*;
+
+use super::{Files, Target, Targets};
 use crate::model::Model;
 
-pub fn emit(_model: &Model, _targets: &Targets) -> Files {
-    Files::new()
+pub fn emit(model: &Model, targets: &Targets) -> Files {
+    let (libraries, driver) = rayon::join(|| crates(model), || driver::files(model));
+    let mut members: Vec<&str> = model.libraries.keys().map(String::as_str).chain(["driver", "runtime"]).collect();
+    members.extend(targets.contains(&Target::Tests).then_some("tests"));
+    members.extend(targets.contains(&Target::Reference).then_some("reference"));
+    members.sort_unstable();
+
+    let workspace = [("Cargo.toml".to_owned(), manifest::workspace(&members))];
+    under("rust", libraries.into_iter().chain(under("driver", driver)).chain(workspace)).collect()
+}
+
+/// The crates that users take: every library, and the support crate.
+fn crates(model: &Model) -> Files {
+    let types = model.types_by_module();
+    let libraries = model.libraries.par_iter().flat_map_iter(|(key, _)| under(key, library::files(model, key, &types)));
+    let mut files: Files = libraries.collect();
+    files.extend(under("runtime", runtime::files(model)));
+    files
+}
+
+fn under(folder: &str, files: impl IntoIterator<Item = (String, String)>) -> impl Iterator<Item = (String, String)> {
+    files.into_iter().map(move |(path, text)| (format!("{folder}/{path}"), text))
 }

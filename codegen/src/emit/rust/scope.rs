@@ -1,6 +1,9 @@
 //! How the model's types are spelled inside one module.
 
-use std::{cell::RefCell, collections::BTreeSet};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -55,11 +58,12 @@ pub struct Scope<'a> {
     /// The module's types, mapped and built-in ones too.
     pub types: &'a [(&'a TypeId, &'a TypeDef)],
     named: RefCell<BTreeSet<&'a str>>,
+    has_map: Cell<bool>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(model: &'a Model, id: &'a str, types: &'a [(&'a TypeId, &'a TypeDef)]) -> Self {
-        Self { model, id, module: &model.modules[id], types, named: RefCell::default() }
+        Self { model, id, module: &model.modules[id], types, named: RefCell::default(), has_map: Cell::default() }
     }
 
     /// The module's types, less those that are mapped to existing ones.
@@ -81,6 +85,9 @@ impl<'a> Scope<'a> {
 
     /// A type, with the named type inside any `Nullable` or `Loose` in a `Box` if `boxed`.
     pub fn ty(&self, ty: &Type, boxed: bool) -> TokenStream {
+        if std::iter::successors(Some(ty), |ty| ty.inner()).any(|ty| matches!(ty, Type::Map(..))) {
+            self.has_map.set(true);
+        }
         spell(ty, boxed, &|id| self.path(id))
     }
 
@@ -101,8 +108,9 @@ impl<'a> Scope<'a> {
 
     /// The type of the field that holds a typed rest.
     pub fn rest_type(&self, record: &Record, rest: &Rest) -> TokenStream {
-        let inner = self.ty(&rest.ty, false);
-        if record.shape == Shape::Tuple { quote!(Vec<#inner>) } else { quote!(BTreeMap<String, #inner>) }
+        let inner = Box::new(rest.ty.clone());
+        let ty = if record.shape == Shape::Tuple { Type::List(inner) } else { Type::Map(Scalar::String, inner) };
+        self.ty(&ty, false)
     }
 
     /// The `use` items for the modules that have been named so far.
@@ -117,7 +125,12 @@ impl<'a> Scope<'a> {
             let alias = ident(&module.alias);
             if module.path.last() == Some(&module.alias) { quote!(use #path;) } else { quote!(use #path as #alias;) }
         };
-        self.named.borrow().iter().map(import).collect()
+        let map = self.has_map.get().then(|| {
+            quote!(
+                use std::collections::BTreeMap;
+            )
+        });
+        map.into_iter().chain(self.named.borrow().iter().map(import)).collect()
     }
 }
 

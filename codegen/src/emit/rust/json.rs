@@ -1,0 +1,244 @@
+//! The JSON impls of one module's types.
+//!
+//! They only tell the support code where each part is, so they are short and not generic.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
+use serde_json::Value;
+
+use super::{
+    enums,
+    records::{self, Member},
+    scope::{Scope, ident},
+    unions,
+};
+use crate::model::{
+    Field, JsonKinds, JsonRules, Kind, Model, NullRule, Oneof, Presence, Record, Shape, Type, TypeDef, Union, Variant,
+};
+
+pub fn items(scope: &Scope<'_>) -> TokenStream {
+    let items: TokenStream = scope.generated().map(|def| item(scope.model, def)).collect();
+    if items.is_empty() { items } else { quote!(use rt::json; #items) }
+}
+
+fn item(model: &Model, def: &TypeDef) -> TokenStream {
+    let name = ident(&def.ident);
+    match &def.kind {
+        Kind::Record(record) => match record.shape {
+            Shape::Object => object(model, &name, record),
+            Shape::Tuple => tuple(&name, record),
+            Shape::Bare => {
+                let field = record.fields.iter().map(|field| ident(&field.rust));
+                quote!(json::transparent!(#name #(, #field)*);)
+            }
+        },
+        Kind::Enum(values) if enums::is_numbered(values) => quote!(json::proto_enum!(#name);),
+        Kind::Enum(values) if values.closed => quote!(json::string_enum!(#name);),
+        Kind::Enum(_) => quote!(json::string_enum!(#name, Unrecognized);),
+        Kind::Union(variants) => union(model, &name, variants),
+        Kind::Alias(alias) if alias.recursive => quote!(json::transparent!(#name, 0);),
+        Kind::Alias(_) | Kind::Builtin(_) => TokenStream::new(),
+    }
+}
+
+fn object(model: &Model, name: &Ident, record: &Record) -> TokenStream {
+    let (mut arms, mut writes, mut oneofs) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
+    for member in records::members(record) {
+        match member {
+            Member::Field(field) => {
+                let (text, name, (kind, method)) = (&field.name, ident(&field.rust), presence(model, record, field));
+                arms.extend(quote!(#text => json::#kind(&mut self.#name),));
+                writes.extend(quote!(out.#method(#text, &self.#name);));
+            }
+            Member::Oneof(oneof) => {
+                let (name, texts) = (ident(&oneof.rust), records::cases(record, oneof).map(|field| &field.name));
+                arms.extend(quote!(#(#texts => json::Case(&mut self.#name),)*));
+                writes.extend(quote!(out.oneof(&self.#name);));
+                oneofs.extend(oneof_impl(record, oneof));
+            }
+        }
+    }
+    let mut otherwise = None;
+    for rest in &record.rest {
+        let name = ident(&rest.rust);
+        match &rest.pattern {
+            Some(pattern) => {
+                arms.extend(quote!(_ if json::has_pattern!(name, #pattern) => json::Rest(&mut self.#name),))
+            }
+            None => otherwise = Some(quote!(json::Rest(&mut self.#name))),
+        }
+        writes.extend(quote!(out.rest(&self.#name);));
+    }
+    let otherwise = otherwise.unwrap_or_else(|| quote!(json::Undeclared));
+    let (given, member) = match arms.is_empty() {
+        true => (quote!(_), otherwise),
+        false => (quote!(name), quote!(match name { #arms _ => #otherwise })),
+    };
+    let (rules, out) = (rules(model, record), if writes.is_empty() { quote!(_) } else { quote!(out) });
+    quote! {
+        json::record!(#name);
+        impl json::Record for #name {
+            fn rules(&self) -> &'static json::Rules { &#rules }
+            fn member(&mut self, #given: &str) -> json::Member<'_> { #member }
+            fn write(&self, #out: &mut json::Writer) { #writes }
+        }
+        #oneofs
+    }
+}
+
+/// The variant of `json::Member` that reads a field, and the method of `json::Writer` that writes it.
+fn presence(model: &Model, record: &Record, field: &Field) -> (Ident, Ident) {
+    let (kind, method) = match field.presence {
+        Presence::Optional => ("Optional", "optional"),
+        Presence::Implicit => ("Implicit", "implicit"),
+        Presence::Required => match model.null_rule(record, field) {
+            NullRule::Remember | NullRule::Skip => ("RequiredList", "required"),
+            NullRule::Refuse | NullRule::Value => ("Required", "required"),
+        },
+    };
+    (ident(kind), ident(method))
+}
+
+fn rules(model: &Model, record: &Record) -> TokenStream {
+    let mut parts = TokenStream::new();
+    let (base, usual) = match record.json {
+        JsonRules { canonical: true, .. } => (quote!(PROTOJSON), JsonRules::PROTOJSON),
+        JsonRules::KUBERNETES => (quote!(KUBERNETES), JsonRules::KUBERNETES),
+        _ => (quote!(PLAIN), JsonRules::PLAIN),
+    };
+    if record.json.null != usual.null {
+        parts.extend(match record.json.null {
+            NullRule::Refuse | NullRule::Value => quote!(null: json::Null::Refuse,),
+            NullRule::Remember => quote!(null: json::Null::Remember,),
+            NullRule::Skip => quote!(null: json::Null::Skip,),
+        });
+    }
+    let is_required = |field: &&Field| field.presence == Presence::Required;
+    let takes_null = |field: &&Field| {
+        record.json.null != NullRule::Refuse && !is_required(field) && model.null_rule(record, field) == NullRule::Value
+    };
+    let name = |Field { name, .. }: &Field| quote!(#name);
+    let aliases = record.fields.iter().flat_map(|Field { name, aliases, .. }| {
+        aliases.iter().filter(move |alias| *alias != name).map(move |alias| quote!((#alias, #name)))
+    });
+    let lists: [(&str, Vec<TokenStream>); 3] = [
+        ("required", record.fields.iter().filter(is_required).map(name).collect()),
+        ("nullable", record.fields.iter().filter(takes_null).map(name).collect()),
+        ("aliases", aliases.collect()),
+    ];
+    for (key, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
+        let key = ident(key);
+        parts.extend(quote!(#key: &[#(#items),*],));
+    }
+    if parts.is_empty() { quote!(json::Rules::#base) } else { quote!(json::Rules { #parts ..json::Rules::#base }) }
+}
+
+fn oneof_impl(record: &Record, oneof: &Oneof) -> TokenStream {
+    let name = ident(&oneof.ident);
+    let (texts, variants): (Vec<_>, Vec<_>) =
+        records::cases(record, oneof).map(|field| (&field.name, ident(&field.rust))).unzip();
+    quote! {
+        impl json::Oneof for #name {
+            fn read(name: &str, value: json::Pending) -> Result<Self, json::Error> {
+                match name { #(#texts => value.read(Self::#variants),)* _ => value.refuse() }
+            }
+            fn member(&self) -> (&'static str, &dyn json::Json) {
+                match self { #(Self::#variants(value) => (#texts, value),)* }
+            }
+        }
+    }
+}
+
+fn tuple(name: &Ident, record: &Record) -> TokenStream {
+    let positions: Vec<Ident> = record.fields.iter().map(|field| ident(&field.rust)).collect();
+    let tail = ident(&record.rest[0].rust);
+    quote! {
+        json::tuple!(#name);
+        impl json::Tuple for #name {
+            fn parts(&self) -> (Vec<&dyn json::Slot>, &dyn json::List) {
+                (vec![#(&self.#positions),*], &self.#tail)
+            }
+            fn parts_mut(&mut self) -> (Vec<&mut dyn json::Slot>, &mut dyn json::List) {
+                (vec![#(&mut self.#positions),*], &mut self.#tail)
+            }
+        }
+    }
+}
+
+fn union(model: &Model, name: &Ident, union: &Union) -> TokenStream {
+    let tag = union.tag.as_ref().map(|tag| quote!(const TAG: Option<&'static str> = Some(#tag);));
+    let by_members = union.tag.is_none() && model.choice(union, JsonKinds::OBJECT).len() > 1;
+    let table = union.variants.iter().map(|variant| variant_facts(model, variant, by_members));
+    let (reads, values): (Vec<_>, Vec<_>) = union.variants.iter().map(variant_arms).unzip();
+    quote! {
+        json::union!(#name);
+        impl json::Union for #name {
+            #tag
+            const VARIANTS: &'static [json::Variant] = &[#(#table),*];
+            fn read(variant: &str, value: json::Pending) -> Result<Self, json::Error> {
+                match variant { #(#reads)* _ => value.refuse() }
+            }
+            fn value(&self) -> &dyn json::Json {
+                match self { #(#values)* }
+            }
+        }
+    }
+}
+
+fn variant_arms(variant: &Variant) -> (TokenStream, TokenStream) {
+    let (text, name) = (&variant.ident, ident(&variant.ident));
+    if unions::is_unit(variant) {
+        (quote!(#text => value.read(|()| Self::#name),), quote!(Self::#name => &(),))
+    } else {
+        (quote!(#text => value.read(Self::#name),), quote!(Self::#name(value) => value,))
+    }
+}
+
+fn variant_facts(model: &Model, variant: &Variant, by_members: bool) -> TokenStream {
+    let (name, kinds) = (&variant.ident, kinds(model.json_kinds(&variant.ty)));
+    let mut facts = quote!(json::Variant::new(#name, #kinds));
+    if !variant.tags.is_empty() {
+        let tags = variant.tags.iter().filter_map(tag);
+        facts.extend(quote!(.tags(&[#(#tags),*])));
+    }
+    if let Some(record) = record_in(model, &variant.ty).filter(|record| by_members && !record.fields.is_empty()) {
+        let names = record.fields.iter().map(|field| &field.name);
+        facts.extend(quote!(.members(&[#(#names),*])));
+    }
+    facts
+}
+
+/// The record that takes a type's objects.
+fn record_in<'a>(model: &'a Model, ty: &'a Type) -> Option<&'a Record> {
+    match model.resolve(ty) {
+        Type::Nullable(inner) | Type::Loose(inner) => record_in(model, inner),
+        Type::Named(id) => match &model.types[id].kind {
+            Kind::Record(record) if record.shape == Shape::Object => Some(record),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn kinds(kinds: JsonKinds) -> TokenStream {
+    if kinds == JsonKinds::ALL {
+        return quote!(json::Kinds::ALL);
+    }
+    let names = ["NULL", "BOOL", "NUMBER", "STRING", "ARRAY", "OBJECT"];
+    let present = JsonKinds::EACH.into_iter().zip(names).filter(|(kind, _)| kinds.has(*kind));
+    let each = present.map(|(_, name)| ident(name)).map(|name| quote!(json::Kinds::#name));
+    each.reduce(|all, next| quote!(#all.or(#next))).unwrap_or_else(|| quote!(json::Kinds::ALL))
+}
+
+fn tag(value: &Value) -> Option<TokenStream> {
+    Some(match value {
+        Value::Null => quote!(json::Tag::Null),
+        Value::Bool(flag) => quote!(json::Tag::Bool(#flag)),
+        Value::String(text) => quote!(json::Tag::String(#text)),
+        Value::Number(number) => {
+            let number = Literal::f64_unsuffixed(number.as_f64()?);
+            quote!(json::Tag::Number(#number))
+        }
+        Value::Array(_) | Value::Object(_) => return None,
+    })
+}

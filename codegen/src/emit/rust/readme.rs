@@ -1,0 +1,43 @@
+//! The README of each crate.
+
+use std::fmt::Write;
+
+use super::manifest::Manifest;
+use crate::{
+    emit::HEADER,
+    model::{Metadata, Model},
+};
+
+pub fn library(model: &Model, key: &str, manifest: &Manifest) -> String {
+    let library = &model.libraries[key];
+    let siblings = library.uses.iter().map(|used| &model.libraries[used].metadata).chain([&model.project.runtime]);
+    let siblings: Vec<String> = siblings.map(|metadata| format!("`{}`", metadata.name)).collect();
+    let needs = format!("It needs {} beside it. The support crate is re-exported as `runtime`.", siblings.join(", "));
+    page(&library.metadata, &needs, manifest)
+}
+
+pub fn runtime(model: &Model, manifest: &Manifest) -> String {
+    page(&model.project.runtime, "Each crate that was generated with it re-exports it as `runtime`.", manifest)
+}
+
+fn page(metadata: &Metadata, note: &str, manifest: &Manifest) -> String {
+    if let Some(own) = &metadata.readme {
+        return own.clone();
+    }
+    let Metadata { name, description, .. } = metadata;
+    let mut page = format!("<!-- {HEADER} -->\n\n# {name}\n\n{description}\n\n{note}\n\n");
+    page.push_str("| Feature | Default | Gives |\n|---|---|---|\n");
+    for feature in manifest.features.keys().filter(|feature| *feature != "default") {
+        let gives = match feature.as_str() {
+            "serde" => "JSON, and any other self-describing serde format",
+            "prost" => "Protobuf, through `prost::Message`",
+            "validate" => "Checks against every keyword of the JSON Schema",
+            "grpc" => "tonic clients and servers",
+            "kube" => "`kube::Resource` for resource kinds",
+            _ => "The API group of that name",
+        };
+        let default = if manifest.features["default"].contains(feature) { "yes" } else { "no" };
+        writeln!(page, "| `{feature}` | {default} | {gives} |").expect("a string takes any text");
+    }
+    page
+}

@@ -1,0 +1,94 @@
+//! Structs, and the enums of their oneofs.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{
+    defaults, docs,
+    scope::{Scope, ident},
+    types::{attributes, deprecated},
+};
+use crate::model::{Field, Oneof, Record, Rest, Shape, TypeDef};
+
+pub const DERIVES: &[&str] = &["Clone", "Debug", "Default", "PartialEq"];
+
+/// One field of a struct, other than a typed rest.
+pub enum Member<'a> {
+    Field(&'a Field),
+    Oneof(&'a Oneof),
+}
+
+/// A struct's fields in order. A oneof stands where its first case does.
+pub fn members(record: &Record) -> Vec<Member<'_>> {
+    let mut waiting: Vec<&Oneof> = record.oneofs.iter().collect();
+    let member = |field| match field {
+        &Field { oneof: None, .. } => Some(Member::Field(field)),
+        Field { oneof: Some(name), .. } => {
+            let index = waiting.iter().position(|oneof| oneof.name == *name)?;
+            Some(Member::Oneof(waiting.remove(index)))
+        }
+    };
+    record.fields.iter().filter_map(member).collect()
+}
+
+pub fn cases<'a>(record: &'a Record, oneof: &'a Oneof) -> impl Iterator<Item = &'a Field> {
+    record.fields.iter().filter(|field| field.oneof.as_ref() == Some(&oneof.name))
+}
+
+pub fn items(scope: &Scope<'_>, def: &TypeDef, record: &Record) -> TokenStream {
+    let (name, attributes) = (ident(&def.ident), attributes(def, &def.doc, DERIVES));
+    let (mut fields, mut enums) = (TokenStream::new(), TokenStream::new());
+    for member in members(record) {
+        match member {
+            Member::Field(field) => {
+                let (head, name, ty) = (field_attributes(field), ident(&field.rust), scope.field_type(field));
+                fields.extend(quote!(#head pub #name: #ty,));
+            }
+            Member::Oneof(oneof) => {
+                let (doc, name, ty) = (docs::outer(&oneof.doc), ident(&oneof.rust), ident(&oneof.ident));
+                fields.extend(quote!(#doc pub #name: Option<#ty>,));
+                enums.extend(oneof_enum(scope, def, record, oneof));
+            }
+        }
+    }
+    let rests = record.rest.iter().map(|rest| rest_field(scope, record, rest));
+    let unknown = (record.shape != Shape::Tuple).then(|| {
+        quote! {
+            #[doc = " What was read and has no field here."]
+            pub unknown: rt::Unknown,
+        }
+    });
+    let accessors = defaults::accessors(scope, record);
+    let accessors = (!accessors.is_empty()).then(|| quote!(impl #name { #accessors }));
+    quote!(#attributes pub struct #name { #fields #(#rests)* #unknown } #accessors #enums)
+}
+
+fn field_attributes(field: &Field) -> TokenStream {
+    let mut attributes = match &field.default {
+        Some(value) => docs::outer(&format!("{}\n\nDefault: {}", field.doc, docs::code(&value.to_string()))),
+        None => docs::outer(&field.doc),
+    };
+    attributes.extend(deprecated(field.deprecated));
+    attributes
+}
+
+fn rest_field(scope: &Scope<'_>, record: &Record, rest: &Rest) -> TokenStream {
+    let what = match &rest.pattern {
+        _ if record.shape == Shape::Tuple => "The items after those.".to_owned(),
+        Some(pattern) => format!("The other members whose names match {}.", docs::code(pattern)),
+        None => "All other members.".to_owned(),
+    };
+    let doc = docs::outer(&format!("{what}\n\n{}", rest.doc));
+    let (name, ty) = (ident(&rest.rust), scope.rest_type(record, rest));
+    quote!(#doc pub #name: #ty,)
+}
+
+fn oneof_enum(scope: &Scope<'_>, def: &TypeDef, record: &Record, oneof: &Oneof) -> TokenStream {
+    let doc = format!("The cases of `{}::{}`.", def.ident, oneof.rust);
+    let (name, attributes) = (ident(&oneof.ident), attributes(def, &doc, &["Clone", "Debug", "PartialEq"]));
+    let variants = cases(record, oneof).map(|field| {
+        let (head, name, ty) = (field_attributes(field), ident(&field.rust), scope.ty(&field.ty, field.boxed));
+        quote!(#head #name(#ty),)
+    });
+    quote!(#attributes pub enum #name { #(#variants)* })
+}

@@ -1,0 +1,108 @@
+//! The type definitions of one module.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::parse::Parser;
+
+use super::{
+    docs, enums, records,
+    scope::{Scope, ident},
+    unions,
+};
+use crate::model::{Alias, Builtin, Kind, Scalar, TypeDef};
+
+pub fn items(scope: &Scope<'_>) -> TokenStream {
+    scope.types.iter().map(|(_, def)| item(scope, def)).collect()
+}
+
+fn item(scope: &Scope<'_>, def: &TypeDef) -> TokenStream {
+    if let Some(path) = &def.custom.rust {
+        return mapped(def, path);
+    }
+    match &def.kind {
+        Kind::Record(record) => records::items(scope, def, record),
+        Kind::Enum(values) => enums::items(def, values),
+        Kind::Union(union) => unions::items(scope, def, union),
+        Kind::Alias(inner) => alias(scope, def, inner),
+        Kind::Builtin(builtin) => {
+            let (module, name) = builtin_name(*builtin);
+            let (module, own) = (ident(module), ident(name));
+            re_export(def, &quote!(rt::#module::#own), name)
+        }
+    }
+}
+
+/// A type's doc comment, its derives with the user's, and its other attributes.
+pub fn attributes(def: &TypeDef, doc: &str, derives: &[&str]) -> TokenStream {
+    let is_new = |path: &&String| !derives.contains(&path.rsplit("::").next().unwrap_or(path));
+    let parse = |text: &String| syn::parse_str::<syn::Path>(text).expect("the config's derives were checked");
+    let more = def.custom.derives.iter().filter(is_new).map(parse);
+    let parse =
+        |text: &String| syn::Attribute::parse_outer.parse_str(text).expect("the config's attributes were checked");
+    let attributes = def.custom.attributes.iter().flat_map(parse);
+    let (doc, deprecated) = (docs::outer(doc), deprecated(def.deprecated));
+    let derives = derives.iter().map(|name| ident(name));
+    quote!(#doc #[derive(#(#derives),* #(, #more)*)] #(#attributes)* #deprecated)
+}
+
+pub fn deprecated(is_deprecated: bool) -> Option<TokenStream> {
+    is_deprecated.then(|| quote!(#[deprecated]))
+}
+
+fn alias(scope: &Scope<'_>, def: &TypeDef, alias: &Alias) -> TokenStream {
+    let (name, ty) = (ident(&def.ident), scope.ty(&alias.ty, false));
+    if alias.recursive {
+        let attributes = attributes(def, &def.doc, records::DERIVES);
+        return quote!(#attributes pub struct #name(pub #ty););
+    }
+    let (doc, deprecated) = (docs::outer(&def.doc), deprecated(def.deprecated));
+    quote!(#doc #deprecated pub type #name = #ty;)
+}
+
+fn mapped(def: &TypeDef, path: &str) -> TokenStream {
+    let ty: syn::Type = syn::parse_str(path).expect("the config's paths were checked");
+    match path.rsplit_once("::") {
+        Some((_, last)) if !path.contains('<') => re_export(def, &quote!(#ty), last),
+        _ => {
+            let (doc, name) = (docs::outer(&def.doc), ident(&def.ident));
+            quote!(#doc pub type #name = #ty;)
+        }
+    }
+}
+
+fn re_export(def: &TypeDef, path: &TokenStream, own_name: &str) -> TokenStream {
+    let name = ident(&def.ident);
+    if def.ident == own_name { quote!(pub use #path;) } else { quote!(pub use #path as #name;) }
+}
+
+/// A builtin's module and name in the support crate.
+pub fn builtin_name(builtin: Builtin) -> (&'static str, &'static str) {
+    let name = match builtin {
+        Builtin::IntOrString => return ("kubernetes", "IntOrString"),
+        Builtin::Quantity => return ("kubernetes", "Quantity"),
+        Builtin::Time => return ("kubernetes", "Time"),
+        Builtin::MicroTime => return ("kubernetes", "MicroTime"),
+        Builtin::GoDuration => return ("kubernetes", "Duration"),
+        Builtin::RawExtension => return ("kubernetes", "RawExtension"),
+        Builtin::FieldsV1 => return ("kubernetes", "FieldsV1"),
+        Builtin::Any => "Any",
+        Builtin::Timestamp => "Timestamp",
+        Builtin::Duration => "Duration",
+        Builtin::FieldMask => "FieldMask",
+        Builtin::Struct => "Struct",
+        Builtin::Value => "Value",
+        Builtin::ListValue => "ListValue",
+        Builtin::NullValue => "NullValue",
+        Builtin::Empty => "Empty",
+        Builtin::Wrapper(Scalar::Bool) => "BoolValue",
+        Builtin::Wrapper(Scalar::String) => "StringValue",
+        Builtin::Wrapper(Scalar::Bytes) => "BytesValue",
+        Builtin::Wrapper(Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32) => "Int32Value",
+        Builtin::Wrapper(Scalar::Uint32 | Scalar::Fixed32) => "UInt32Value",
+        Builtin::Wrapper(Scalar::Integer | Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64) => "Int64Value",
+        Builtin::Wrapper(Scalar::Uint64 | Scalar::Fixed64) => "UInt64Value",
+        Builtin::Wrapper(Scalar::Float) => "FloatValue",
+        Builtin::Wrapper(Scalar::Double) => "DoubleValue",
+    };
+    ("well_known", name)
+}
