@@ -16,12 +16,14 @@ mod records;
 mod registry;
 mod runtime;
 pub mod scope;
+mod single;
 mod types;
 mod unions;
 mod validate;
 
 use rayon::prelude::*;
 
+pub use self::single::single_module;
 use super::{Files, Target, Targets};
 use crate::model::Model;
 
