@@ -17,3 +17,8 @@ pub use self::{enums::UnlistedValue, loose::Loose, nullable::Nullable, unknown::
 
 #[cfg(feature = "serde")]
 pub mod json;
+
+#[cfg(feature = "validate")]
+mod validate;
+#[cfg(feature = "validate")]
+pub use self::validate::{Schema, Schemas, Validate, Violation, Violations};

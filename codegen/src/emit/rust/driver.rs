@@ -79,7 +79,7 @@ fn manifest(model: &Model, most: Formats) -> String {
 
 /// The library and the name of the rule that an entry is validated by.
 fn rule<'a>(model: &'a Model, entry: &'a Entry) -> Option<(&'a str, &'a str)> {
-    Some((model.entry_library(entry)?, entry.schema.as_deref()?)).filter(|_| super::validate::READY)
+    Some((model.entry_library(entry)?, entry.schema.as_deref()?))
 }
 
 fn types(model: &Model, formats: &[Formats]) -> TokenStream {

@@ -14,6 +14,7 @@ pub mod print;
 mod readme;
 mod records;
 mod registry;
+mod rules;
 mod runtime;
 pub mod scope;
 mod single;

@@ -53,6 +53,12 @@ const PARTS: &[Part] = &[
         ],
     },
     Part {
+        module: "validate",
+        needed: |model| !model.rules.is_empty(),
+        dependencies: &[("jsonschema", Some("validate"))],
+        sources: sources!["validate.rs"],
+    },
+    Part {
         module: "pattern",
         needed: |model| records(model).flat_map(|record| &record.rest).any(|rest| rest.pattern.is_some()),
         dependencies: &[("regress", Some("serde"))],

@@ -1,15 +1,51 @@
-//! Validation.
+//! `Validate` impls, and the schemas behind them.
 
 use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::scope::Scope;
+use super::{
+    print, rules,
+    scope::{Scope, ident},
+};
+use crate::model::{Alias, Kind, Model};
 
-pub fn items(_scope: &Scope<'_>) -> TokenStream {
-    TokenStream::new()
+/// An impl for each type that a module declares. An alias of another type cannot have its own.
+pub fn items(scope: &Scope<'_>) -> TokenStream {
+    if scope.model.rules.is_empty() {
+        return TokenStream::new();
+    }
+    let declared = scope
+        .generated()
+        .filter(|def| !matches!(def.kind, Kind::Builtin(_) | Kind::Alias(Alias { recursive: false, .. })));
+    let each = declared.map(|def| {
+        let (name, rule) = (ident(&def.ident), def.schema.iter());
+        quote! {
+            impl rt::Validate for #name {
+                #(const SCHEMA: Option<rt::Schema> = Some(crate::validate::SCHEMAS.get(#rule));)*
+            }
+        }
+    });
+    each.collect()
 }
 
-pub fn library(_model: &crate::model::Model, _key: &str) -> Option<String> {
-    None
-}
+/// A library's `validate` module, if it has schemas.
+pub fn library(model: &Model, library: &str) -> Option<String> {
+    let document = rules::document(model, library)?;
+    let longest = document.split('"').map(|rest| rest.len() - rest.trim_start_matches('#').len()).max()?;
+    let fence = "#".repeat(longest + 1);
+    let literal = match fence.len() {
+        ..=255 => format!("r{fence}\"{document}\"{fence}").parse().ok()?,
+        _ => proc_macro2::Literal::string(&document),
+    };
+    Some(print::file(quote! {
+        //! The JSON Schemas that this crate's types are validated against.
 
-pub const READY: bool = false;
+        pub use rt::{Schema, Validate, Violation, Violations};
+
+        /// The schemas, by the names that they have below. An alias has no [`Validate`] impl of its
+        /// own, so this is the way to validate one.
+        pub static SCHEMAS: rt::Schemas = rt::Schemas::new(DOCUMENT);
+
+        const DOCUMENT: &str = #literal;
+    }))
+}

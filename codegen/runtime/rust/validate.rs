@@ -1,0 +1,181 @@
+//! Exact JSON Schema validation, which decoding leaves out: bounds, patterns, `oneOf` and the rest.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use jsonschema::error::ValidationErrorKind as Kind;
+use jsonschema::{Draft, Registry, ValidationError, Validator};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+/// The name under which the validator knows a crate's schemas.
+const URI: &str = "urn:schemas";
+
+/// A type whose values can be checked against its JSON Schema.
+pub trait Validate: Serialize {
+    /// Its schema. A type that only protobuf describes has none, and so nothing to violate.
+    const SCHEMA: Option<Schema> = None;
+
+    /// Checks this value, as it is written in JSON.
+    fn validate(&self) -> Result<(), Violations> {
+        Self::SCHEMA.map_or(Ok(()), |schema| schema.validate(self))
+    }
+
+    /// Checks a JSON value, whether or not it decodes as this type.
+    fn validate_json(json: &Value) -> Result<(), Violations> {
+        Self::SCHEMA.map_or(Ok(()), |schema| schema.validate_json(json))
+    }
+}
+
+/// One way in which a value breaks its schema.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Violation {
+    /// A JSON Pointer to the part of the value that is wrong. Empty for the whole value.
+    pub path: String,
+    /// What is wrong with it.
+    pub message: String,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path.as_str() {
+            "" => formatter.write_str(&self.message),
+            path => write!(formatter, "{path}: {}", self.message),
+        }
+    }
+}
+
+/// Every way in which a value breaks its schema, in the order of their paths. Never empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violations(Vec<Violation>);
+
+impl Violations {
+    fn whole(message: impl fmt::Display) -> Self {
+        Self(vec![Violation { path: String::new(), message: message.to_string() }])
+    }
+}
+
+impl std::ops::Deref for Violations {
+    type Target = [Violation];
+
+    fn deref(&self) -> &[Violation] {
+        &self.0
+    }
+}
+
+impl IntoIterator for Violations {
+    type Item = Violation;
+    type IntoIter = std::vec::IntoIter<Violation>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl fmt::Display for Violations {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.iter().map(Violation::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Violations {}
+
+/// A crate's schemas. Each is compiled when it is first used.
+#[derive(Debug)]
+pub struct Schemas {
+    text: &'static str,
+    registry: OnceLock<Result<Registry<'static>, String>>,
+    validators: Mutex<BTreeMap<&'static str, Arc<Validator>>>,
+}
+
+impl Schemas {
+    /// `text` is a draft 2020-12 document that holds the schemas under `$defs`.
+    #[doc(hidden)]
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, registry: OnceLock::new(), validators: Mutex::new(BTreeMap::new()) }
+    }
+
+    /// The schema of this name. If there is none, using it gives a violation that says so.
+    pub const fn get(&'static self, name: &'static str) -> Schema {
+        Schema { schemas: self, name }
+    }
+
+    fn validator(&self, name: &'static str) -> Result<Arc<Validator>, String> {
+        let mut validators = self.validators.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(validator) = validators.get(name) {
+            return Ok(validator.clone());
+        }
+        let registry = self.registry.get_or_init(|| register(self.text).map_err(|error| error.to_string()));
+        let options = jsonschema::options().offline().with_draft(Draft::Draft202012).should_validate_formats(true);
+        let built = options.with_registry(registry.as_ref()?).build(&json!({ "$ref": format!("{URI}#/$defs/{name}") }));
+        let validator = Arc::new(built.map_err(|error| error.to_string())?);
+        validators.insert(name, validator.clone());
+        Ok(validator)
+    }
+}
+
+fn register(text: &str) -> Result<Registry<'static>, Box<dyn std::error::Error>> {
+    let document = Draft::Draft202012.create_resource(serde_json::from_str(text)?);
+    Ok(Registry::new().add(URI, document)?.prepare()?)
+}
+
+/// One of a crate's [`Schemas`].
+#[derive(Clone, Copy)]
+pub struct Schema {
+    schemas: &'static Schemas,
+    name: &'static str,
+}
+
+impl Schema {
+    /// Checks a value, as it is written in JSON.
+    pub fn validate<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Violations> {
+        self.validate_json(&serde_json::to_value(value).map_err(Violations::whole)?)
+    }
+
+    /// Checks a JSON value.
+    pub fn validate_json(self, json: &Value) -> Result<(), Violations> {
+        let unusable = |error| Violations::whole(format!("the schema `{}` cannot be used: {error}", self.name));
+        let validator = self.schemas.validator(self.name).map_err(unusable)?;
+        if validator.is_valid(json) {
+            return Ok(());
+        }
+        let mut violations = Vec::new();
+        validator.iter_errors(json).for_each(|error| explain(&error, &mut violations));
+        violations.sort();
+        violations.dedup();
+        Err(Violations(violations))
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Schema").field(&self.name).finish()
+    }
+}
+
+/// When a value fits no alternative but was plainly meant for one, that one's violations are the news.
+fn explain(error: &ValidationError<'_>, violations: &mut Vec<Violation>) {
+    let path = error.instance_path().as_str();
+    if let Kind::AnyOf { context } | Kind::OneOfNotValid { context } = error.kind() {
+        let mut meant = context.iter().filter(|errors| !errors.iter().any(|each| rules_out(each, path)));
+        if let (Some(errors), None) = (meant.next(), meant.next()) {
+            return errors.iter().for_each(|each| explain(each, violations));
+        }
+    }
+    // An object or a list is not printed: it may be the whole document.
+    let is_large = error.instance().is_object() || error.instance().is_array();
+    let message = if is_large { error.masked_with("the value").to_string() } else { error.to_string() };
+    violations.push(Violation { path: path.to_owned(), message });
+}
+
+/// Whether an error shows that the value at `path` is of another kind, or has another tag.
+fn rules_out(error: &ValidationError<'_>, path: &str) -> bool {
+    let depth = error.instance_path().as_str().strip_prefix(path).map(|rest| rest.matches('/').count());
+    match error.kind() {
+        Kind::Type { .. } => depth == Some(0),
+        Kind::Constant { .. } | Kind::Enum { .. } => depth == Some(1),
+        _ => false,
+    }
+}
