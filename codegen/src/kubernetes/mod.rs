@@ -2,6 +2,7 @@
 
 mod infer;
 pub mod rules;
+pub mod sample;
 
 pub use self::infer::infer;
 use crate::model::Builtin;

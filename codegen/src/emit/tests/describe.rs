@@ -1,0 +1,259 @@
+//! Writes `types.jsonl`: what the model says of each type, for the tests to build samples from.
+//!
+//! A type is one line, followed by an indented line for each of its values, members or variants.
+//! `docs/testing.md` gives the keys.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use serde_json::{Map, Value, json};
+
+use super::{
+    smallest::{Smallest, is_required},
+    values::{self, Leaf},
+};
+use crate::{
+    kubernetes,
+    model::{
+        Builtin, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Scalar, Shape, Slot, Type, TypeDef, TypeId,
+        Union, Variant,
+    },
+};
+
+pub fn describe(model: &Model, smallest: &Smallest<'_>) -> String {
+    let mut describer = Describer { model, smallest, shared: BTreeMap::new() };
+    let testable = model.types.iter().filter(|(id, _)| smallest.has_value(id));
+    let named: String = testable.map(|(id, def)| describer.definition(id, def)).collect();
+    describer.shared.into_values().chain([named]).collect()
+}
+
+struct Describer<'m> {
+    model: &'m Model,
+    smallest: &'m Smallest<'m>,
+    /// The lines for the scalars and other nameless types that are in use.
+    shared: BTreeMap<String, String>,
+}
+
+impl Describer<'_> {
+    fn definition(&mut self, id: &TypeId, def: &TypeDef) -> String {
+        match &def.kind {
+            Kind::Enum(enumeration) => leaves(id.as_str(), values::enumeration(enumeration)),
+            Kind::Builtin(builtin) => leaves(id.as_str(), values::builtin(*builtin)),
+            Kind::Alias(alias) => {
+                let part = json!({ "name": "alias", "of": self.ty(&alias.ty, false), "minimal": true });
+                lines(json!({ "type": id, "kind": "choice" }), vec![part])
+            }
+            Kind::Union(union) => {
+                let each = union.variants.iter().enumerate();
+                let parts = each.filter_map(|(index, variant)| {
+                    Some(json!({
+                        "name": variant.ident,
+                        "of": self.ty(&variant.ty, false)?,
+                        "tags": variant.tags,
+                        "minimal": index == self.smallest.variant(id),
+                        "ambiguous": self.is_ambiguous(union, variant),
+                    }))
+                });
+                lines(json!({ "type": id, "kind": "choice", "tag": union.tag }), parts.collect())
+            }
+            Kind::Record(record) => self.record(id, def, record),
+        }
+    }
+
+    fn record(&mut self, id: &TypeId, def: &TypeDef, record: &Record) -> String {
+        let mut parts = Vec::new();
+        self.slots(record, &record.slots(), &mut parts);
+        let json_only =
+            record.fields.iter().filter(|field| field.proto.is_none()).map(|field| self.member(record, field));
+        let mut json_only: Vec<Option<Value>> = json_only.collect();
+        json_only.extend(self.rest(record));
+        match record.shape {
+            Shape::Tuple => parts.extend(json_only.into_iter().map_while(|part| part)),
+            Shape::Object | Shape::Bare => parts.extend(json_only.into_iter().flatten()),
+        }
+        if super::is_mapped(def) {
+            // Another library's type need not keep all that the schema describes.
+            parts.retain(|part| part["required"] == true || part["of"].is_null());
+        }
+        let envelope = record.proto.as_ref().filter(|message| message.envelope).map(|_| {
+            let kubernetes::sample::Envelope { members, before, after } = kubernetes::sample::envelope(record);
+            json!({ "members": members, "before": hex(&before), "after": hex(&after) })
+        });
+        lines(
+            json!({ "type": id, "kind": record.shape, "message": record.proto.is_some(), "envelope": envelope }),
+            parts,
+        )
+    }
+
+    /// The fields in wire order. An embedded message comes after its own fields, and wraps them.
+    fn slots(&mut self, record: &Record, slots: &[Slot<'_>], parts: &mut Vec<Value>) {
+        for slot in slots {
+            match slot {
+                Slot::Field(field, _) => parts.extend(self.member(record, field)),
+                Slot::Embedded(embedded, inner) => {
+                    self.slots(record, inner, parts);
+                    parts.push(json!({ "name": embedded.name, "number": embedded.number, "within": embedded.within }));
+                }
+            }
+        }
+    }
+
+    /// A field, unless no sample can hold it.
+    fn member(&mut self, record: &Record, field: &Field) -> Option<Value> {
+        let required = is_required(field) || record.shape == Shape::Bare;
+        let mut ty = &field.ty;
+        while let (Some(_), Type::Nullable(inner) | Type::Loose(inner)) = (&field.proto, ty) {
+            ty = inner;
+        }
+        // The wire cannot tell an empty list, or the zero of a field with no presence, from none.
+        let resolved = self.model.resolve(ty);
+        let nonzero = match resolved {
+            Type::List(_) | Type::Map(..) => {
+                !required && (field.proto.is_some() || field.presence == Presence::Implicit)
+            }
+            _ => field.presence != Presence::Optional && field.proto.as_ref().is_some_and(|proto| !proto.required),
+        };
+        if nonzero && !required && self.is_always_zero(resolved) {
+            return None;
+        }
+        let proto = field.proto.as_ref();
+        let message_set = record.proto.as_ref().is_some_and(|message| message.message_set);
+        Some(json!({
+            "name": field.name,
+            "of": self.ty(ty, record.json.canonical)?,
+            "required": required,
+            "nonzero": nonzero,
+            "null": record.shape == Shape::Object && self.model.null_rule(record, field) == NullRule::Remember,
+            "oneof": field.oneof,
+            "number": proto.map(|proto| proto.number),
+            "within": proto.map(|proto| &proto.within),
+            "packed": proto.is_some_and(|proto| proto.packed),
+            "group": proto.is_some_and(|proto| proto.group),
+            "extension": proto.is_some_and(|proto| proto.extension),
+            "item": message_set,
+        }))
+    }
+
+    fn is_always_zero(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Named(id) => match &self.model.types[id].kind {
+                Kind::Enum(enumeration) => enumeration.values.iter().all(|value| value.number == Some(0)),
+                kind => matches!(kind, Kind::Builtin(Builtin::NullValue)),
+            },
+            other => matches!(other.inner(), Some(Type::Named(id)) if !self.smallest.has_value(id)),
+        }
+    }
+
+    /// A member for each typed rest that one of a few likely names falls to.
+    fn rest(&mut self, record: &Record) -> Vec<Option<Value>> {
+        let patterns: Vec<_> = record.rest.iter().map(|rest| rest.pattern.as_deref()).collect();
+        let compiled: Vec<_> = patterns.iter().map(|each| regress::Regex::with_flags((*each)?, "u").ok()).collect();
+        let takes =
+            |name: &str| compiled.iter().position(|regex| regex.as_ref().is_none_or(|each| each.find(name).is_some()));
+        let is_free = |name: &str| {
+            !record.fields.iter().any(|field| field.name == name || field.aliases.iter().any(|each| each == name))
+        };
+        let each = record.rest.iter().enumerate().map(|(index, rest)| {
+            let literal: String =
+                patterns[index].unwrap_or("other").chars().filter(|each| !"^$\\.*+?".contains(*each)).collect();
+            let mut names = [literal.as_str(), "other", "OTHER", "1", "other member"].into_iter();
+            let name = names.find(|name| takes(name) == Some(index) && is_free(name))?;
+            Some(json!({ "name": name, "of": self.ty(&rest.ty, record.json.canonical)? }))
+        });
+        each.collect()
+    }
+
+    /// Whether a variant's value may rightly decode with members that its type does not name.
+    fn is_ambiguous(&self, union: &Union, variant: &Variant) -> bool {
+        let is_rival = |other: &&Variant| {
+            let told_apart = !variant.tags.is_empty() && !variant.tags.iter().any(|tag| other.tags.contains(tag));
+            !told_apart && self.model.json_kinds(&other.ty).has(self.model.json_kinds(&variant.ty))
+        };
+        let names_its_tag = match self.model.resolve(&variant.ty) {
+            Type::Named(id) => matches!(&self.model.types[id].kind,
+                Kind::Record(record) if record.fields.iter().any(|field| Some(&field.name) == union.tag.as_ref())),
+            _ => false,
+        };
+        union.variants.iter().filter(|other| !std::ptr::eq(*other, variant)).any(|other| is_rival(&other))
+            || !(variant.tags.is_empty() || names_its_tag)
+    }
+
+    /// A type expression, unless the type has no value.
+    fn ty(&mut self, ty: &Type, canonical: bool) -> Option<Value> {
+        Some(match ty {
+            Type::Named(id) => self.smallest.has_value(id).then(|| json!(id))?,
+            Type::Scalar(scalar) => self.scalar(*scalar, canonical),
+            Type::Null => self.constant(Value::Null),
+            Type::Any => {
+                let any = [json!("text"), json!(null), json!(-1.5), json!(i64::MAX), json!({ "a": [true, {}] })];
+                self.shared("any", || values::json_only(any))
+            }
+            Type::List(inner) => match self.ty(inner, canonical) {
+                Some(item) => json!({ "list": item }),
+                None => self.constant(json!([])),
+            },
+            Type::Map(key, inner) => match self.ty(inner, canonical) {
+                Some(value) => json!({ "map": [self.scalar(*key, canonical), value] }),
+                None => self.constant(json!({})),
+            },
+            Type::Nullable(inner) => self.either(Some(Value::Null), inner, canonical)?,
+            Type::Loose(inner) => {
+                let others =
+                    [(JsonKinds::BOOL, json!(true)), (JsonKinds::NUMBER, json!(7)), (JsonKinds::STRING, json!("text"))];
+                let others = others.into_iter().chain([(JsonKinds::NULL, json!(null)), (JsonKinds::ARRAY, json!([]))]);
+                let taken = self.model.json_kinds(inner);
+                let other = others.chain([(JsonKinds::OBJECT, json!({}))]).find(|(kind, _)| !taken.has(*kind));
+                self.either(other.map(|(_, value)| value), inner, canonical)?
+            }
+        })
+    }
+
+    /// A constant, which minimal samples take, or a value of the inner type.
+    fn either(&mut self, constant: Option<Value>, inner: &Type, canonical: bool) -> Option<Value> {
+        match (constant.map(|value| self.constant(value)), self.ty(inner, canonical)) {
+            (Some(constant), Some(inner)) => Some(json!({ "either": [constant, inner] })),
+            (constant, inner) => constant.or(inner),
+        }
+    }
+
+    fn scalar(&mut self, scalar: Scalar, canonical: bool) -> Value {
+        let spelling = if canonical && values::has_canonical_spelling(scalar) { " in ProtoJSON" } else { "" };
+        self.shared(&format!("{}{spelling}", format!("{scalar:?}").to_lowercase()), || {
+            values::scalar(scalar, canonical)
+        })
+    }
+
+    fn constant(&mut self, value: Value) -> Value {
+        self.shared(&value.to_string(), || values::json_only([value]))
+    }
+
+    fn shared(&mut self, name: &str, make: impl FnOnce() -> Vec<Leaf>) -> Value {
+        let id = format!("${name}");
+        self.shared.entry(id.clone()).or_insert_with(|| leaves(&id, make()));
+        id.into()
+    }
+}
+
+fn leaves(id: &str, leaves: Vec<Leaf>) -> String {
+    let part = |leaf: Leaf| {
+        let wire = leaf.wire.map(|(wire_type, bytes)| json!([wire_type, hex(&bytes)]));
+        json!({ "json": leaf.json, "wire": wire, "zero": leaf.zero })
+    };
+    lines(json!({ "type": id, "kind": "values" }), leaves.into_iter().map(part).collect())
+}
+
+/// Keys that are null, false or empty are left out, but for a value's own JSON.
+fn lines(head: Value, parts: Vec<Value>) -> String {
+    let line = |value: Value| {
+        let mut keys: Map<String, Value> = serde_json::from_value(value).unwrap_or_default();
+        keys.retain(|key, value| key == "json" || !(value.is_null() || *value == false || *value == json!([])));
+        Value::Object(keys)
+    };
+    parts.into_iter().fold(format!("{}\n", line(head)), |mut text, part| {
+        let _ = writeln!(text, "  {}", line(part));
+        text
+    })
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,28 @@
+//! What the round-trip tests expect of Kubernetes' envelope.
+
+use prost::encoding::{bytes, string};
+use serde_json::{Map, Value};
+
+use crate::model::Record;
+
+/// An envelope, but for its payload, which is field 2.
+pub struct Envelope {
+    /// The JSON members that the envelope carries.
+    pub members: Map<String, Value>,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+}
+
+pub fn envelope(record: &Record) -> Envelope {
+    let (mut members, mut type_meta) = (Map::new(), Vec::new());
+    for (number, name, text) in [(1, "apiVersion", "example.com/v1"), (2, "kind", "Sample")] {
+        let carried = record.fields.iter().any(|field| field.name == name && field.proto.is_none());
+        members.extend(carried.then(|| (name.to_owned(), text.into())));
+        string::encode(number, &if carried { text.to_owned() } else { String::new() }, &mut type_meta);
+    }
+    let (mut before, mut after) = (b"k8s\0".to_vec(), Vec::new());
+    bytes::encode(1, &type_meta, &mut before);
+    string::encode(3, &String::new(), &mut after);
+    string::encode(4, &String::new(), &mut after);
+    Envelope { members, before, after }
+}
