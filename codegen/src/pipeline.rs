@@ -62,7 +62,11 @@ impl Compiled {
     /// The output files, and the run's warnings.
     pub fn emit(mut self, config: &Config) -> Result<(Files, Vec<Diagnostic>), Error> {
         let usual = [Target::Rust, Target::TypeScript, Target::Tests];
-        let targets: Targets = config.emit.as_deref().unwrap_or(&usual).iter().copied().collect();
+        let mut targets: Targets = config.emit.as_deref().unwrap_or(&usual).iter().copied().collect();
+        if targets.contains(&Target::Reference) {
+            // It compares the Rust types with its own, on the tests' samples.
+            targets.extend([Target::Rust, Target::Tests]);
+        }
         let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored::to_json(&self.model))]);
         for target in &targets {
             files.extend(match target {
