@@ -1,0 +1,191 @@
+// The Kubernetes types whose JSON differs from their protobuf. Each value is its JSON.
+
+import { json } from "./containers.js";
+import type { Codec, Context } from "./context.js";
+import { DataError } from "./error.js";
+import { formatGoDuration, parseGoDuration } from "./go-duration.js";
+import { parseJson, stringifyJson } from "./json.js";
+import type { Reader } from "./reader.js";
+import { formatInstant, parseInstant } from "./rfc3339.js";
+import { checkNumber, checkString, int32 } from "./scalars.js";
+import type { JsonValue } from "./types.js";
+import type { Writer } from "./writer.js";
+
+/** A 32-bit integer or a string. */
+export type IntOrString = number | string;
+
+export const jsonIntOrString: Codec<IntOrString> = {
+  convert(input, context) {
+    if (typeof input === "string") return checkString(input, context);
+    if (typeof input === "number" || typeof input === "bigint") return int32.convert(input, context);
+    throw context.mismatch("an integer or a string", input);
+  },
+};
+
+export function readIntOrString(reader: Reader, into: IntOrString = 0): IntOrString {
+  let type: number | bigint = typeof into === "string" ? 1 : 0;
+  let integer = typeof into === "string" ? 0 : into;
+  let text = typeof into === "string" ? into : "";
+  while (reader.next()) {
+    if (reader.field === 1) type = reader.int64();
+    else if (reader.field === 2) integer = reader.int32();
+    else if (reader.field === 3) text = reader.string();
+    else reader.skip();
+  }
+  if (type !== 0 && type !== 1) throw reader.refuse(`an IntOrString has the unknown type ${type}`, 1);
+  return type === 0 ? integer : text;
+}
+
+/** Go writes all three parts, whichever is in use. */
+export function writeIntOrString(writer: Writer, value: IntOrString): void {
+  if (typeof value === "string") writer.int32(1, 1).int32(2, 0).string(3, value);
+  else writer.int32(1, 0).int32(2, value).string(3, "");
+}
+
+/** An amount such as `"500m"` or `2`, spelled as it was given. */
+export type Quantity = string | number | bigint;
+
+export const jsonQuantity: Codec<Quantity> = {
+  convert(input, context) {
+    if (typeof input === "string") return checkString(input, context);
+    if (typeof input === "number" || typeof input === "bigint") return checkNumber(input, context);
+    throw context.mismatch("a quantity: a string or a number", input);
+  },
+};
+
+export function readQuantity(reader: Reader, value: Quantity = "0"): Quantity {
+  while (reader.next()) {
+    if (reader.field === 1) value = reader.string();
+    else reader.skip();
+  }
+  return value;
+}
+
+export function writeQuantity(writer: Writer, value: Quantity): void {
+  writer.string(1, typeof value === "number" || typeof value === "bigint" ? String(value) : value);
+}
+
+/** RFC 3339 text, or `null` for Go's zero time. */
+export type Time = string | null;
+
+export const jsonTime: Codec<Time> = {
+  convert(input, context) {
+    if (input === null || (typeof input === "string" && parseInstant(input) !== undefined)) return input;
+    throw context.mismatch('an RFC 3339 time such as "2006-01-02T15:04:05Z"', input);
+  },
+};
+
+export function readTime(reader: Reader, into: Time = null, leastDigits = 0): Time {
+  let { seconds, nanos } = (into === null ? undefined : parseInstant(into)) ?? { seconds: 0, nanos: 0 };
+  let isZero = into === null;
+  while (reader.next()) {
+    isZero = false;
+    if (reader.field === 1) seconds = Number(reader.int64());
+    else if (reader.field === 2) nanos = reader.int32();
+    else reader.skip();
+  }
+  const text = isZero ? null : formatInstant({ seconds, nanos }, leastDigits);
+  if (text === undefined) throw reader.refuse("a time is out of range", 0);
+  return text;
+}
+
+export function writeTime(writer: Writer, value: Time): void {
+  if (value === null) return;
+  const instant = parseInstant(value);
+  if (instant === undefined) throw writer.refuse(0, `${JSON.stringify(value)} is not an RFC 3339 time`);
+  writer.int64(1, instant.seconds).int32(2, instant.nanos);
+}
+
+/** A {@link Time} that is spelled with microseconds. */
+export type MicroTime = Time;
+
+export const jsonMicroTime: Codec<MicroTime> = jsonTime;
+
+export function readMicroTime(reader: Reader, into?: MicroTime): MicroTime {
+  return readTime(reader, into, 6);
+}
+
+export const writeMicroTime = writeTime;
+
+/** A span of time as Go spells it, such as `"1h30m"`. */
+export type GoDuration = string;
+
+export const jsonGoDuration: Codec<GoDuration> = {
+  convert(input, context) {
+    if (typeof input === "string" && parseGoDuration(input) !== undefined) return input;
+    throw context.mismatch('a duration such as "1h30m"', input);
+  },
+};
+
+export function readGoDuration(reader: Reader, value: GoDuration = "0s"): GoDuration {
+  while (reader.next()) {
+    if (reader.field === 1) value = formatGoDuration(BigInt(reader.int64()));
+    else reader.skip();
+  }
+  return value;
+}
+
+export function writeGoDuration(writer: Writer, value: GoDuration): void {
+  const nanos = parseGoDuration(value);
+  if (nanos === undefined) throw writer.refuse(0, `${JSON.stringify(value)} is not a duration`);
+  writer.int64(1, nanos);
+}
+
+/** JSON that protobuf holds as bytes. Bytes that are not JSON, such as an enveloped object, stay bytes. */
+export type RawExtension = JsonValue | Uint8Array;
+
+export const jsonRawExtension: Codec<RawExtension> = {
+  convert(input: unknown, context: Context) {
+    if (!(input instanceof Uint8Array)) return json.convert(input, context);
+    context.sawUnknown = true;
+    if (context.isProbe) return null;
+    throw context.refuse("these bytes are not JSON, so they have no JSON form");
+  },
+};
+
+/** The text that an object was read from, which is written again for as long as the object says the same. */
+const spellings = /* @__PURE__ */ new WeakMap<object, string>();
+const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+export function readRawExtension(reader: Reader, value: RawExtension = null): RawExtension {
+  while (reader.next()) {
+    if (reader.field === 1) value = parseRaw(reader.bytes());
+    else reader.skip();
+  }
+  return value;
+}
+
+function parseRaw(bytes: Uint8Array): RawExtension {
+  if (bytes.length === 0) return null;
+  try {
+    const text = UTF8.decode(bytes);
+    const value = parseJson(text);
+    if (typeof value === "object" && value !== null && spellLikeGo(value) !== text) spellings.set(value, text);
+    return value;
+  } catch (error) {
+    if (error instanceof DataError || error instanceof TypeError) return bytes;
+    throw error;
+  }
+}
+
+export function writeRawExtension(writer: Writer, value: RawExtension): void {
+  if (value instanceof Uint8Array) {
+    writer.bytes(1, value);
+  } else if (value !== null) {
+    const text = spellLikeGo(value);
+    const original = typeof value === "object" ? spellings.get(value) : undefined;
+    writer.string(1, original !== undefined && spellLikeGo(parseJson(original)) === text ? original : text);
+  }
+}
+
+function spellLikeGo(value: JsonValue): string {
+  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return stringifyJson(value).replace(/[<>&\u2028\u2029]/g, escape);
+}
+
+/** A set of field paths. Like a {@link RawExtension}, it is JSON that protobuf holds as bytes. */
+export type FieldsV1 = RawExtension;
+
+export const jsonFieldsV1: Codec<FieldsV1> = jsonRawExtension;
+export const readFieldsV1 = readRawExtension;
+export const writeFieldsV1 = writeRawExtension;

@@ -1,0 +1,157 @@
+// The less common kinds of protobuf field. They are free functions so that bundlers drop those that are unused.
+
+import { enumName, type EnumNumbers } from "./enums.js";
+import { DataError } from "./error.js";
+import type { Members } from "./objects.js";
+import { decode, keep, type Read, type Reader } from "./reader.js";
+import { LENGTH, START_GROUP } from "./wire.js";
+import { encode, type Write, type Writer } from "./writer.js";
+
+/** Reads an open enum: a name, or a number that has none. */
+export function readEnum<Name extends string>(reader: Reader, numbers: EnumNumbers<Name>): Name | number {
+  const number = reader.int32();
+  return enumName(numbers, number) ?? number;
+}
+
+/** Reads a closed enum, once {@link isListed} has said that it has a name. */
+export function readClosedEnum<Name extends string>(reader: Reader, numbers: EnumNumbers<Name>): Name {
+  return enumName(numbers, reader.int32()) ?? (Object.keys(numbers)[0] as Name);
+}
+
+/** Whether a closed enum lists the next number. If not, the number is kept with the unknown fields. */
+export function isListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
+  const position = reader.position;
+  const number = reader.int32();
+  if (enumName(numbers, number) === undefined) {
+    keep(value, encode((writer) => writer.int32(reader.field, number), undefined), place);
+    return false;
+  }
+  reader.position = position;
+  return true;
+}
+
+/** As {@link isListed}, for the value of a map's entry. The whole entry is kept. */
+export function isEntryListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
+  const { start, position, field, wire } = reader;
+  let hasName = true;
+  reader.enter();
+  while (reader.next()) {
+    if (reader.field === 2) hasName = enumName(numbers, reader.int32()) !== undefined;
+    else reader.skip();
+  }
+  reader.leave();
+  if (hasName) Object.assign(reader, { start, position, field, wire });
+  else keep(value, reader.input.slice(start, reader.position), place);
+  return hasName;
+}
+
+/** The number of an enum's value. */
+export function enumNumber<Name extends string>(numbers: EnumNumbers<Name>, value: Name | number): number {
+  if (typeof value === "number") return value;
+  if (!Object.hasOwn(numbers, value)) throw new DataError(`the enum has no value called ${JSON.stringify(value)}`);
+  return numbers[value];
+}
+
+/** Refuses the bytes if the whole of them does not supply a `required` field. */
+export function requireField(reader: Reader, value: object, property: string, name: string): void {
+  if ((value as Members)[property] !== undefined) return;
+  const { position } = reader;
+  reader.finalChecks.push(() => {
+    if ((value as Members)[property] !== undefined) return;
+    throw new DataError(`the message that ends at byte ${position} lacks the required field "${name}"`);
+  });
+}
+
+/** Unsets the other fields of a oneof: the last on the wire wins. */
+export function choose(value: object, oneof: readonly string[], property: string): void {
+  for (const other of oneof) if (other !== property && other in value) delete (value as Members)[other];
+}
+
+/** Refuses a value that sets two fields of a oneof, since a reader would keep only one. */
+export function checkOneof(writer: Writer, value: object, oneof: readonly string[]): void {
+  let first: string | undefined;
+  for (const property of oneof) {
+    if ((value as Members)[property] === undefined) continue;
+    if (first !== undefined) throw writer.refuse(0, `only one of "${first}" and "${property}" may be set`);
+    first = property;
+  }
+}
+
+/** Whether a message is written as the one that no bytes stand for is. */
+export function isZero<T>(read: Read<T>, write: Write<T>, value: T): boolean {
+  const [bytes, zero] = [encode(write, value), encode(write, decode(read, new Uint8Array()))];
+  return bytes.length === zero.length && bytes.every((byte, index) => byte === zero[index]);
+}
+
+/** Reads a MessageSet. Each item that is a known extension reaches `read` as an ordinary field. */
+export function readMessageSet(reader: Reader, value: object, known: readonly number[], read: () => void): void {
+  while (reader.next()) {
+    if (reader.field !== 1 || reader.wire !== START_GROUP) {
+      read();
+      continue;
+    }
+    const start = reader.start;
+    const { typeId, payload } = scanItem(reader);
+    const end = reader.position;
+    if (payload === undefined || !known.includes(typeId)) {
+      keep(value, reader.input.slice(start, end));
+      continue;
+    }
+    Object.assign(reader, { position: payload, field: typeId, wire: LENGTH });
+    read();
+    reader.position = end;
+  }
+}
+
+function scanItem(reader: Reader): { typeId: number; payload: number | undefined } {
+  let typeId = 0;
+  let payload: number | undefined;
+  reader.enter(true);
+  while (reader.next()) {
+    if (reader.field === 3 && reader.wire === LENGTH) payload = reader.position;
+    if (reader.field === 2) typeId = reader.uint32();
+    else reader.skip();
+  }
+  reader.leave();
+  return { typeId, payload };
+}
+
+/** Writes one extension of a MessageSet. */
+export function writeSetItem<T>(writer: Writer, typeId: number, write: Write<T>, value: T): void {
+  writer.begin(1, START_GROUP).uint32(2, typeId).message(3, write, value).endGroup();
+}
+
+/** A map's entries in the order of their keys' UTF-8 bytes. */
+export function byString<T>(map: Members<T>): [string, T][] {
+  const entries = Object.entries(map);
+  return entries.length < 2 ? entries : entries.sort(([left], [right]) => compareCodePoints(left, right));
+}
+
+/** `<` compares UTF-16 units, which puts U+10000 and above before U+E000. */
+function compareCodePoints(left: string, right: string): number {
+  let index = 0;
+  while (index < left.length && left.charCodeAt(index) === right.charCodeAt(index)) index++;
+  return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
+}
+
+/** A map's entries in the order of their 64-bit keys. */
+export function byBigInt<T>(map: Members<T>): [bigint, T][] {
+  const entries = Object.entries(map).map(([key, item]): [bigint, T] => {
+    if (!/^(?:0|-?[1-9]\d*)$/.test(key)) throw new DataError(`the map's key ${JSON.stringify(key)} is not an integer`);
+    return [BigInt(key), item];
+  });
+  return entries.sort(([left], [right]) => (left < right ? -1 : 1));
+}
+
+/** A map's entries in the order of their 32-bit keys. */
+export function byNumber<T>(map: Members<T>): [number, T][] {
+  return byBigInt(map).map(([key, item]) => [Number(key), item]);
+}
+
+/** A map's entries, `false` before `true`. */
+export function byBoolean<T>(map: Members<T>): [boolean, T][] {
+  return byString(map).map(([key, item]) => {
+    if (key !== "true" && key !== "false") throw new DataError(`the map's key ${JSON.stringify(key)} is not a boolean`);
+    return [key === "true", item];
+  });
+}

@@ -1,0 +1,180 @@
+//! JSON codecs. Each describes its type to the support code, which does the checking.
+
+use super::{
+    constants::oneof_name,
+    literal::zero,
+    scope::{Scope, builtin, prefixed},
+    syntax::{Code, array, call, entry, function, json, object, pure, rt, text, ts, word},
+    types::{is_optional, kind_names},
+};
+use crate::model::{Enum, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Type, TypeDef, Union};
+
+/// A type's codec. It reaches other generated codecs only on first use, so modules may import each other.
+pub fn codec(scope: Scope, def: &TypeDef) -> Code {
+    let lazy = |codec: Code| pure(rt!("lazy(() => #)", codec));
+    let codec = match &def.kind {
+        _ if def.custom.typescript.is_some() => lazy(rt!("json")),
+        Kind::Record(record) => match record.shape {
+            Shape::Object => pure(self::record(scope, record)),
+            Shape::Tuple => {
+                let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
+                lazy(call(rt!("tuple"), [positions, of(scope, &record.rest[0].ty, false)]))
+            }
+            Shape::Bare => lazy(rt!("bare(#)", of(scope, &record.fields[0].ty, record.json.canonical))),
+        },
+        Kind::Enum(values) => pure(enumeration(def, values)),
+        Kind::Union(each) => pure(union(scope, each)),
+        Kind::Alias(alias) if alias.ty.inner().is_none() && alias.ty.named().is_none() => of(scope, &alias.ty, false),
+        Kind::Alias(alias) => lazy(of(scope, &alias.ty, false)),
+        Kind::Builtin(which) => builtin("json", *which),
+    };
+    let head = vec![prefixed("json", def), rt!("Codec<#>", prefixed("", def)), codec];
+    Code::Template("export const #: # = #;", head)
+}
+
+/// The functions that read and write a type as text, and as parsed data.
+pub fn functions(def: &TypeDef) -> [Code; 4] {
+    let (name, codec) = (prefixed("", def), prefixed("json", def));
+    let each = |verb: &str, input: &'static str, ty: Code, result: Code, doc: &str| {
+        let parameters = [ts!("#: #", word(input), ty), ts!("options?: #", rt!("JsonOptions"))];
+        let body = ts!("return #;", rt!("#(#, #, options)", word(verb), codec, word(input)));
+        function(prefixed(verb, def), parameters, result, vec![body]).doc(doc, def.deprecated)
+    };
+    [
+        each("parse", "text", ts!("string"), name.clone(), "Reads and checks JSON text."),
+        each("stringify", "value", name.clone(), ts!("string"), "Writes JSON text."),
+        each("fromJson", "json", ts!("unknown"), name.clone(), "Checks data that is already parsed."),
+        each("toJson", "value", name, rt!("JsonValue"), "Gives plain JSON data."),
+    ]
+}
+
+/// The codec of a type expression.
+pub fn of(scope: Scope, ty: &Type, canonical: bool) -> Code {
+    let inner = |inner| of(scope, inner, canonical);
+    match ty {
+        Type::Any => rt!("json"),
+        Type::Null => rt!("nothing"),
+        Type::List(item) => rt!("list(#)", inner(item)),
+        Type::Map(key, item) => {
+            let key = match key {
+                Scalar::String => None,
+                Scalar::Bool => Some(rt!("booleanKey")),
+                integer => Some(rt!("integerKey(#)", scalar(*integer, false))),
+            };
+            call(if canonical { rt!("protoMap") } else { rt!("map") }, [inner(item)].into_iter().chain(key))
+        }
+        Type::Nullable(value) => rt!("nullable(#)", inner(value)),
+        Type::Loose(value) => {
+            let kinds = kind_names(scope.model.json_kinds(value)).map(text);
+            call(rt!("loose"), [inner(value)].into_iter().chain(kinds))
+        }
+        Type::Named(id) => scope.item("json", id),
+        Type::Scalar(each) => scalar(*each, canonical),
+    }
+}
+
+fn scalar(scalar: Scalar, canonical: bool) -> Code {
+    let (plain, proto) = match scalar {
+        Scalar::Bool => return rt!("boolean"),
+        Scalar::String => return rt!("string"),
+        Scalar::Bytes => return rt!("bytes"),
+        Scalar::Integer => return rt!("integer"),
+        Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => ("int32", "protoInt32"),
+        Scalar::Uint32 | Scalar::Fixed32 => ("uint32", "protoUint32"),
+        Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 => ("int64", "protoInt64"),
+        Scalar::Uint64 | Scalar::Fixed64 => ("uint64", "protoUint64"),
+        Scalar::Float => ("float", "protoFloat"),
+        Scalar::Double => ("double", "protoDouble"),
+    };
+    rt!("#", word(if canonical { proto } else { plain }))
+}
+
+fn record(scope: Scope, record: &Record) -> Code {
+    // One line for each field, so that adding one changes no other line.
+    let fields = record.fields.iter().map(|each| ts!("#,", entry(&each.typescript, field(scope, record, each))));
+    let mut arguments = vec![Code::Template("() => (#)", vec![Code::Block(fields.collect())])];
+    let mut extras = Vec::new();
+    if !record.rest.is_empty() {
+        let rests = record.rest.iter().map(|rest| {
+            let pattern = rest.pattern.as_ref().map(|pattern| entry("pattern", text(pattern)));
+            object(pattern.into_iter().chain([entry("codec", of(scope, &rest.ty, record.json.canonical))]))
+        });
+        extras.push(entry("rest", array(rests)));
+    }
+    if !record.oneofs.is_empty() {
+        extras.push(entry("oneofs", array(record.oneofs.iter().map(oneof_name))));
+    }
+    if !extras.is_empty() {
+        arguments.push(ts!("() => (#)", object(extras)));
+    }
+    let constructor = match record.json.null {
+        _ if record.json.canonical => rt!("protoRecord"),
+        NullRule::Remember => rt!("kubernetesRecord"),
+        _ => rt!("record"),
+    };
+    let template = if arguments.len() == 1 { "#(#)" } else { "#(#, #)" };
+    arguments.insert(0, constructor);
+    Code::Template(template, arguments)
+}
+
+fn field(scope: Scope, record: &Record, field: &Field) -> Code {
+    let mut arguments = vec![of(scope, &field.ty, record.json.canonical)];
+    let (constructor, usual_rule) = match field.presence {
+        _ if is_optional(record, field) => (rt!("optional"), record.json.null),
+        Presence::Implicit => {
+            arguments.push(zero(scope, &field.ty, true));
+            (rt!("implicit"), record.json.null)
+        }
+        _ => (rt!("required"), NullRule::Refuse),
+    };
+
+    let mut options = Vec::new();
+    if field.name != field.typescript {
+        options.push(entry("name", text(&field.name)));
+    }
+    if !field.aliases.is_empty() {
+        options.push(entry("aliases", array(field.aliases.iter().map(|alias| text(alias)))));
+    }
+    let rule = null_rule(scope.model.null_rule(record, field));
+    if rule != null_rule(usual_rule) {
+        options.push(entry("null", text(rule)));
+    }
+    arguments.extend((!options.is_empty()).then(|| object(options)));
+    call(constructor, arguments)
+}
+
+fn null_rule(rule: NullRule) -> &'static str {
+    match rule {
+        NullRule::Refuse | NullRule::Value => "type",
+        NullRule::Remember => "remember",
+        NullRule::Skip => "skip",
+    }
+}
+
+fn enumeration(def: &TypeDef, of: &Enum) -> Code {
+    let values = prefixed("values", def);
+    if of.values[0].number.is_none() {
+        return if of.closed { rt!("closedEnum(#)", values) } else { rt!("openEnum()") };
+    }
+    let aliases = of.values.iter().flat_map(|value| value.aliases.iter().zip(std::iter::repeat(value.number)));
+    let aliases: Vec<Code> = aliases.filter_map(|(alias, number)| Some(entry(alias, word(number?)))).collect();
+    let mut options = Vec::from_iter(of.closed.then(|| entry("closed", ts!("true"))));
+    options.extend((!aliases.is_empty()).then(|| entry("aliases", object(aliases))));
+    if options.is_empty() { rt!("protoEnum(#)", values) } else { rt!("protoEnum(#, #)", values, object(options)) }
+}
+
+fn union(scope: Scope, union: &Union) -> Code {
+    let mut entries = Vec::from_iter(union.tag.as_ref().map(|tag| entry("tag", text(tag))));
+    for (kind, name) in JsonKinds::EACH.into_iter().zip(kind_names(JsonKinds::ALL)) {
+        let variants = scope.model.choice(union, kind).into_iter().map(|variant| {
+            let codec = of(scope, &variant.ty, false);
+            if kind != JsonKinds::OBJECT || variant.tags.is_empty() {
+                return codec;
+            }
+            call(rt!("tagged"), [codec].into_iter().chain(variant.tags.iter().map(json)))
+        });
+        let variants: Vec<Code> = variants.collect();
+        entries.extend((!variants.is_empty()).then(|| entry(name, array(variants))));
+    }
+    rt!("union(() => (#))", object(entries))
+}

@@ -1,0 +1,83 @@
+//! How a file refers to the model's types, and to the functions that go with them.
+
+use super::syntax::{Code, Import, rt, word};
+use crate::model::{Builtin, Kind, Model, Module, Record, Scalar, Type, TypeDef, TypeId};
+
+/// The variables of generated code, which would hide a module that is imported under their name.
+const LOCALS: [&str; 13] = [
+    "bytes", "earlier", "fields", "item", "json", "key", "options", "reader", "text", "types", "value",
+    "writer", "protocol",
+];
+
+/// The file that is being written.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub model: &'a Model,
+    /// Its module's id, unless it is outside all of them.
+    pub module: Option<&'a str>,
+}
+
+/// A module's file in the package.
+pub fn module_path(module: &Module) -> String {
+    let path = if module.path.is_empty() { "index".to_owned() } else { module.path.join("/") };
+    format!("src/{}/{path}.ts", module.library)
+}
+
+/// The name of something that is declared beside a type, such as `parse` and `Pod`.
+pub fn prefixed(prefix: &str, def: &TypeDef) -> Code {
+    Code::Word([prefix, &def.ident].concat())
+}
+
+/// What the support code has for a builtin: its type, or with a prefix its codec or a function.
+pub fn builtin(prefix: &str, builtin: Builtin) -> Code {
+    let name = match builtin {
+        Builtin::Wrapper(Scalar::Uint32) => "UInt32Value".to_owned(),
+        Builtin::Wrapper(Scalar::Uint64) => "UInt64Value".to_owned(),
+        Builtin::Wrapper(scalar) => format!("{scalar:?}Value"),
+        other => format!("{other:?}"),
+    };
+    rt!("#", word(format!("{prefix}{name}")))
+}
+
+/// Whether a type has `read`, `write`, `decode` and `encode` functions.
+pub fn is_message(def: &TypeDef) -> bool {
+    def.custom.typescript.is_none()
+        && match &def.kind {
+            Kind::Record(record) => record.proto.is_some(),
+            Kind::Builtin(builtin) => *builtin != Builtin::NullValue,
+            Kind::Enum(_) | Kind::Union(_) | Kind::Alias(_) => false,
+        }
+}
+
+/// Whether a type has `wrap` and `unwrap` functions.
+pub fn has_envelope(def: &TypeDef) -> bool {
+    is_message(def) && matches!(&def.kind, Kind::Record(Record { proto: Some(message), .. }) if message.envelope)
+}
+
+impl<'a> Scope<'a> {
+    /// A type by its name, or with a prefix something that is declared beside it.
+    pub fn item(self, prefix: &str, id: &TypeId) -> Code {
+        let def = &self.model.types[id];
+        let name = [prefix, &def.ident].concat();
+        if self.module == Some(&def.module) {
+            return Code::Word(name);
+        }
+        let module = &self.model.modules[&def.module];
+        let is_hidden = LOCALS.contains(&module.alias.as_str());
+        let alias = if is_hidden { format!("{}$", module.alias) } else { module.alias.clone() };
+        Code::Imported(Import { path: module_path(module), alias }, name)
+    }
+
+    /// The definition behind a name and any aliases, unless the config maps it to a type of the user's.
+    pub fn definition(self, mut ty: &'a Type) -> Option<(&'a TypeId, &'a TypeDef)> {
+        while let Type::Named(id) = ty {
+            let def = &self.model.types[id];
+            match &def.kind {
+                _ if def.custom.typescript.is_some() => break,
+                Kind::Alias(alias) if !alias.recursive => ty = &alias.ty,
+                _ => return Some((id, def)),
+            }
+        }
+        None
+    }
+}

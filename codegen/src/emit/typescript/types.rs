@@ -1,0 +1,208 @@
+//! Type declarations.
+
+use super::{
+    escape::is_identifier,
+    scope::{Scope, builtin, prefixed},
+    syntax::{Code, Doc, array, json, operand, rt, text, ts, union, word},
+};
+use crate::model::{
+    Enum, Field, JsonKinds, Kind, NullRule, Oneof, Presence, Record, Rest, Scalar, Shape, Type, TypeDef, Union, Variant,
+};
+
+/// The type checker multiplies out a record's oneofs. Past this many combinations, only the codecs
+/// keep the remaining ones exclusive.
+const MOST_COMBINATIONS: usize = 256;
+
+/// A longer default is left out of its member's comment.
+const LONGEST_DEFAULT: usize = 100;
+
+pub fn declaration(scope: Scope, def: &TypeDef) -> Code {
+    let name = prefixed("", def);
+    let alias = |ty: Code| ts!("export type # = #;", name, ty);
+    let declaration = match (&def.custom.typescript, &def.kind) {
+        (Some(mapped), _) => alias(ts!("import(#).#", text(&mapped.module), word(&mapped.name))),
+        (None, Kind::Record(record)) => match record.shape {
+            Shape::Object => object(scope, &name, record),
+            Shape::Tuple => alias(tuple(scope, record)),
+            Shape::Bare => alias(ty(scope, &record.fields[0].ty, record.json.canonical)),
+        },
+        (None, Kind::Enum(values)) => alias(enumeration(values)),
+        (None, Kind::Union(each)) => alias(union(each.variants.iter().map(|one| variant(scope, each, one)))),
+        (None, Kind::Alias(other)) => alias(ty(scope, &other.ty, false)),
+        (None, Kind::Builtin(which)) => alias(builtin("", *which)),
+    };
+    declaration.doc(&def.doc, def.deprecated)
+}
+
+/// A type expression. `canonical` is [`JsonRules::canonical`](crate::model::JsonRules::canonical).
+pub fn ty(scope: Scope, of: &Type, canonical: bool) -> Code {
+    let inner = |inner| ty(scope, inner, canonical);
+    match of {
+        Type::Any => rt!("JsonValue"),
+        Type::Null => ts!("null"),
+        Type::List(item) => ts!("#[]", operand(inner(item))),
+        Type::Map(_, item) => ts!("{ [key: string]: # }", inner(item)),
+        Type::Nullable(value) => union([inner(value), ts!("null")]),
+        Type::Loose(value) => {
+            let kinds = kind_names(scope.model.json_kinds(value)).map(text);
+            union([inner(value), rt!("Besides<#>", union(kinds))])
+        }
+        Type::Named(id) => scope.item("", id),
+        Type::Scalar(Scalar::Bool) => ts!("boolean"),
+        Type::Scalar(Scalar::String) => ts!("string"),
+        Type::Scalar(Scalar::Bytes) => ts!("Uint8Array"),
+        Type::Scalar(scalar) if is_wide(*scalar) && canonical => ts!("bigint"),
+        Type::Scalar(scalar) if is_wide(*scalar) => union([ts!("number"), ts!("bigint")]),
+        Type::Scalar(_) => ts!("number"),
+    }
+}
+
+/// Whether a scalar is a 64-bit integer.
+pub fn is_wide(scalar: Scalar) -> bool {
+    matches!(scalar, Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 | Scalar::Uint64 | Scalar::Fixed64)
+}
+
+/// What the support code calls each of these kinds.
+pub fn kind_names<'a>(kinds: JsonKinds) -> impl Iterator<Item = &'a str> {
+    let names = JsonKinds::EACH.into_iter().zip(["null", "boolean", "number", "string", "array", "object"]);
+    names.filter(move |(kind, _)| kinds.has(*kind)).map(|(_, name)| name)
+}
+
+/// Whether a field's property may be missing. Outside ProtoJSON, a zero that is given differs from
+/// one that is not, so an implicit field can be missing too.
+pub fn is_optional(record: &Record, field: &Field) -> bool {
+    match field.presence {
+        Presence::Optional => true,
+        Presence::Required => false,
+        Presence::Implicit => !record.json.canonical,
+    }
+}
+
+/// Whether a record has a property that every ordinary object inherits.
+pub fn shadows_prototype(record: &Record) -> bool {
+    const INHERITED: &str = "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString \
+        valueOf __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__";
+    record.fields.iter().any(|field| INHERITED.split(' ').any(|name| name == field.typescript))
+}
+
+/// The properties of a oneof, as string literals.
+pub fn oneof_properties(record: &Record, oneof: &Oneof) -> Vec<Code> {
+    let fields = record.fields.iter().filter(|field| field.oneof.as_ref() == Some(&oneof.name));
+    fields.map(|field| text(&field.typescript)).collect()
+}
+
+fn object(scope: Scope, name: &Code, record: &Record) -> Code {
+    let mut members: Vec<Code> = record.fields.iter().map(|field| property(scope, record, field)).collect();
+    members.extend(index_signatures(scope, record));
+    if has_carrier(record) {
+        members.push(ts!("$unknown?: #;", rt!("Unknown")));
+    }
+
+    let mut combinations = 1;
+    let exclusive = record.oneofs.iter().map(|oneof| oneof_properties(record, oneof)).filter(|names| names.len() > 1);
+    let exclusive = exclusive.take_while(|names| {
+        let is_first = combinations == 1;
+        combinations *= names.len();
+        is_first || combinations <= MOST_COMBINATIONS
+    });
+    match exclusive.map(|names| rt!("OneOf<#>", union(names))).reduce(|left, right| ts!("# & #", left, right)) {
+        Some(oneofs) => Code::Template("export type # = # & #;", vec![name.clone(), Code::Block(members), oneofs]),
+        None => Code::Template("export interface # #", vec![name.clone(), Code::Block(members)]),
+    }
+}
+
+fn has_carrier(record: &Record) -> bool {
+    record.proto.is_some() || (record.json.null == NullRule::Remember && !record.fields.is_empty())
+}
+
+fn property(scope: Scope, record: &Record, field: &Field) -> Code {
+    let parts = vec![Code::Property(field.typescript.clone()), ty(scope, &field.ty, record.json.canonical)];
+    Code::Template(if is_optional(record, field) { "#?: #;" } else { "#: #;" }, parts).documented(field_doc(field))
+}
+
+fn field_doc(field: &Field) -> Doc {
+    let default = field.default.as_ref().map(ToString::to_string).filter(|text| text.len() <= LONGEST_DEFAULT);
+    Doc { text: field.doc.clone(), default, deprecated: field.deprecated }
+}
+
+/// The homes of members that no field names. A signature must admit the properties that it covers too.
+fn index_signatures(scope: Scope, record: &Record) -> Vec<Code> {
+    if record.rest.is_empty() {
+        let is_bare = record.fields.is_empty() && !has_carrier(record);
+        return Vec::from_iter(is_bare.then(|| ts!("[member: string]: #;", rt!("JsonValue"))));
+    }
+    let signature = |prefix: &str, rests: &[Rest]| {
+        let covered = || record.fields.iter().filter(|field| field.typescript.starts_with(prefix));
+        let types = rests.iter().map(|rest| &rest.ty).chain(covered().map(|field| &field.ty));
+        let mut types: Vec<Code> = types.map(|each| ty(scope, each, record.json.canonical)).collect();
+        let has_unknown = prefix.is_empty() && has_carrier(record);
+        types.extend(has_unknown.then(|| rt!("Unknown")));
+        types.extend((has_unknown || covered().any(|field| is_optional(record, field))).then(|| ts!("undefined")));
+
+        let is_anything = types.len() > 1 && rests.iter().any(|rest| *scope.model.resolve(&rest.ty) == Type::Any);
+        let key = if prefix.is_empty() { ts!("string") } else { ts!("`#${string}`", word(prefix)) };
+        let docs: Vec<String> = rests.iter().map(rest_doc).filter(|doc| !doc.is_empty()).collect();
+        ts!("[member: #]: #;", key, if is_anything { ts!("unknown") } else { union(types) }).doc(&docs.join("\n\n"), false)
+    };
+
+    let prefixes: Vec<&str> = record.rest.iter().filter_map(|rest| literal_prefix(rest.pattern.as_deref()?)).collect();
+    let overlap = |prefix: &&str| prefixes.iter().filter(|other| other.starts_with(prefix)).count() > 1;
+    if prefixes.len() < record.rest.len() || prefixes.iter().any(overlap) {
+        return vec![signature("", &record.rest)];
+    }
+    prefixes.iter().zip(record.rest.chunks(1)).map(|(prefix, rest)| signature(prefix, rest)).collect()
+}
+
+fn rest_doc(rest: &Rest) -> String {
+    let pattern = rest.pattern.as_deref().filter(|pattern| literal_prefix(pattern).is_none());
+    let pattern = pattern.map(|pattern| format!("Members whose names match `{pattern}`. ")).unwrap_or_default();
+    (pattern + &rest.doc).trim().to_owned()
+}
+
+/// `x-` for the pattern `^x-`. It has only characters that are safe in a template literal.
+fn literal_prefix(pattern: &str) -> Option<&str> {
+    let prefix = pattern.strip_prefix('^')?;
+    let prefix = prefix.strip_suffix(".*").unwrap_or(prefix);
+    let is_literal = prefix.bytes().all(|each| each.is_ascii_alphanumeric() || each == b'-' || each == b'_');
+    (is_literal && !prefix.is_empty()).then_some(prefix)
+}
+
+fn tuple(scope: Scope, record: &Record) -> Code {
+    let is_labelled = record.fields.iter().all(|field| is_identifier(&field.typescript));
+    let positions = record.fields.iter().map(|field| {
+        let ty = ty(scope, &field.ty, false);
+        let position = if is_labelled { ts!("#?: #", word(&field.typescript), ty) } else { ts!("#?", operand(ty)) };
+        position.documented(field_doc(field))
+    });
+    let tail = record.rest.iter().map(|rest| {
+        let item = operand(ty(scope, &rest.ty, false));
+        if is_labelled { ts!("...rest: #[]", item) } else { ts!("...#[]", item) }
+    });
+    array(positions.chain(tail))
+}
+
+fn enumeration(values: &Enum) -> Code {
+    let listed = values.values.iter().map(|value| text(&value.name).doc(&value.doc, value.deprecated));
+    // A plain `string` would swallow the literals, and editors would stop suggesting them.
+    let unlisted = if values.values[0].number.is_some() { ts!("number") } else { ts!("(string & {})") };
+    union(listed.chain((!values.closed).then_some(unlisted)))
+}
+
+/// A variant's type, with its tag made a literal where its record does not do that already.
+fn variant(scope: Scope, of: &Union, variant: &Variant) -> Code {
+    let plain = ty(scope, &variant.ty, false);
+    let (Some(tag), Some((_, TypeDef { kind: Kind::Record(record), .. }))) = (&of.tag, scope.definition(&variant.ty))
+    else {
+        return plain;
+    };
+    let field = record.fields.iter().find(|field| field.name == *tag);
+    let is_literal = field.and_then(|field| scope.definition(&field.ty)).is_some_and(
+        |(_, def)| matches!(&def.kind, Kind::Enum(values) if values.closed && values.values.len() <= variant.tags.len()),
+    );
+    if is_literal || variant.tags.is_empty() {
+        return plain;
+    }
+    let name = Code::Property(field.map_or(tag, |field| &field.typescript).clone());
+    let template = if field.is_some_and(|field| !is_optional(record, field)) { "(# & { #: # })" } else { "(# & { #?: # })" };
+    Code::Template(template, vec![plain, name, union(variant.tags.iter().map(json))])
+}

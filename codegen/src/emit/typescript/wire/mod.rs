@@ -1,0 +1,128 @@
+//! Protobuf codecs. Each message gets straight-line code, which JavaScript engines compile well.
+
+mod read;
+mod write;
+
+use super::{
+    scope::{Scope, builtin, has_envelope, is_message, prefixed},
+    syntax::{Code, entry, function, member, object, rt, text, ts, word},
+};
+use crate::model::{Builtin, Embedded, Enum, Field, Kind, Record, Scalar, Shape, Type, TypeDef, TypeId};
+
+pub fn items(scope: Scope, def: &TypeDef) -> Vec<Code> {
+    if !is_message(def) {
+        return Vec::new();
+    }
+    let mut items = Vec::from(functions(def));
+    match &def.kind {
+        Kind::Record(record) => {
+            items.extend(has_envelope(def).then(|| envelope(def, record)).into_iter().flatten());
+            items.extend([read::message(scope, def, record), write::message(scope, def, record)]);
+        }
+        Kind::Builtin(which) => items.extend([("read", "Read"), ("write", "Write")].map(|(verb, ty)| {
+            let ty = rt!("#<#>", word(ty), prefixed("", def));
+            ts!("export const #: # = #;", prefixed(verb, def), ty, builtin(verb, *which))
+        })),
+        Kind::Enum(_) | Kind::Union(_) | Kind::Alias(_) => {}
+    }
+    items.extend(def.proto_name.as_ref().map(|name| descriptor(def, name)));
+    items
+}
+
+fn functions(def: &TypeDef) -> [Code; 2] {
+    [
+        decoder(def, "decode", rt!("decode(#, bytes)", prefixed("read", def))).doc("Reads protobuf.", def.deprecated),
+        encoder(def, "encode", rt!("encode(#, value)", prefixed("write", def))).doc("Writes protobuf.", def.deprecated),
+    ]
+}
+
+fn decoder(def: &TypeDef, verb: &str, result: Code) -> Code {
+    function(prefixed(verb, def), [ts!("bytes: Uint8Array")], prefixed("", def), vec![ts!("return #;", result)])
+}
+
+fn encoder(def: &TypeDef, verb: &str, result: Code) -> Code {
+    function(prefixed(verb, def), [ts!("value: #", prefixed("", def))], rt!("Bytes"), vec![ts!("return #;", result)])
+}
+
+fn envelope(def: &TypeDef, record: &Record) -> [Code; 2] {
+    let (read, write) = (prefixed("read", def), prefixed("write", def));
+    let has_type = record.fields.iter().any(|field| field.proto.is_none() && field.name == "kind");
+    let (unwrap, wrap) = match has_type {
+        true => (rt!("unwrap(#, bytes)", read), rt!("wrap(#, value, value)", write)),
+        false => (rt!("unwrapUntyped(#, bytes)", read), rt!("wrap(#, value, {})", write)),
+    };
+    [
+        decoder(def, "unwrap", unwrap).doc("Reads protobuf in Kubernetes' envelope.", def.deprecated),
+        encoder(def, "wrap", wrap).doc("Writes protobuf in Kubernetes' envelope.", def.deprecated),
+    ]
+}
+
+fn descriptor(def: &TypeDef, name: &str) -> Code {
+    let parts = ["json", "read", "write"].map(|part| entry(part, prefixed(part, def)));
+    let parts = object([entry("name", text(name))].into_iter().chain(parts));
+    ts!("export const #: # = #;", prefixed("message", def), rt!("MessageType<#>", prefixed("", def)), parts)
+}
+
+/// How many values a field holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Count {
+    One,
+    List,
+    Map(Scalar),
+}
+
+/// What each of a field's values is on the wire.
+#[derive(Clone, Copy)]
+enum Element<'a> {
+    Scalar(Scalar),
+    Enum(&'a TypeId, &'a Enum),
+    NullValue,
+    Message(&'a TypeId),
+}
+
+/// A field, reduced to what reading and writing it depend on.
+struct Wire<'a> {
+    count: Count,
+    element: Element<'a>,
+    /// JSON lets it be `null`, which the wire has no way to say.
+    is_nullable: bool,
+    /// The expression that holds it.
+    place: Code,
+}
+
+impl<'a> Wire<'a> {
+    fn new(scope: Scope<'a>, record: &Record, field: &'a Field) -> Self {
+        let model = scope.model;
+        let (ty, is_nullable) = match model.resolve(&field.ty) {
+            Type::Nullable(inner) => (model.resolve(inner), true),
+            other => (other, false),
+        };
+        let (count, item) = match ty {
+            Type::List(item) => (Count::List, model.resolve(item)),
+            Type::Map(key, item) => (Count::Map(*key), model.resolve(item)),
+            other => (Count::One, other),
+        };
+        let element = match item {
+            Type::Scalar(scalar) => Element::Scalar(*scalar),
+            Type::Named(id) => match &model.types[id].kind {
+                Kind::Enum(values) => Element::Enum(id, values),
+                Kind::Builtin(Builtin::NullValue) => Element::NullValue,
+                _ => Element::Message(id),
+            },
+            other => unreachable!("the merge gives no protobuf field the type {other:?}"),
+        };
+        let place = if record.shape == Shape::Bare { ts!("value") } else { member(ts!("value"), &field.typescript) };
+        Self { count, element, is_nullable, place }
+    }
+}
+
+/// The reader's and the writer's method for a scalar.
+fn method(scalar: Scalar) -> Code {
+    word(format!("{scalar:?}").to_lowercase())
+}
+
+/// The field numbers that lead to an inlined message, which name it in `$unknown`.
+fn place_of(embedded: &Embedded) -> String {
+    let numbers: Vec<String> = embedded.within.iter().chain([&embedded.number]).map(u32::to_string).collect();
+    format!("#{}", numbers.join("."))
+}

@@ -1,0 +1,173 @@
+//! A message's `read` function.
+
+use super::{Count, Element, Wire, method, place_of};
+use crate::{
+    emit::typescript::{
+        constants::oneof_name,
+        literal::{instance, zero, zeros},
+        scope::{Scope, prefixed},
+        syntax::{Code, array, call, function, govern, member, rt, text, ts, word},
+        types::{is_optional, is_wide},
+    },
+    model::{Embedded, Field, JsonKinds, Presence, ProtoField, Record, Scalar, Shape, Slot, TypeDef},
+};
+
+pub fn message(scope: Scope, def: &TypeDef, record: &Record) -> Code {
+    let reader = Reader { scope, record };
+    let name = prefixed("", def);
+    let embedded = record.proto.iter().flat_map(|message| &message.embedded);
+    let required = record.fields.iter().filter(|field| field.presence == Presence::Required);
+    let completions: Vec<Code> = match record.shape {
+        Shape::Bare => Vec::new(),
+        _ => required.map(|field| reader.complete(field)).collect(),
+    };
+    let is_draft = !completions.is_empty();
+
+    let mut body: Vec<Code> = embedded.clone().map(|each| ts!("let # = false;", seen(each))).collect();
+    body.push(reader.top_level());
+    body.extend(embedded.map(|each| {
+        govern(ts!("if (!#)", seen(each)), vec![ts!("#;", rt!("markAbsent(value, #)", text(&place_of(each))))])
+    }));
+    body.extend(completions);
+    body.push(if is_draft { ts!("return value as #;", name) } else { ts!("return value;") });
+
+    let implicit = |field: &&Field| field.presence == Presence::Implicit && !is_optional(record, field);
+    let initial = match record.shape {
+        Shape::Bare => ts!("[]"),
+        _ => instance(record, zeros(scope, record, record.fields.iter().filter(implicit))),
+    };
+    let value = ts!("value: # = #", if is_draft { rt!("Draft<#>", name) } else { name.clone() }, initial);
+    function(prefixed("read", def), [ts!("reader: #", rt!("Reader")), value], name, body)
+}
+
+/// The variable that says whether an inlined message was on the wire.
+fn seen(embedded: &Embedded) -> Code {
+    word(format!("hasField{}", place_of(embedded)[1..].replace('.', "_")))
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    scope: Scope<'a>,
+    record: &'a Record,
+}
+
+impl<'a> Reader<'a> {
+    fn top_level(self) -> Code {
+        let slots = self.record.slots();
+        if !self.record.proto.as_ref().is_some_and(|message| message.message_set) {
+            return self.each_field(&slots, None);
+        }
+        let known = array(slots.iter().map(|slot| word(slot.number())));
+        ts!("#;", rt!("readMessageSet(reader, value, #, () => #)", known, Code::Block(vec![self.switch(&slots, None)])))
+    }
+
+    fn each_field(self, slots: &[Slot<'a>], within: Option<&Embedded>) -> Code {
+        govern(ts!("while (reader.next())"), vec![self.switch(slots, within)])
+    }
+
+    fn switch(self, slots: &[Slot<'a>], within: Option<&Embedded>) -> Code {
+        // The arguments that say where an unknown field is kept.
+        let keeper = within.map_or_else(|| ts!("value"), |embedded| ts!("value, #", text(&place_of(embedded))));
+        let unknown = ts!("reader.unknown(#);", keeper);
+        if slots.is_empty() {
+            return unknown;
+        }
+        let cases = slots.iter().map(|slot| {
+            let mut statements = match slot {
+                Slot::Field(field, proto) => self.field(field, proto, &keeper),
+                Slot::Embedded(embedded, inner) => vec![
+                    ts!("# = true;", seen(embedded)),
+                    ts!("reader.enter();"),
+                    self.each_field(inner, Some(embedded)),
+                    ts!("reader.leave();"),
+                ],
+            };
+            statements.push(ts!("break;"));
+            Code::Template("case #:#", vec![word(slot.number()), Code::Indented(statements)])
+        });
+        let cases = cases.chain([ts!("default:#", Code::Indented(vec![unknown]))]).collect();
+        // A nested `switch` on the same property would be narrowed by the case that it is in.
+        let head = if within.is_some() { "switch (reader.field as number) #" } else { "switch (reader.field) #" };
+        Code::Template(head, vec![Code::Block(cases)])
+    }
+
+    fn field(self, field: &'a Field, proto: &ProtoField, keeper: &Code) -> Vec<Code> {
+        let wire = Wire::new(self.scope, self.record, field);
+        let place = &wire.place;
+        let is_there = self.record.shape == Shape::Bare
+            || (field.presence == Presence::Implicit
+                && !is_optional(self.record, field)
+                && self.record.fields.iter().all(|each| each.presence != Presence::Required));
+        let container = |empty: Code| if is_there { place.clone() } else { ts!("(# ??= #)", place, empty) };
+
+        let mut statements = vec![match wire.count {
+            Count::One => {
+                let earlier = if wire.is_nullable { ts!("# ?? undefined", place) } else { place.clone() };
+                ts!("# = #;", place, self.element(wire.element, proto.group, Some(earlier)))
+            }
+            Count::List => ts!("#.push(#);", container(ts!("[]")), self.element(wire.element, proto.group, None)),
+            Count::Map(key) => {
+                let item = match wire.element {
+                    Element::Message(_) => ts!("(earlier) => #", self.element(wire.element, false, Some(ts!("earlier")))),
+                    other => ts!("() => #", self.element(other, false, None)),
+                };
+                ts!("#;", call(ts!("reader.entry"), [container(ts!("{}")), ts!("() => reader.#()", method(key)), item]))
+            }
+        }];
+        if let Some(oneof) = self.record.oneofs.iter().find(|oneof| field.oneof.as_ref() == Some(&oneof.name)) {
+            statements.push(ts!("#;", rt!("choose(value, #, #)", oneof_name(oneof), text(&field.typescript))));
+        }
+        if let Element::Enum(id, values) = wire.element
+            && values.closed
+        {
+            let test = if matches!(wire.count, Count::Map(_)) { rt!("isEntryListed") } else { rt!("isListed") };
+            let head = ts!("if (#(reader, #, #))", test, self.scope.item("values", id), keeper);
+            statements = vec![govern(head, statements)];
+        }
+        let can_pack = !matches!(wire.element, Element::Message(_) | Element::Scalar(Scalar::String | Scalar::Bytes));
+        if wire.count == Count::List && can_pack {
+            statements = vec![ts!("reader.packed(() => #);", Code::Block(statements))];
+        }
+        statements
+    }
+
+    /// Reads one value. A message merges into `earlier`.
+    fn element(self, element: Element, is_group: bool, earlier: Option<Code>) -> Code {
+        match element {
+            Element::Scalar(scalar) if is_wide(scalar) && self.record.json.canonical => {
+                ts!("BigInt(reader.#())", method(scalar))
+            }
+            Element::Scalar(scalar) => ts!("reader.#()", method(scalar)),
+            Element::Enum(id, values) if values.closed => rt!("readClosedEnum(reader, #)", self.scope.item("values", id)),
+            Element::Enum(id, _) => rt!("readEnum(reader, #)", self.scope.item("values", id)),
+            Element::NullValue => rt!("readNullValue(reader)"),
+            Element::Message(id) => {
+                let method = if is_group { ts!("reader.group") } else { ts!("reader.message") };
+                call(method, [self.scope.item("read", id)].into_iter().chain(earlier))
+            }
+        }
+    }
+
+    /// Sees to a required field that the wire may not have had.
+    fn complete(self, field: &'a Field) -> Code {
+        let (place, property) = (member(ts!("value"), &field.typescript), text(&field.typescript));
+        let zero = || zero(self.scope, &field.ty, self.record.json.canonical);
+        let filler = match &field.proto {
+            Some(proto) if proto.required => {
+                return ts!("#;", rt!("requireField(reader, value, #, #)", property, text(&proto.name)));
+            }
+            Some(proto) if !proto.implicit => match Wire::new(self.scope, self.record, field) {
+                Wire { count: Count::One, element: Element::Message(id), is_nullable: false, .. } => {
+                    rt!("absent(value, #, reader.empty(#))", property, self.scope.item("read", id))
+                }
+                Wire { count: Count::One, is_nullable: false, .. } => rt!("absent(value, #, #)", property, zero()),
+                _ => zero(),
+            },
+            _ => zero(),
+        };
+        if self.scope.model.json_kinds(&field.ty).has(JsonKinds::NULL) {
+            return govern(ts!("if (# === undefined)", place), vec![ts!("# = #;", place, filler)]);
+        }
+        ts!("# ??= #;", place, filler)
+    }
+}

@@ -1,0 +1,132 @@
+//! A message's `write` function.
+
+use super::{Count, Element, Wire, method, place_of};
+use crate::{
+    emit::typescript::{
+        constants::oneof_name,
+        literal::zero,
+        scope::{Scope, prefixed},
+        syntax::{Code, call, function, govern, member, rt, text, ts, word},
+        types::{is_optional, is_wide, shadows_prototype},
+    },
+    model::{Field, Presence, ProtoField, Record, Scalar, Shape, Slot, TypeDef},
+};
+
+pub fn message(scope: Scope, def: &TypeDef, record: &Record) -> Code {
+    let mut body = Vec::from_iter(shadows_prototype(record).then(|| ts!("value = #;", rt!("withoutPrototype(value)"))));
+    body.extend(record.oneofs.iter().map(|oneof| ts!("#;", rt!("checkOneof(writer, value, #)", oneof_name(oneof)))));
+    Writer { scope, record }.slots(&record.slots(), &mut body);
+    let unknown = if record.shape == Shape::Bare { rt!("unknownFields(value)") } else { ts!("value.$unknown?.fields") };
+    body.push(ts!("writer.unknown(#);", unknown));
+
+    let parameters = [ts!("writer: #", rt!("Writer")), ts!("value: #", prefixed("", def))];
+    function(prefixed("write", def), parameters, ts!("void"), body)
+}
+
+#[derive(Clone, Copy)]
+struct Writer<'a> {
+    scope: Scope<'a>,
+    record: &'a Record,
+}
+
+impl<'a> Writer<'a> {
+    fn slots(self, slots: &[Slot<'a>], body: &mut Vec<Code>) {
+        for slot in slots {
+            match slot {
+                Slot::Field(field, proto) => body.push(self.field(field, proto)),
+                Slot::Embedded(embedded, inner) => {
+                    let place = place_of(embedded);
+                    body.push(ts!("writer.begin(#);", word(embedded.number)));
+                    self.slots(inner, body);
+                    body.push(ts!("writer.unknown(#);", member(ts!("value.$unknown?.embedded?."), &place)));
+                    body.push(ts!("writer.endUnlessEmpty(#);", rt!("wasAbsent(value, #)", text(&place))));
+                }
+            }
+        }
+    }
+
+    fn field(self, field: &'a Field, proto: &ProtoField) -> Code {
+        let wire = Wire::new(self.scope, self.record, field);
+        let (place, number) = (&wire.place, word(proto.number));
+        let may_be_missing = wire.is_nullable || (self.record.shape != Shape::Bare && is_optional(self.record, field));
+        let write = |number: &Code, item: Code| self.element(wire.element, proto.group, number, item);
+
+        let statement = match wire.count {
+            Count::One => {
+                let statement = match wire.element {
+                    Element::Message(id) if self.record.proto.as_ref().is_some_and(|message| message.message_set) => {
+                        ts!("#;", rt!("writeSetItem(writer, #, #, #)", number, self.scope.item("write", id), place))
+                    }
+                    _ => ts!("writer.#;", write(&number, place.clone())),
+                };
+                return match self.condition(field, proto, &wire) {
+                    Some(condition) => govern(ts!("if (#)", condition), vec![statement]),
+                    None => statement,
+                };
+            }
+            Count::List if proto.packed => {
+                let each = ts!("(item) => writer.#", write(&rt!("PACKED"), ts!("item")));
+                ts!("#;", call(ts!("writer.packed"), [number, place.clone(), each]))
+            }
+            Count::List => govern(ts!("for (const item of #)", place), vec![ts!("writer.#;", write(&number, ts!("item")))]),
+            Count::Map(key) => {
+                let order = match key {
+                    Scalar::String => rt!("byString"),
+                    Scalar::Bool => rt!("byBoolean"),
+                    _ if is_wide(key) => rt!("byBigInt"),
+                    _ => rt!("byNumber"),
+                };
+                let entry = ts!("writer.begin(#).#(1, key).#.end();", number, method(key), write(&word(2), ts!("item")));
+                govern(ts!("for (const [key, item] of #(#))", order, place), vec![entry])
+            }
+        };
+        if may_be_missing { govern(ts!("if (#)", place), vec![statement]) } else { statement }
+    }
+
+    /// When a single value is written, unless that is always.
+    fn condition(self, field: &Field, proto: &ProtoField, wire: &Wire) -> Option<Code> {
+        let place = &wire.place;
+        let mut tests = Vec::from_iter(is_optional(self.record, field).then(|| ts!("# !== undefined", place)));
+        tests.extend(wire.is_nullable.then(|| ts!("# !== null", place)));
+        if field.presence == Presence::Implicit || proto.implicit {
+            tests.push(self.is_not_zero(field, wire));
+        } else if field.presence == Presence::Required && !proto.required && !wire.is_nullable {
+            let was_absent = rt!("wasAbsent(value, #)", text(&field.typescript));
+            tests.push(ts!("!# || #", was_absent, self.is_not_zero(field, wire)));
+        }
+        tests.into_iter().reduce(|left, right| ts!("# && #", left, right))
+    }
+
+    fn is_not_zero(self, field: &Field, wire: &Wire) -> Code {
+        let place = &wire.place;
+        match wire.element {
+            Element::Scalar(Scalar::Bool) => place.clone(),
+            Element::Scalar(Scalar::String) => ts!("# !== \"\"", place),
+            Element::Scalar(Scalar::Bytes) => ts!("#.length > 0", place),
+            // A negative zero is written.
+            Element::Scalar(Scalar::Float | Scalar::Double) => ts!("!Object.is(#, 0)", place),
+            Element::Scalar(scalar) if is_wide(scalar) && !self.record.json.canonical => ts!("Number(#) !== 0", place),
+            Element::Scalar(scalar) if is_wide(scalar) => ts!("# !== 0n", place),
+            Element::Scalar(_) => ts!("# !== 0", place),
+            Element::Enum(_, values) if values.closed => ts!("# !== #", place, zero(self.scope, &field.ty, false)),
+            Element::Enum(_, values) => ts!("# !== # && # !== 0", place, text(&values.values[0].name), place),
+            Element::NullValue => place.clone(),
+            Element::Message(id) => {
+                ts!("!#", rt!("isZero(#, #, #)", self.scope.item("read", id), self.scope.item("write", id), place))
+            }
+        }
+    }
+
+    /// The call of the writer's method that writes one value.
+    fn element(self, element: Element, is_group: bool, number: &Code, item: Code) -> Code {
+        match element {
+            Element::Scalar(scalar) => ts!("#(#, #)", method(scalar), number, item),
+            Element::Enum(id, _) => ts!("int32(#, #)", number, rt!("enumNumber(#, #)", self.scope.item("values", id), item)),
+            Element::NullValue => ts!("int32(#, # ?? 0)", number, item),
+            Element::Message(id) => {
+                let method = if is_group { ts!("group") } else { ts!("message") };
+                call(method, [number.clone(), self.scope.item("write", id), item])
+            }
+        }
+    }
+}
