@@ -18,9 +18,8 @@ pub fn files(model: &Model, library: &Files) -> Files {
     let from = |path: &str, alias: &str, name: &str| {
         Code::Imported(Import { path: path.to_owned(), alias: alias.to_owned() }, name.to_owned())
     };
-    let if_present = |path: &str, alias: &str, name: &str| {
-        library.contains_key(path).then(|| entry(name, from(path, alias, name)))
-    };
+    let if_present =
+        |path: &str, alias: &str, name: &str| library.contains_key(path).then(|| entry(name, from(path, alias, name)));
     let protocol = |name: &str| from("driver/protocol.ts", "protocol", name);
 
     let entries = array(model.entries.iter().map(|each| row(scope, each)));

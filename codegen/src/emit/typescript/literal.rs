@@ -51,7 +51,8 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
         Kind::Record(record) if record.json.canonical => ts!("#()", scope.item("create", id)),
         Kind::Record(record) => {
             let required = record.fields.iter().filter(|field| !is_optional(record, field));
-            let each = required.map(|field| Some(entry(&field.typescript, zero_outside(scope, &field.ty, false, open)?)));
+            let each =
+                required.map(|field| Some(entry(&field.typescript, zero_outside(scope, &field.ty, false, open)?)));
             instance(record, each.collect::<Option<_>>()?)
         }
         Kind::Enum(values) => text(&values.values[0].name),
@@ -127,12 +128,20 @@ fn typed_named(scope: Scope, id: &TypeId, value: &Value) -> Option<Code> {
         },
         (Kind::Record(record), Value::Object(members)) => typed_record(scope, record, members),
         (Kind::Record(record), Value::Array(items)) if record.shape == Shape::Tuple => {
-            let types = record.fields.iter().map(|field| &field.ty).chain(record.rest.iter().map(|rest| &rest.ty).cycle());
-            items.iter().zip(types).map(|(item, ty)| typed(scope, ty, item, false)).collect::<Option<Vec<_>>>().map(array)
+            let types =
+                record.fields.iter().map(|field| &field.ty).chain(record.rest.iter().map(|rest| &rest.ty).cycle());
+            items
+                .iter()
+                .zip(types)
+                .map(|(item, ty)| typed(scope, ty, item, false))
+                .collect::<Option<Vec<_>>>()
+                .map(array)
         }
         (Kind::Builtin(Builtin::IntOrString), Value::Number(_)) => typed_scalar(Scalar::Int32, value, false),
         (Kind::Builtin(Builtin::Quantity), Value::Number(_))
-        | (Kind::Builtin(Builtin::IntOrString | Builtin::Quantity | Builtin::GoDuration), Value::String(_)) => Some(json(value)),
+        | (Kind::Builtin(Builtin::IntOrString | Builtin::Quantity | Builtin::GoDuration), Value::String(_)) => {
+            Some(json(value))
+        }
         _ => None,
     }
 }
@@ -166,7 +175,8 @@ fn typed_scalar(scalar: Scalar, value: &Value, canonical: bool) -> Option<Code> 
         },
         (_, Value::String(digits)) if canonical => typed_integer(scalar, digits.parse().ok()?, canonical),
         (_, Value::Number(number)) => {
-            let whole = number.as_f64().filter(|each| each.fract() == 0.0 && each.abs() < 1e15).map(|each| each as i128);
+            let whole =
+                number.as_f64().filter(|each| each.fract() == 0.0 && each.abs() < 1e15).map(|each| each as i128);
             typed_integer(scalar, number.as_i128().or(whole)?, canonical)
         }
         _ => None,

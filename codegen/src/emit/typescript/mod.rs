@@ -41,7 +41,11 @@ pub fn emit(model: &Model, targets: &Targets) -> Files {
     }
 
     let around = [driver::files(model, &files), package::files(model, targets, &files)];
-    files.into_iter().chain(around.into_iter().flatten()).map(|(path, text)| (format!("typescript/{path}"), text)).collect()
+    files
+        .into_iter()
+        .chain(around.into_iter().flatten())
+        .map(|(path, text)| (format!("typescript/{path}"), text))
+        .collect()
 }
 
 /// The types come first, since they are what a reader is after.
@@ -72,9 +76,9 @@ fn module(scope: Scope, types: &[(&TypeId, &TypeDef)], asked_for: &BTreeSet<&Typ
 fn index(model: &Model) -> (String, String) {
     const PATH: &str = "src/index.ts";
     let modules = model.modules.values().map(|module| (module.alias.as_str(), module_path(module)));
-    let exports = modules.chain([("runtime", print::RUNTIME.to_owned())]).map(|(alias, path)| {
-        ts!("export * as # from #;", word(alias), text(&print::specifier(PATH, &path)))
-    });
+    let exports = modules
+        .chain([("runtime", print::RUNTIME.to_owned())])
+        .map(|(alias, path)| ts!("export * as # from #;", word(alias), text(&print::specifier(PATH, &path))));
     (PATH.to_owned(), print::file(PATH, &[Code::Lines(exports.collect())]))
 }
 

@@ -67,7 +67,10 @@ pub fn files(model: &Model) -> Files {
     });
     let index = (RUNTIME.to_owned(), print::file(RUNTIME, &[Code::Lines(exports.collect())]));
     let copies = SOURCES.iter().filter(|(name, _)| needed.contains(name));
-    copies.map(|(name, source)| (format!("src/runtime/{name}.ts"), format!("// {HEADER}\n\n{source}"))).chain([index]).collect()
+    copies
+        .map(|(name, source)| (format!("src/runtime/{name}.ts"), format!("// {HEADER}\n\n{source}")))
+        .chain([index])
+        .collect()
 }
 
 fn imports(source: &str) -> impl Iterator<Item = &str> {

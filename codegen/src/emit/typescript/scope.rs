@@ -5,8 +5,8 @@ use crate::model::{Builtin, Kind, Model, Module, Record, Scalar, Type, TypeDef, 
 
 /// The variables of generated code, which would hide a module that is imported under their name.
 const LOCALS: [&str; 13] = [
-    "bytes", "earlier", "fields", "item", "json", "key", "options", "reader", "text", "types", "value",
-    "writer", "protocol",
+    "bytes", "earlier", "fields", "item", "json", "key", "options", "reader", "text", "types", "value", "writer",
+    "protocol",
 ];
 
 /// The file that is being written.

@@ -149,7 +149,9 @@ pub fn json(value: &Value) -> Code {
         Value::String(string) => text(string),
         Value::Array(items) => array(items.iter().map(json)),
         Value::Object(members) => object(members.iter().map(|(name, value)| entry(name, json(value)))),
-        Value::Number(number) if number.as_i128().is_some_and(|integer| !is_safe(integer)) => word(format!("{number}n")),
+        Value::Number(number) if number.as_i128().is_some_and(|integer| !is_safe(integer)) => {
+            word(format!("{number}n"))
+        }
         Value::Null | Value::Bool(_) | Value::Number(_) => word(value),
     }
 }

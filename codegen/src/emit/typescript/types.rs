@@ -142,7 +142,8 @@ fn index_signatures(scope: Scope, record: &Record) -> Vec<Code> {
         let is_anything = types.len() > 1 && rests.iter().any(|rest| *scope.model.resolve(&rest.ty) == Type::Any);
         let key = if prefix.is_empty() { ts!("string") } else { ts!("`#${string}`", word(prefix)) };
         let docs: Vec<String> = rests.iter().map(rest_doc).filter(|doc| !doc.is_empty()).collect();
-        ts!("[member: #]: #;", key, if is_anything { ts!("unknown") } else { union(types) }).doc(&docs.join("\n\n"), false)
+        ts!("[member: #]: #;", key, if is_anything { ts!("unknown") } else { union(types) })
+            .doc(&docs.join("\n\n"), false)
     };
 
     let prefixes: Vec<&str> = record.rest.iter().filter_map(|rest| literal_prefix(rest.pattern.as_deref()?)).collect();
@@ -203,6 +204,7 @@ fn variant(scope: Scope, of: &Union, variant: &Variant) -> Code {
         return plain;
     }
     let name = Code::Property(field.map_or(tag, |field| &field.typescript).clone());
-    let template = if field.is_some_and(|field| !is_optional(record, field)) { "(# & { #: # })" } else { "(# & { #?: # })" };
+    let template =
+        if field.is_some_and(|field| !is_optional(record, field)) { "(# & { #: # })" } else { "(# & { #?: # })" };
     Code::Template(template, vec![plain, name, union(variant.tags.iter().map(json))])
 }

@@ -108,7 +108,9 @@ impl<'a> Reader<'a> {
             Count::List => ts!("#.push(#);", container(ts!("[]")), self.element(wire.element, proto.group, None)),
             Count::Map(key) => {
                 let item = match wire.element {
-                    Element::Message(_) => ts!("(earlier) => #", self.element(wire.element, false, Some(ts!("earlier")))),
+                    Element::Message(_) => {
+                        ts!("(earlier) => #", self.element(wire.element, false, Some(ts!("earlier"))))
+                    }
                     other => ts!("() => #", self.element(other, false, None)),
                 };
                 ts!("#;", call(ts!("reader.entry"), [container(ts!("{}")), ts!("() => reader.#()", method(key)), item]))
@@ -138,7 +140,9 @@ impl<'a> Reader<'a> {
                 ts!("BigInt(reader.#())", method(scalar))
             }
             Element::Scalar(scalar) => ts!("reader.#()", method(scalar)),
-            Element::Enum(id, values) if values.closed => rt!("readClosedEnum(reader, #)", self.scope.item("values", id)),
+            Element::Enum(id, values) if values.closed => {
+                rt!("readClosedEnum(reader, #)", self.scope.item("values", id))
+            }
             Element::Enum(id, _) => rt!("readEnum(reader, #)", self.scope.item("values", id)),
             Element::NullValue => rt!("readNullValue(reader)"),
             Element::Message(id) => {

@@ -68,7 +68,9 @@ impl<'a> Writer<'a> {
                 let each = ts!("(item) => writer.#", write(&rt!("PACKED"), ts!("item")));
                 ts!("#;", call(ts!("writer.packed"), [number, place.clone(), each]))
             }
-            Count::List => govern(ts!("for (const item of #)", place), vec![ts!("writer.#;", write(&number, ts!("item")))]),
+            Count::List => {
+                govern(ts!("for (const item of #)", place), vec![ts!("writer.#;", write(&number, ts!("item")))])
+            }
             Count::Map(key) => {
                 let order = match key {
                     Scalar::String => rt!("byString"),
@@ -76,7 +78,8 @@ impl<'a> Writer<'a> {
                     _ if is_wide(key) => rt!("byBigInt"),
                     _ => rt!("byNumber"),
                 };
-                let entry = ts!("writer.begin(#).#(1, key).#.end();", number, method(key), write(&word(2), ts!("item")));
+                let entry =
+                    ts!("writer.begin(#).#(1, key).#.end();", number, method(key), write(&word(2), ts!("item")));
                 govern(ts!("for (const [key, item] of #(#))", order, place), vec![entry])
             }
         };
@@ -121,7 +124,9 @@ impl<'a> Writer<'a> {
     fn element(self, element: Element, is_group: bool, number: &Code, item: Code) -> Code {
         match element {
             Element::Scalar(scalar) => ts!("#(#, #)", method(scalar), number, item),
-            Element::Enum(id, _) => ts!("int32(#, #)", number, rt!("enumNumber(#, #)", self.scope.item("values", id), item)),
+            Element::Enum(id, _) => {
+                ts!("int32(#, #)", number, rt!("enumNumber(#, #)", self.scope.item("values", id), item))
+            }
             Element::NullValue => ts!("int32(#, # ?? 0)", number, item),
             Element::Message(id) => {
                 let method = if is_group { ts!("group") } else { ts!("message") };
