@@ -22,3 +22,12 @@ pub mod json;
 mod validate;
 #[cfg(feature = "validate")]
 pub use self::validate::{Schema, Schemas, Validate, Violation, Violations};
+
+#[cfg(feature = "prost")]
+pub mod wire;
+
+mod clock;
+
+pub mod kubernetes;
+
+pub mod well_known;

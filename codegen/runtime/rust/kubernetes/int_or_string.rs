@@ -1,0 +1,116 @@
+//! `IntOrString`.
+
+use std::fmt;
+
+use crate::Unknown;
+
+const INT: i64 = 0;
+const STRING: i64 = 1;
+
+/// A 32-bit integer or a string, such as a port's number or its name.
+///
+/// It is not an enum because protobuf carries both parts at once, and all of that is kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct IntOrString {
+    kind: i64,
+    int: i32,
+    string: String,
+    pub(crate) unknown: Unknown,
+}
+
+impl IntOrString {
+    /// The integer, if it is one.
+    pub fn as_int(&self) -> Option<i32> {
+        (self.kind == INT).then_some(self.int)
+    }
+
+    /// The string, if it is one.
+    pub fn as_str(&self) -> Option<&str> {
+        (self.kind == STRING).then_some(&self.string)
+    }
+}
+
+impl From<i32> for IntOrString {
+    fn from(int: i32) -> Self {
+        Self { kind: INT, int, ..Self::default() }
+    }
+}
+
+impl From<String> for IntOrString {
+    fn from(string: String) -> Self {
+        Self { kind: STRING, string, ..Self::default() }
+    }
+}
+
+impl From<&str> for IntOrString {
+    fn from(string: &str) -> Self {
+        string.to_owned().into()
+    }
+}
+
+impl fmt::Display for IntOrString {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.kind == STRING { self.string.fmt(formatter) } else { self.int.fmt(formatter) }
+    }
+}
+
+#[cfg(feature = "prost")]
+mod wire {
+    use super::IntOrString;
+    use crate::wire::{Fields, Reader, Writer};
+
+    impl Fields for IntOrString {
+        fn expected(&self) -> &'static [u32] {
+            &[1, 2, 3]
+        }
+
+        fn read_field(&mut self, r: &mut Reader<'_>) -> crate::wire::Result {
+            match r.number() {
+                1 => r.plain("type", &mut self.kind),
+                2 => r.plain("intVal", &mut self.int),
+                3 => r.plain("strVal", &mut self.string),
+                _ => r.unknown(),
+            }
+        }
+
+        fn write_fields(&self, w: &mut Writer<'_>) {
+            w.plain(1, &self.kind);
+            w.plain(2, &self.int);
+            w.plain(3, &self.string);
+        }
+    }
+
+    crate::wire::message!(IntOrString, "k8s.io.apimachinery.pkg.util.intstr", "IntOrString");
+}
+
+#[cfg(feature = "serde")]
+mod json {
+    use super::{INT, IntOrString, STRING};
+    use crate::json::{Error, Kinds, Leaf, Node, Reader};
+
+    impl Leaf for IntOrString {
+        fn read(&mut self, node: &Node<'_>, reader: &mut Reader) -> Result<(), Error> {
+            *self = Self::default();
+            match node {
+                Node::String(text) => *self = text.as_ref().into(),
+                Node::Int(_) | Node::Uint(_) | Node::Float(_) => reader.read_node(&mut self.int, node, false)?,
+                other => return Err(other.mismatch("an integer or a string")),
+            }
+            Ok(())
+        }
+
+        fn write(&self) -> Result<Node<'_>, Error> {
+            match self.kind {
+                INT => Ok(Node::Int(self.int.into())),
+                STRING => Ok(self.string.as_str().into()),
+                other => Err(Error::new(format_args!("an IntOrString of type {other} has no JSON form"))),
+            }
+        }
+
+        fn kinds(&self) -> Kinds {
+            Kinds::STRING.or(Kinds::NUMBER)
+        }
+    }
+
+    crate::json::leaf!(IntOrString);
+}

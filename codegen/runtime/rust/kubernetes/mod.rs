@@ -1,0 +1,22 @@
+//! The types that Kubernetes spells one way in JSON and another in protobuf.
+
+mod duration;
+#[cfg(feature = "prost")]
+mod envelope;
+mod int_or_string;
+mod quantity;
+mod raw;
+mod time;
+
+#[cfg(feature = "prost")]
+pub use self::envelope::{
+    Enveloped, TypeField, TypeFields, TypeFieldsMut, TypeMeta, envelope_type, from_envelope, to_envelope,
+};
+pub use self::{
+    duration::Duration,
+    int_or_string::IntOrString,
+    quantity::Quantity,
+    raw::{FieldsV1, RawExtension},
+    time::{MicroTime, Time},
+};
+pub use crate::clock::TimeError;

@@ -1,0 +1,185 @@
+//! Reading a field into its place in a record. Each method takes the name that errors give it.
+
+use std::{collections::BTreeMap, mem};
+
+use prost::encoding::{MAX_TAG, WireType};
+
+use super::{Fields, Form, List, Reader, Result, Value, item};
+
+impl Reader<'_> {
+    /// The number of the field that the reader stands at.
+    #[inline]
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// The field, or the map's value, is a `sint32` or `sint64`.
+    pub fn zigzag(&mut self) -> &mut Self {
+        self.form = Form::Zigzag;
+        self
+    }
+
+    /// The field, or the map's value, is an integer of fixed width.
+    pub fn fixed(&mut self) -> &mut Self {
+        self.form = Form::Fixed;
+        self
+    }
+
+    /// The field is a group.
+    pub fn group(&mut self) -> &mut Self {
+        self.form = Form::Group;
+        self
+    }
+
+    /// As [`Self::zigzag`], for a map's key.
+    pub fn zigzag_keys(&mut self) -> &mut Self {
+        self.key_form = Form::Zigzag;
+        self
+    }
+
+    /// As [`Self::fixed`], for a map's key.
+    pub fn fixed_keys(&mut self) -> &mut Self {
+        self.key_form = Form::Fixed;
+        self
+    }
+
+    /// Reads into a value that is always there.
+    #[inline]
+    pub fn plain<T: Value>(&mut self, name: &'static str, value: &mut T) -> Result {
+        self.name = name;
+        value.read(self)
+    }
+
+    /// Reads into a value that may be unset.
+    #[inline]
+    pub fn optional<T: Value>(&mut self, name: &'static str, slot: &mut Option<T>) -> Result {
+        let fresh = slot.is_none();
+        (self.name, self.fresh) = (name, fresh);
+        slot.get_or_insert_default().read(self)?;
+        if self.set_aside && fresh {
+            *slot = None;
+        }
+        Ok(())
+    }
+
+    /// Sets a oneof to one of its variants.
+    pub fn variant<T: Value, O>(&mut self, name: &'static str, oneof: &mut Option<O>, variant: fn(T) -> O) -> Result {
+        (self.name, self.fresh) = (name, true);
+        let mut value = T::default();
+        value.read(self)?;
+        if !self.set_aside {
+            *oneof = Some(variant(value));
+        }
+        Ok(())
+    }
+
+    /// Adds to a list, whether the field is packed or not.
+    #[inline]
+    pub fn repeated<T: Value>(&mut self, name: &'static str, list: &mut impl List<Vec<T>>) -> Result {
+        self.name = name;
+        let list = list.fill();
+        if self.wire_type == WireType::LengthDelimited {
+            if T::PACKABLE {
+                return self.packed_elements(&mut |r| r.element(list));
+            }
+            // Elements can be large, so spare capacity is costly and so is moving them to grow.
+            if list.is_empty() {
+                list.reserve_exact(self.run_length().min(MAX_RESERVED / size_of::<T>().max(1)));
+            }
+        }
+        self.element(list)
+    }
+
+    #[inline]
+    fn element<T: Value>(&mut self, list: &mut Vec<T>) -> Result {
+        (self.fresh, self.set_aside) = (true, false);
+        let index = list.len();
+        list.resize_with(index + 1, T::default);
+        list[index].read(self)?;
+        if self.set_aside {
+            list.truncate(index);
+        }
+        Ok(())
+    }
+
+    fn packed_elements(&mut self, element: &mut dyn FnMut(&mut Self) -> Result) -> Result {
+        let elements = self.delimited()?;
+        let rest = mem::replace(&mut self.input, elements);
+        self.packed = true;
+        while !self.input.is_empty() {
+            element(self)?;
+        }
+        (self.input, self.packed) = (rest, false);
+        Ok(())
+    }
+
+    /// Adds an entry to a map. The last entry with a key wins.
+    pub fn map<K: Value + Ord, V: Value>(&mut self, name: &'static str, map: &mut impl List<BTreeMap<K, V>>) -> Result {
+        self.name = name;
+        let (mut key, mut value) = (K::default(), V::default());
+        self.entry(&mut |r| key.read(r), &mut |r| value.read(r))?;
+        if !self.set_aside {
+            map.fill().insert(key, value);
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, key: &mut ReadPart<'_>, value: &mut ReadPart<'_>) -> Result {
+        let bytes = self.delimited()?;
+        let mut entry = self.nested(bytes)?;
+        let mut refused = false;
+        while entry.next_field(None)? {
+            match entry.number {
+                1 => {
+                    entry.form = self.key_form;
+                    key(&mut entry)?;
+                }
+                2 => {
+                    entry.form = self.form;
+                    value(&mut entry)?;
+                    (refused, entry.fresh) = (entry.set_aside, false);
+                }
+                _ => entry.skip()?,
+            }
+        }
+        if refused {
+            self.keep_consumed();
+        }
+        Ok(())
+    }
+
+    /// Reads one item of a MessageSet as the extension that its type id names.
+    pub fn item(&mut self, set: &mut dyn Fields) -> Result {
+        self.expect(WireType::StartGroup)?;
+        let mut group = self.nested(self.input)?;
+        let (mut type_id, mut payload) = (None, None);
+        while group.next_field(Some(item::GROUP))? {
+            match group.number {
+                item::TYPE_ID => type_id = u32::try_from(group.varint()?).ok(),
+                item::MESSAGE => {
+                    payload = Some(group.input);
+                    group.delimited()?;
+                }
+                _ => group.skip()?,
+            }
+        }
+        self.input = group.input;
+        let (Some(number @ 2..=MAX_TAG), Some(payload)) = (type_id, payload) else {
+            self.keep_consumed();
+            return Ok(());
+        };
+        let mut extension = self.nested(payload)?;
+        (extension.number, extension.wire_type) = (number, WireType::LengthDelimited);
+        let outcome = set.read_field(&mut extension);
+        self.name = extension.name;
+        if extension.set_aside {
+            self.keep_consumed();
+        }
+        outcome
+    }
+}
+
+/// The most bytes that a list reserves ahead of its elements being read.
+const MAX_RESERVED: usize = 1 << 20;
+
+type ReadPart<'a> = dyn FnMut(&mut Reader<'_>) -> Result + 'a;
