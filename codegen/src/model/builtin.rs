@@ -31,3 +31,11 @@ pub enum Builtin {
     /// `Int32Value` and its like.
     Wrapper(Scalar),
 }
+
+impl Builtin {
+    /// Whether it is one of Kubernetes' types, and not one of protobuf's well-known ones.
+    pub fn is_kubernetes(self) -> bool {
+        use Builtin::{FieldsV1, GoDuration, IntOrString, MicroTime, Quantity, RawExtension, Time};
+        matches!(self, IntOrString | Quantity | Time | MicroTime | GoDuration | RawExtension | FieldsV1)
+    }
+}

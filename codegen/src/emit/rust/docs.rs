@@ -35,7 +35,7 @@ fn longest_run_of_ticks(text: &str) -> usize {
 }
 
 /// The comment's lines, each with the space that follows `///`.
-fn lines(text: &str) -> Vec<String> {
+pub fn lines(text: &str) -> Vec<String> {
     let text = printable(text);
     let mut source = text.trim().lines().map(str::trim_end).peekable();
     let mut out: Vec<String> = Vec::new();

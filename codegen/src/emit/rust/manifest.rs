@@ -18,7 +18,7 @@ fn registry_crate(name: &str) -> Value {
         "chrono" => json!({ "version": "0.4.35", "default-features": false, "features": ["alloc"] }),
         "jsonschema" => json!({ "version": "0.66", "default-features": false }),
         "kube-core" => json!({ "version": "5" }),
-        "prost" => json!({ "version": "0.14", "default-features": false, "features": ["std"] }),
+        "prost" => json!({ "version": "0.14.2", "default-features": false, "features": ["std"] }),
         "regress" => json!({ "version": "0.12" }),
         "serde" => json!({ "version": "1" }),
         "serde_json" => json!({ "version": "1", "features": ["float_roundtrip"] }),

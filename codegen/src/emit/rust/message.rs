@@ -6,13 +6,15 @@ use quote::quote;
 
 use super::scope::{Scope, ident};
 use crate::model::{
-    Builtin, Field, Kind, Message, Oneof, Package, Presence, ProtoField, Record, Scalar, Slot, Type, TypeDef,
+    Builtin, Field, Kind, Message, Model, Oneof, Package, Presence, ProtoField, Record, Scalar, Slot, Type, TypeDef,
 };
 
 /// The impls that make the module's messages and enums usable with prost.
 pub fn items(scope: &Scope<'_>) -> TokenStream {
     let item = |def: &TypeDef| match &def.kind {
-        Kind::Record(record) => Some(Codec { scope, def, record, message: record.proto.as_ref()? }.impls()),
+        Kind::Record(record) => {
+            Some(Codec { model: scope.model, def, record, message: record.proto.as_ref()? }.impls())
+        }
         Kind::Enum(_) if def.proto_name.is_some() => {
             let name = ident(&def.ident);
             Some(quote!(rt::wire::enumeration!(#name);))
@@ -34,7 +36,7 @@ fn split_name<'a>(full_name: &'a str, package: &Package) -> (&'a str, &'a str) {
 }
 
 struct Codec<'a> {
-    scope: &'a Scope<'a>,
+    model: &'a Model,
     def: &'a TypeDef,
     record: &'a Record,
     message: &'a Message,
@@ -160,7 +162,7 @@ impl Codec<'_> {
 
     /// Whether a second occurrence merges into the first, and does not replace it.
     fn is_message(&self, ty: &Type) -> bool {
-        let is_enum = |id| matches!(self.scope.model.types[id].kind, Kind::Enum(_) | Kind::Builtin(Builtin::NullValue));
+        let is_enum = |id| matches!(self.model.types[id].kind, Kind::Enum(_) | Kind::Builtin(Builtin::NullValue));
         ty.named().is_some_and(|id| !is_enum(id))
     }
 }

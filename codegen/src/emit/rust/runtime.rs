@@ -7,7 +7,7 @@ use quote::quote;
 use super::{manifest::Manifest, print, readme};
 use crate::{
     emit::{Files, HEADER},
-    model::{Kind, Model, Record},
+    model::{Builtin, Kind, Model, Record},
 };
 
 macro_rules! sources {
@@ -64,6 +64,55 @@ const PARTS: &[Part] = &[
         dependencies: &[("regress", Some("serde"))],
         sources: sources!["json/pattern.rs"],
     },
+    Part {
+        module: "wire",
+        needed: |model| builtins(model).next().is_some() || model.types.values().any(|def| def.proto_name.is_some()),
+        dependencies: &[("prost", Some("prost"))],
+        sources: sources![
+            "wire/mod.rs",
+            "wire/fields.rs",
+            "wire/frame.rs",
+            "wire/glue.rs",
+            "wire/reader.rs",
+            "wire/value.rs",
+            "wire/writer.rs"
+        ],
+    },
+    Part {
+        module: "clock",
+        needed: |model| needs_kubernetes(model) || needs_well_known(model),
+        dependencies: &[("chrono", None)],
+        sources: sources!["clock.rs"],
+    },
+    Part {
+        module: "kubernetes",
+        needed: needs_kubernetes,
+        dependencies: &[],
+        sources: sources![
+            "kubernetes/mod.rs",
+            "kubernetes/duration.rs",
+            "kubernetes/envelope.rs",
+            "kubernetes/int_or_string.rs",
+            "kubernetes/quantity.rs",
+            "kubernetes/raw.rs",
+            "kubernetes/time.rs"
+        ],
+    },
+    Part {
+        module: "well_known",
+        needed: needs_well_known,
+        dependencies: &[],
+        sources: sources![
+            "well_known/mod.rs",
+            "well_known/any.rs",
+            "well_known/field_mask.rs",
+            "well_known/registry.rs",
+            "well_known/time.rs",
+            "well_known/value.rs",
+            "well_known/value_json.rs",
+            "well_known/wrappers.rs"
+        ],
+    },
 ];
 
 fn records(model: &Model) -> impl Iterator<Item = &Record> {
@@ -71,6 +120,22 @@ fn records(model: &Model) -> impl Iterator<Item = &Record> {
         Kind::Record(record) => Some(record),
         _ => None,
     })
+}
+
+fn builtins(model: &Model) -> impl Iterator<Item = Builtin> {
+    model.types.values().filter_map(|def| match def.kind {
+        Kind::Builtin(builtin) => Some(builtin),
+        _ => None,
+    })
+}
+
+fn needs_kubernetes(model: &Model) -> bool {
+    let mut messages = records(model).filter_map(|record| record.proto.as_ref());
+    builtins(model).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope)
+}
+
+fn needs_well_known(model: &Model) -> bool {
+    builtins(model).any(|builtin| !builtin.is_kubernetes())
 }
 
 /// The crate's files, by path from its folder.
