@@ -7,6 +7,7 @@
 mod describe;
 pub mod rust;
 mod smallest;
+mod typescript;
 mod values;
 
 pub use self::smallest::Smallest;
@@ -22,6 +23,7 @@ pub fn emit(model: &Model, targets: &Targets) -> Files {
         files.insert("rust/tests/types.jsonl".to_owned(), description.clone());
     }
     if targets.contains(&Target::TypeScript) {
+        files.extend(typescript::emit(model, &smallest, targets.contains(&Target::Rust)));
         files.insert("typescript/tests/types.jsonl".to_owned(), description);
     }
     files

@@ -39,7 +39,7 @@ fn manifest(model: &Model, targets: &Targets, library: &Files) -> Value {
     dependencies.extend(model.project.npm_dependencies.clone());
     let test = if targets.contains(&Target::Tests) { "tsc && node --test dist/tests/*.test.js" } else { "tsc" };
 
-    let manifest = json!({
+    let mut manifest = json!({
         "name": npm.name,
         "version": npm.version,
         "description": npm.description,
@@ -60,6 +60,9 @@ fn manifest(model: &Model, targets: &Targets, library: &Files) -> Value {
         "dependencies": (!dependencies.is_empty()).then_some(dependencies),
         "devDependencies": { "@types/node": "^20.19.0", "typescript": "^7.1.2" },
     });
+    if targets.contains(&Target::Tests) && targets.contains(&Target::Rust) {
+        manifest["scripts"]["test:cross"] = "tsc && node --test dist/tests/cross.js".into();
+    }
     let members = manifest.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     Value::Object(members.map(|(key, value)| (key.clone(), value.clone())).collect::<Map<_, _>>())
 }

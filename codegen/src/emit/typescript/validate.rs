@@ -1,13 +1,80 @@
-//! The `validate` entry points.
+//! The `validate` entry points, which nothing else in the package imports.
 
 use std::collections::BTreeMap;
 
-use crate::{emit::Files, model::Model};
+use super::{
+    print,
+    scope::{Scope, prefixed},
+    syntax::{Code, Import, array, call, entry, function, json, object, pure, text, ts},
+};
+use crate::{
+    emit::{Files, HEADER},
+    model::{Model, Module, TypeDef, TypeId},
+};
 
-pub fn emit(_model: &Model) -> Files {
-    Files::new()
+const SUPPORT_PATH: &str = "src/runtime/validate.ts";
+const SUPPORT: &str = include_str!("../../../runtime/typescript/src/runtime/validate.ts");
+
+/// The npm packages that `validate` needs.
+pub fn dependencies(model: &Model) -> BTreeMap<String, String> {
+    let validator = ("@cfworker/json-schema".to_owned(), "^4.1.8".to_owned());
+    (!model.rules.is_empty()).then_some(validator).into_iter().collect()
 }
 
-pub fn dependencies(_model: &Model) -> BTreeMap<String, String> {
-    BTreeMap::new()
+pub fn emit(model: &Model) -> Files {
+    let mut files = Files::from([(SUPPORT_PATH.to_owned(), format!("// {HEADER}\n\n{SUPPORT}"))]);
+    let mut add = |path: String, items: &[Code]| files.insert(path.clone(), print::file(&path, items));
+
+    let mut libraries = Vec::new();
+    for library in model.libraries.keys() {
+        let rules = model.library_rules(library);
+        if !rules.is_empty() {
+            let table = object(rules.into_iter().map(|(name, rule)| entry(name, json(rule))));
+            add(schemas_path(library), &[ts!("export const schemas: # = #;", support("Schemas"), table)]);
+            libraries.push(schemas(library));
+        }
+    }
+    for (id, types) in model.types_by_module().into_iter().filter(|(_, types)| !types.is_empty()) {
+        let validators: Vec<Code> = types.into_iter().map(|(id, def)| validator(model, id, def)).collect();
+        add(validators_path(&model.modules[id]), &validators);
+    }
+
+    let body = ts!("return #;", call(support("checkAmong"), [array(libraries), ts!("name"), ts!("json")]));
+    let by_name = function(
+        ts!("validateAt"),
+        [ts!("name: string"), ts!("json: unknown")],
+        ts!("#[]", support("Violation")),
+        vec![body],
+    );
+    let by_name = by_name.doc("Checks parsed JSON against a schema, by the name that `model.json` gives it.", false);
+    add(
+        "src/validate.ts".to_owned(),
+        &[ts!("export type { Validator, Violation } from \"./runtime/validate.js\";"), by_name],
+    );
+    files
+}
+
+fn validator(model: &Model, id: &TypeId, def: &TypeDef) -> Code {
+    let codec = Scope { model, module: None }.item("json", id);
+    let rule = def.schema.iter().flat_map(|rule| [schemas(&model.modules[&def.module].library), text(rule)]);
+    let made = call(support("validator"), [codec].into_iter().chain(rule));
+    ts!("export const # = #;", prefixed("validate", def), pure(made))
+}
+
+fn validators_path(module: &Module) -> String {
+    let folders: String = module.path.iter().map(|step| format!("{step}/")).collect();
+    format!("src/{}/{folders}validate.ts", module.library)
+}
+
+fn schemas_path(library: &str) -> String {
+    format!("src/{library}/validate/schemas.ts")
+}
+
+/// No module's alias has a capital letter, so this import hides none.
+fn schemas(library: &str) -> Code {
+    Code::Imported(Import { path: schemas_path(library), alias: format!("{library}Rules") }, "schemas".to_owned())
+}
+
+fn support(name: &str) -> Code {
+    Code::Imported(Import { path: SUPPORT_PATH.to_owned(), alias: "validate".to_owned() }, name.to_owned())
 }
