@@ -1,0 +1,62 @@
+//! Test programs that are built on freshly generated code.
+
+use std::{
+    ffi::OsStr,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use xshell::cmd;
+
+use crate::{driver, project};
+
+/// A folder with a program for each language, and the output that they are built on.
+///
+/// The folder holds `Cargo.toml`, `main.rs`, `main.ts` and perhaps a `package.json`. The binary has
+/// the folder's name, and the generated packages have the prefix `check`.
+pub struct Programs {
+    name: String,
+    source: PathBuf,
+    pub out: PathBuf,
+}
+
+impl Programs {
+    /// Runs `gen` with these inputs and flags.
+    pub fn generate(folder: &str, arguments: &[impl AsRef<OsStr>]) -> Result<Self> {
+        let name = folder.rsplit('/').next().unwrap_or(folder).to_owned();
+        let (shell, binary, out) = (project::shell()?, project::binary()?, project::work().join("programs").join(&name));
+        cmd!(shell, "{binary} gen {arguments...} --name check --emit rust,typescript --out {out}").quiet().run()?;
+        Ok(Self { name, source: project::root().join(folder), out })
+    }
+
+    /// Builds the Rust program, and gives its path.
+    pub fn rust(&self) -> Result<PathBuf> {
+        let folder = self.out.join("program");
+        self.copy("Cargo.toml", &folder)?;
+        self.copy("main.rs", &folder)?;
+        let (kept, lock) = (project::work().join("Cargo.lock"), folder.join("Cargo.lock"));
+        if kept.exists() && !lock.exists() {
+            fs::copy(kept, lock)?;
+        }
+        project::cargo_binary(&project::generated_shell()?, &folder.join("Cargo.toml"), &self.name, &[])
+    }
+
+    /// Builds the TypeScript program under the package's own strict settings, and gives its path.
+    pub fn typescript(&self) -> Result<PathBuf> {
+        let (shell, package) = (project::shell()?, self.out.join("typescript"));
+        self.copy("main.ts", &package.join("tests"))?;
+        driver::install_above(&package)?;
+        if self.source.join("package.json").exists() {
+            driver::install_above(&self.source)?;
+        }
+        cmd!(shell, "npm --prefix {package} run --silent build").quiet().run()?;
+        Ok(package.join("dist/tests/main.js"))
+    }
+
+    fn copy(&self, file: &str, folder: &Path) -> Result<()> {
+        fs::create_dir_all(folder)?;
+        fs::copy(self.source.join(file), folder.join(file)).with_context(|| format!("cannot copy {file}"))?;
+        Ok(())
+    }
+}
