@@ -65,6 +65,14 @@ pub enum Member<'a> {
     Undeclared,
 }
 
+impl Member<'_> {
+    fn unset(&mut self) {
+        if let Member::Optional(slot) = self {
+            slot.clear();
+        }
+    }
+}
+
 /// The enum of a protobuf oneof.
 pub trait Oneof: Sized {
     fn read(name: &str, value: Pending<'_, '_>) -> Result<Self, Error>;
@@ -165,7 +173,8 @@ impl Reader {
                 members.next_value(&mut |input| {
                     if input.is_null() && rules.reads_null_as_unset(name, &member) {
                         blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);
-                        return self.unset(&mut member);
+                        member.unset();
+                        return Ok(());
                     }
                     self.field(&mut member, name, first, input)?;
                     if matches!(&member, Member::Implicit(value) if !rules.canonical && value.view().is_zero()) {
@@ -194,17 +203,7 @@ impl Reader {
             Member::Case(cases) => self.case(*cases, name, input),
             Member::Rest(_) | Member::Undeclared => Ok(()),
         };
-        match result {
-            Err(error) if self.skips(&error) => self.unset(member),
-            result => result,
-        }
-    }
-
-    fn unset(&mut self, member: &mut Member<'_>) -> Result<(), Error> {
-        if let Member::Optional(slot) = member {
-            slot.clear();
-        }
-        Ok(())
+        result.or_else(|error| self.skips(&error).then(|| member.unset()).ok_or(error))
     }
 
     fn case(&mut self, cases: &mut dyn Cases, name: &str, input: Input<'_, '_>) -> Result<(), Error> {
