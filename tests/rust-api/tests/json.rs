@@ -133,7 +133,7 @@ fn tuples_may_be_short_or_long_but_have_no_gaps() {
     read::<Pair>(r#"["a"]"#);
     let mut pair: Pair = read(r#"["a",1,true,false]"#);
     assert!(refusal::<Pair>(r#"["a",1,true,2]"#).starts_with("[3]: expected a boolean"));
-    pair.FIRST = None;
+    pair.first = None;
     assert!(json::to_string(&pair).is_err());
 }
 
