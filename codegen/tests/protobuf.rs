@@ -1,9 +1,12 @@
 //! Protobuf inputs that are too large, or too binary, to keep as folders.
 
+mod support;
+
 use std::{fs, path::Path, process::Command};
 
 use prost::Message as _;
 use serde_json::Value;
+use support::Project;
 
 /// The model of these inputs, or the errors.
 fn dump(folder: &Path, arguments: &[&str]) -> Result<Value, String> {
@@ -94,4 +97,38 @@ fn other_bytes_are_not_a_descriptor_set() {
         fs::write(folder.path().join("set.binpb"), bytes).unwrap();
         assert!(dump(folder.path(), &["set.binpb"]).unwrap_err().contains("this is not a descriptor set"));
     }
+}
+
+#[test]
+fn a_wider_import_changes_nothing() {
+    let schema = r#"{"definitions": {"io.k8s.api.v1.Used": {"type": "object", "properties": {"a": {"type": "string"}}},
+                                     "io.k8s.api.v1.Other": {"type": "string"}}}"#;
+    let narrow = "package k8s.io.api.v1; message Used { optional string a = 1; }";
+    let wide = format!("{narrow} message Other {{ optional Used used = 1; }} service Unwanted {{}}");
+    let outputs = [narrow, &wide].map(|imported| {
+        let input = "package app; import \"api.proto\"; message Request { optional k8s.io.api.v1.Used used = 1; }";
+        let project = Project::with(&[("schema.json", schema), ("app.proto", input), ("include/api.proto", imported)]);
+        let mut files = project.generate(&["schema.json", "app.proto", "-I", "include", "--out", "out"]);
+        files.retain(|path, _| path.starts_with("rust/") || path.starts_with("typescript/"));
+        files
+    });
+    assert!(outputs[0].values().any(|text| text.contains("pub struct Used")));
+    assert_eq!(outputs[0], outputs[1]);
+}
+
+#[test]
+fn comments_become_docs_without_their_markers() {
+    let text = "package k8s.io.api.v1;
+        /** A block. */
+        message Item {
+          /// Before.
+          /// +optional
+          optional string name = 1; // After.
+        }";
+    let files = Project::with(&[("a.proto", text)]).generate(&["a.proto", "--emit", "rust", "--out", "out"]);
+    let types = files.values().find(|text| text.contains("pub struct Item")).unwrap();
+    for doc in ["/// A block.\n", "/// Before.\n", "/// After.\n"] {
+        assert!(types.contains(doc), "{types}");
+    }
+    assert!(!types.contains("+optional"), "{types}");
 }

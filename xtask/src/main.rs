@@ -3,6 +3,7 @@
 mod cases;
 mod conformance;
 mod driver;
+mod kube;
 mod lint;
 mod project;
 mod property;
@@ -40,6 +41,8 @@ enum Task {
         #[arg(long, default_value_t = 20)]
         batches: u64,
     },
+    /// Try generated types against a real Kubernetes API server, from `../shared`.
+    Kube,
     /// Run the slow public test sets in `../shared`.
     Conformance {
         /// Only these sets.
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Task::Dump(forwarded) => return forward("dump", forwarded),
         Task::Test { steps } => test::run(&steps),
         Task::Property { first_seed, batches } => property::run(first_seed..first_seed + batches),
+        Task::Kube => kube::run(),
         Task::Lint => lint::run(),
         Task::Cases { folders } => cases::run(&folders),
         Task::Conformance { sets } => conformance::run(&sets),

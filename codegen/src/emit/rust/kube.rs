@@ -19,7 +19,8 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
 
 /// Nothing, unless the kind's URL is known and its metadata is kube-rs's own.
 fn resource(model: &Model, def: &TypeDef) -> Option<TokenStream> {
-    let Resource { group, version, kind, plural: Some(plural), namespaced: Some(namespaced) } = def.resource.as_ref()?
+    let Resource { group, version, kind, plural: Some(plural), namespaced: Some(namespaced) } =
+        def.resource.as_ref()?
     else {
         return None;
     };

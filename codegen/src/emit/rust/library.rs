@@ -10,7 +10,7 @@ use quote::quote;
 use rayon::prelude::*;
 
 use super::{
-    docs, features, grpc, json, manifest, message, print, readme, registry,
+    docs, features, grpc, json, kube, manifest, message, print, readme, registry,
     scope::{Scope, ident},
     types, validate,
 };
@@ -33,6 +33,7 @@ struct Companion {
 const COMPANIONS: &[Companion] = &[
     Companion { name: "json", feature: "serde", public: None, items: json::items },
     Companion { name: "proto", feature: "prost", public: None, items: message::items },
+    Companion { name: "kube", feature: "kube", public: None, items: kube::items },
     Companion { name: "validate", feature: "validate", public: None, items: validate::items },
     Companion { name: "grpc", feature: "grpc", public: Some(" gRPC clients and servers."), items: grpc::items },
 ];

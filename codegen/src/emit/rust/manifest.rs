@@ -183,6 +183,10 @@ pub fn library(model: &Model, key: &str, files: &Files) -> Manifest {
         manifest.depend("tonic", Some("grpc"));
         manifest.depend("tonic-prost", Some("grpc"));
     }
+    if has("/codec/kube.rs") {
+        manifest.feature("kube", ["serde"]);
+        manifest.depend("kube-core", Some("kube"));
+    }
     add_groups(&mut manifest, model, key);
     manifest.depend_on_users(model);
     manifest

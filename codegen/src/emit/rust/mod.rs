@@ -7,6 +7,7 @@ mod enums;
 mod features;
 mod grpc;
 mod json;
+mod kube;
 mod library;
 pub mod manifest;
 mod message;
