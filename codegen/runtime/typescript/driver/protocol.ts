@@ -21,6 +21,11 @@ export interface Entry {
   wrap?(value: unknown): Uint8Array;
 }
 
+/** Gives rows one type. The checker refuses a long array whose items each have their own. */
+export function entry(row: Entry): Entry {
+  return row;
+}
+
 export interface Catalog {
   readonly types: readonly Entry[];
   readonly options: JsonOptions;

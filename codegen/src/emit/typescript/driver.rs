@@ -22,7 +22,7 @@ pub fn files(model: &Model, library: &Files) -> Files {
         |path: &str, alias: &str, name: &str| library.contains_key(path).then(|| entry(name, from(path, alias, name)));
     let protocol = |name: &str| from("driver/protocol.ts", "protocol", name);
 
-    let entries = array(model.entries.iter().map(|each| row(scope, each)));
+    let entries = array(model.entries.iter().map(|each| ts!("#(#)", protocol("entry"), row(scope, each))));
     let options = object(if_present("src/registry.ts", "registry", "registry"));
     let types = [
         ts!("export const types: #[] = #;", protocol("Entry"), entries),

@@ -21,7 +21,7 @@ use rayon::prelude::*;
 
 use self::{
     scope::{Scope, is_message, module_path},
-    syntax::{Code, array, pure, rt, text, ts, word},
+    syntax::{Code, call, pure, rt, text, ts, word},
 };
 use super::{Files, Targets};
 use crate::model::{Builtin, Kind, Model, TypeDef, TypeId};
@@ -88,8 +88,8 @@ fn registry(model: &Model) -> Option<(String, String)> {
     model.types.values().find(|def| matches!(def.kind, Kind::Builtin(Builtin::Any)))?;
     let scope = Scope { model, module: None };
     let messages = model.types.iter().filter(|(_, def)| is_message(def) && def.proto_name.is_some());
-    let messages = array(messages.map(|(id, _)| scope.item("message", id)));
-    let registry = ts!("export const registry: # = #;", rt!("Registry"), pure(rt!("createRegistry(#)", messages)));
+    let messages = call(rt!("createRegistry"), messages.map(|(id, _)| scope.item("message", id)));
+    let registry = ts!("export const registry: # = #;", rt!("Registry"), pure(messages));
     let doc = "Every message in this package. Pass it as the `registry` option to convert an `Any` to or from JSON.";
     Some((PATH.to_owned(), print::file(PATH, &[registry.doc(doc, false)])))
 }

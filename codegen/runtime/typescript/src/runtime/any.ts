@@ -110,7 +110,7 @@ let wellKnownTypes: Registry | undefined;
 function builtIn(): Registry {
   const type = <T>(name: string, json: Codec<T>, read: MessageType<T>["read"], write: MessageType<T>["write"]) =>
     ({ name: `google.protobuf.${name}`, json, read, write }) as MessageType<unknown>;
-  return (wellKnownTypes ??= createRegistry([
+  return (wellKnownTypes ??= createRegistry(
     type("Any", jsonAny, readAny, writeAny),
     type("Timestamp", time.jsonTimestamp, time.readTimestamp, time.writeTimestamp),
     type("Duration", time.jsonDuration, time.readDuration, time.writeDuration),
@@ -128,5 +128,5 @@ function builtIn(): Registry {
     type("UInt64Value", wrappers.jsonUInt64Value, wrappers.readUInt64Value, wrappers.writeUInt64Value),
     type("FloatValue", wrappers.jsonFloatValue, wrappers.readFloatValue, wrappers.writeFloatValue),
     type("DoubleValue", wrappers.jsonDoubleValue, wrappers.readDoubleValue, wrappers.writeDoubleValue),
-  ]));
+  ));
 }

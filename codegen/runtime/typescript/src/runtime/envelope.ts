@@ -5,6 +5,7 @@ import { decode, type Read, type Reader } from "./reader.js";
 import { type Bytes, encode, type Write } from "./writer.js";
 
 const MAGIC = /* @__PURE__ */ new Uint8Array([0x6b, 0x38, 0x73, 0]);
+const CONTENT_TYPE = "application/vnd.kubernetes.protobuf";
 
 /** The type of an object. On the wire it travels in the envelope, not in the object. */
 export interface TypeMeta {
@@ -15,6 +16,8 @@ export interface TypeMeta {
 /** An envelope whose payload is still bytes. */
 export interface Envelope extends TypeMeta {
   payload: Uint8Array;
+  contentEncoding: string;
+  contentType: string;
 }
 
 /** Opens an envelope without reading its payload, to learn which type it holds. */
@@ -26,12 +29,13 @@ export function openEnvelope(bytes: Uint8Array): Envelope {
 }
 
 function readEnvelope(reader: Reader): Envelope {
-  const envelope: Envelope = { payload: new Uint8Array() };
+  const envelope: Envelope = { payload: new Uint8Array(), contentEncoding: "", contentType: "" };
   while (reader.next()) {
     if (reader.field === 1) reader.message<TypeMeta>(readTypeMeta, envelope);
     else if (reader.field === 2) envelope.payload = reader.bytes();
-    else if (reader.field !== 3) reader.skip();
-    else if (reader.string() !== "") throw reader.refuse("the payload has a content encoding");
+    else if (reader.field === 3) envelope.contentEncoding = reader.string();
+    else if (reader.field === 4) envelope.contentType = reader.string();
+    else reader.skip();
   }
   return envelope;
 }
@@ -45,9 +49,16 @@ function readTypeMeta(reader: Reader, type: TypeMeta = {}): TypeMeta {
   return type;
 }
 
+function openProtobuf(bytes: Uint8Array): Envelope {
+  const envelope = openEnvelope(bytes);
+  const { contentEncoding, contentType } = envelope;
+  if (contentEncoding === "" && (contentType === "" || contentType === CONTENT_TYPE)) return envelope;
+  throw new DataError(`the envelope does not hold plain protobuf: ${`${contentType} ${contentEncoding}`.trim()}`);
+}
+
 /** Reads an object from its envelope. The envelope's type becomes its `apiVersion` and `kind`. */
 export function unwrap<T>(read: Read<T>, bytes: Uint8Array): T {
-  const { apiVersion, kind, payload } = openEnvelope(bytes);
+  const { apiVersion, kind, payload } = openProtobuf(bytes);
   const value = decode(read, payload);
   if (apiVersion) (value as TypeMeta).apiVersion = apiVersion;
   if (kind) (value as TypeMeta).kind = kind;
@@ -56,7 +67,7 @@ export function unwrap<T>(read: Read<T>, bytes: Uint8Array): T {
 
 /** Reads an object that has no place for the envelope's type. */
 export function unwrapUntyped<T>(read: Read<T>, bytes: Uint8Array): T {
-  return decode(read, openEnvelope(bytes).payload);
+  return decode(read, openProtobuf(bytes).payload);
 }
 
 /** Writes an object in its envelope. */

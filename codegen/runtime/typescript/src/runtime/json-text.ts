@@ -107,10 +107,10 @@ export function mayRepeatMembers(text: string, parsed: unknown): boolean {
   return surplus > 0;
 }
 
-/** `JSON.stringify` for a value that may hold a `bigint`, a very large double or a negative zero. */
+/** `JSON.stringify` for a value that may hold a `bigint` or a negative zero. */
 export function stringifyExact(value: JsonValue, indent = "", margin = "\n"): string {
   if (typeof value === "bigint") return value.toString();
-  if (typeof value === "number") return stringifyNumber(value);
+  if (Object.is(value, -0)) return "-0.0";
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
 
   const inner = margin + indent;
@@ -121,12 +121,4 @@ export function stringifyExact(value: JsonValue, indent = "", margin = "\n"): st
     : Object.entries(value).map(([name, item]) => JSON.stringify(name) + colon + stringifyExact(item, indent, inner));
   if (indent === "" || parts.length === 0) return open + parts.join(",") + close;
   return open + inner + parts.join(`,${inner}`) + margin + close;
-}
-
-/** JavaScript prints 2^60 as 1152921504606847000, which is another integer. */
-function stringifyNumber(value: number): string {
-  if (Object.is(value, -0)) return "-0.0";
-  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return String(value);
-  const isShort = Number(value.toPrecision(15)) === value;
-  return isShort || Math.abs(value) > TWO_TO_64 ? value.toExponential() : BigInt(value).toString();
 }

@@ -12,7 +12,7 @@ export interface MessageType<T> {
 }
 
 /** A registry of the types that an `Any` may hold. */
-export function createRegistry(types: Iterable<MessageType<unknown>>): Registry {
+export function createRegistry(...types: MessageType<unknown>[]): Registry {
   const registry = new Map<string, RegisteredType>();
   for (const { name, json, read, write } of types) {
     registry.set(name, { json, decode: (bytes) => decode(read, bytes), encode: (value) => encode(write, value) });

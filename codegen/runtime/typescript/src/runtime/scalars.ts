@@ -76,13 +76,12 @@ export const double: Codec<number> = {
     const value = checkNumber(input, context);
     if (typeof value === "number") return value;
     const nearest = Number(value);
-    // Other writers spell a large double as its shortest digits, padded with zeros.
-    const isHeld = BigInt(nearest) === value || shortestDigits(nearest) === value;
-    if (!isHeld) throw context.refuse(`${value} is out of range: a double cannot hold it exactly`);
-    return nearest;
+    if (shortestDigits(nearest) === value) return nearest;
+    throw context.refuse(`the integer ${value} is out of range: a double cannot hold it exactly`);
   },
 };
 
+/** The integer that a large double is written as: its shortest digits, padded with zeros. */
 function shortestDigits(large: number): bigint {
   const [digits = "", exponent] = Math.abs(large).toExponential().replace(".", "").split("e");
   return BigInt(Math.sign(large)) * BigInt(digits.padEnd(Number(exponent) + 1, "0"));

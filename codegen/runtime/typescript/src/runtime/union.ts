@@ -12,7 +12,7 @@ export interface Variant extends Codec<unknown> {
 }
 
 /** The variants that may take each kind of JSON value, in the schema's order. */
-export type UnionSpec = { readonly [Kind in JsonKind]?: readonly Variant[] } & {
+export type UnionSpec = { readonly [Kind in JsonKind]?: readonly [Variant, ...Variant[]] } & {
   /** The member whose value chooses between the object variants. */
   readonly tag?: string;
 };
@@ -26,7 +26,7 @@ export function union<T>(describeUnion: () => UnionSpec): Codec<T> {
   const convert: Convert = (input, context) => {
     const spec = (built ??= describeUnion());
     const kind = kindOf(input);
-    let variants = kind === undefined ? undefined : spec[kind];
+    let variants: readonly Variant[] | undefined = kind === undefined ? undefined : spec[kind];
     if (variants === undefined) throw context.mismatch(kindsOf(spec), input);
     if (kind === "object") variants = narrow(spec.tag, variants, input as Members, context);
     if (variants.length === 1) return variants[0]!.convert(input, context);
