@@ -5,6 +5,7 @@ mod support;
 use std::{fs, path::Path, process::Command};
 
 use prost::Message as _;
+use prost_types::{FileDescriptorProto, FileDescriptorSet, ServiceDescriptorProto};
 use serde_json::Value;
 use support::Project;
 
@@ -47,12 +48,15 @@ fn a_descriptor_set_gives_the_same_types_as_its_sources() {
 }
 
 #[test]
-fn a_descriptor_set_of_editions_is_refused() {
-    let file = prost_types::FileDescriptorProto { syntax: Some("editions".into()), ..Default::default() };
+fn a_descriptor_set_of_editions_or_bad_names_is_refused() {
+    let editions = FileDescriptorProto { syntax: Some("editions".into()), ..Default::default() };
+    let service = ServiceDescriptorProto { name: Some("not a name".into()), ..Default::default() };
+    let bad_name = FileDescriptorProto { service: vec![service], ..Default::default() };
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("set.binpb"), prost_types::FileDescriptorSet { file: vec![file] }.encode_to_vec())
-        .unwrap();
-    assert!(dump(folder.path(), &["set.binpb"]).unwrap_err().contains("editions are not supported"));
+    for (file, words) in [(editions, "editions are not supported"), (bad_name, "is not an identifier")] {
+        fs::write(folder.path().join("set.binpb"), FileDescriptorSet { file: vec![file] }.encode_to_vec()).unwrap();
+        assert!(dump(folder.path(), &["set.binpb"]).unwrap_err().contains(words));
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ use super::{
     notes::Notes,
     parse,
     search::{self, Found, Search},
+    set,
 };
 use crate::{
     config::Config,
@@ -53,7 +54,7 @@ pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) ->
         loader.files[index].is_input = true;
     }
     for (_, path) in search::distinct_names(&inputs.descriptor_sets) {
-        if let Some((descriptors, origin)) = diagnostics.take(parse::descriptor_set(&path, &wanted_by)) {
+        if let Some((descriptors, origin)) = diagnostics.take(set::read(&path, &wanted_by)) {
             descriptors.into_iter().for_each(|descriptor| loader.add_member(descriptor, &origin, diagnostics));
         }
     }

@@ -10,6 +10,7 @@ mod load;
 mod notes;
 mod parse;
 mod search;
+mod set;
 
 use prost_types::FileDescriptorSet;
 

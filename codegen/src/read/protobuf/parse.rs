@@ -1,41 +1,22 @@
-//! Turns one file into descriptors, and the libraries' errors into diagnostics.
+//! Turns a .proto file into a descriptor, and the libraries' errors into diagnostics.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
-use prost::Message as _;
-use prost_types::{FileDescriptorProto, FileDescriptorSet};
+use prost_types::FileDescriptorProto;
 
 use crate::{
     diagnostic::Diagnostic,
     source::{self, MAX_DEPTH, Origin, Source},
 };
 
-const EDITIONS: &str = "protobuf editions are not supported";
-const EDITIONS_HELP: &str = "write the file with `syntax = \"proto2\";` or `syntax = \"proto3\";`";
+pub const EDITIONS: &str = "protobuf editions are not supported";
+pub const EDITIONS_HELP: &str = "write the file with `syntax = \"proto2\";` or `syntax = \"proto3\";`";
 
 /// Parses a .proto file. Its type names are not resolved yet.
 pub fn text(name: &str, source: &Arc<Source>) -> Result<FileDescriptorProto, Vec<Diagnostic>> {
     screen(source).map_err(|problem| vec![problem])?;
     let file = protox::file::File::from_source(name, &source.text);
     file.map(Into::into).map_err(|error| explain(&error, &Origin::offset(source, source.text.len()), Some(source)))
-}
-
-/// Decodes a binary `FileDescriptorSet`. The origin stands for the whole file.
-pub fn descriptor_set(path: &Path, wanted_by: &Origin) -> Result<(Vec<FileDescriptorProto>, Origin), Diagnostic> {
-    let bytes = source::read_bytes(path, wanted_by)?;
-    let origin = Origin::offset(&Source::new(path, ""), 0);
-    let refuse = |why: &str| {
-        let help = "write one with `protoc --descriptor_set_out` or `buf build`, or give the .proto files";
-        Diagnostic::error(&origin, format!("this is not a descriptor set: {why}"), help)
-    };
-    let files = FileDescriptorSet::decode(bytes.as_slice()).map_err(|error| refuse(&error.to_string()))?.file;
-    if files.is_empty() {
-        return Err(refuse("it holds no files"));
-    }
-    match files.iter().find(|file| file.syntax() == "editions") {
-        Some(file) => Err(Diagnostic::error(&origin, format!("{}: {EDITIONS}", file.name()), EDITIONS_HELP)),
-        None => Ok((files, origin)),
-    }
 }
 
 /// Refuses what the libraries would explain badly, or follow until the stack ran out.
