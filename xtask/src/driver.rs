@@ -15,8 +15,8 @@ use crate::project;
 /// A built driver.
 pub struct Driver {
     pub language: &'static str,
-    program: PathBuf,
-    arguments: Vec<OsString>,
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
 }
 
 impl Driver {

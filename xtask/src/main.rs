@@ -1,5 +1,6 @@
 //! The project's own commands: `cargo xtask --help`.
 
+mod bench;
 mod cases;
 mod conformance;
 mod driver;
@@ -43,6 +44,8 @@ enum Task {
     },
     /// Try generated types against a real Kubernetes API server, from `../shared`.
     Kube,
+    /// Time schemaweld against the tools it replaces, on the test sets in `../shared`.
+    Bench(bench::Arguments),
     /// Run the slow public test sets in `../shared`.
     Conformance {
         /// Only these sets.
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Task::Test { steps } => test::run(&steps),
         Task::Property { first_seed, batches } => property::run(first_seed..first_seed + batches),
         Task::Kube => kube::run(),
+        Task::Bench(arguments) => bench::run(&arguments),
         Task::Lint => lint::run(),
         Task::Cases { folders } => cases::run(&folders),
         Task::Conformance { sets } => conformance::run(&sets),

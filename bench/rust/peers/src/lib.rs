@@ -1,0 +1,37 @@
+//! What the peers generate, with the codecs of its root types instantiated.
+
+// The included code is not ours to keep clean.
+#![allow(warnings, clippy::all)]
+
+include!("../../roots.rs");
+
+#[cfg(feature = "typify")]
+pub mod typify {
+    include!("../../../../target/bench/peers/typify/mod.rs");
+    root!(manifest, super::Root, json);
+    root!(workflow, super::IoArgoprojWorkflowV1alpha1Workflow, json);
+}
+
+#[cfg(any(feature = "pbjson", feature = "pbjson-trimmed"))]
+pub mod with_pbjson {
+    #[cfg(feature = "pbjson")]
+    include!("../../../../target/bench/peers/pbjson/mod.rs");
+    #[cfg(not(feature = "pbjson"))]
+    include!("../../../../target/bench/peers/pbjson-trimmed/mod.rs");
+    root_messages!(super::github::com::karmada_io::karmada::pkg::estimator::pb, super::pod::Pod);
+}
+
+#[cfg(feature = "kubernetes")]
+root!(openapi_pod, k8s_openapi::api::core::v1::Pod, json);
+
+#[cfg(feature = "kubernetes")]
+pub mod with_prost {
+    include!("../../../../target/bench/peers/prost/mod.rs");
+    root!(pod, super::k8s::io::api::core::v1::Pod, prost);
+}
+
+#[cfg(feature = "kubernetes")]
+pub mod with_buffa {
+    include!("../../../../target/bench/peers/buffa/mod.rs");
+    root!(pod, super::k8s::io::api::core::v1::Pod, buffa);
+}
