@@ -154,3 +154,15 @@ fn a_mapped_type_uses_its_own_serde_impls() {
     assert_eq!(read::<Order>(r#"{"id":1,"client":"^1.2"}"#).client.unwrap().comparators.len(), 1);
     assert!(refusal::<Order>(r#"{"id":1,"client":"soon"}"#).starts_with("client: "));
 }
+
+#[test]
+fn the_text_is_the_same_as_serde_writes() {
+    for letter in ('\0'..='\u{ff}').chain(['\u{2028}', '😀']) {
+        for (before, after) in (0..18).flat_map(|before| [0, 1, 9].map(|after| (before, after))) {
+            let text = format!("{}{letter}{}", "a".repeat(before), ",".repeat(after));
+            let prices = Some([(text.clone(), 0.5)].into());
+            let order = Order { currency: Some(text), prices, tags: Some(Vec::new()), ..Order::default() };
+            assert_eq!(json::to_string(&order).unwrap(), serde_json::to_string(&order).unwrap());
+        }
+    }
+}

@@ -19,6 +19,7 @@ mod read;
 mod records;
 mod ser;
 mod shape;
+mod text;
 mod unions;
 
 // Only for records that have `patternProperties`.
@@ -103,13 +104,13 @@ pub fn from_str<T: Json + Default>(text: &str) -> serde_json::Result<T> {
     Options::new().from_str(text)
 }
 
-/// Writes a value as compact JSON text.
+/// Writes a value as compact JSON text: the same text as `serde_json::to_string`, but sooner.
 ///
 /// # Errors
 ///
 /// If a part of it has no JSON form, such as a NaN outside ProtoJSON.
 pub fn to_string(value: &dyn Json) -> serde_json::Result<String> {
-    serde_json::to_string(&ser::Output::new(value.view()))
+    text::write(&value.view())
 }
 
 /// Whether the value holds, at any depth, a JSON member that its schema does not declare.

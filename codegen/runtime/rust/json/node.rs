@@ -25,7 +25,7 @@ pub enum Node<'a> {
 impl<'a> Node<'a> {
     /// What a value is written as. `canonical` chooses ProtoJSON's spelling for a bare scalar.
     pub fn of(value: &dyn super::Json, canonical: bool) -> Result<Node<'static>, Error> {
-        Node::of_serde(&ser::Output { view: value.view(), canonical })
+        Node::of_serde(&ser::Output { view: &value.view(), canonical })
     }
 
     /// What any serde type is written as.

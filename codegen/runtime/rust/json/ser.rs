@@ -3,74 +3,103 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::{Json, Record, Slot, Tuple, View, numbers, records::Cases, shape::Map};
+use super::{Json, Record, Slot, Tuple, View, numbers, records::Cases, shape::Map, text::Text};
 use crate::{Unknown, unknown::Blank};
 
 /// The body of every generated `Serialize`.
 pub fn serialize<S: Serializer>(value: &dyn Json, serializer: S) -> Result<S::Ok, S::Error> {
-    Output::new(value.view()).serialize(serializer)
+    Output::new(&value.view()).serialize(serializer)
+}
+
+/// Takes one member of an object.
+type Visit<'a> = dyn FnMut(&str, &View<'_>) + 'a;
+
+/// Where a record's members go. Text has a case of its own, which saves it an indirect call.
+pub(super) enum Sink<'a> {
+    Text { text: &'a mut Text, canonical: bool },
+    Other(&'a mut Visit<'a>),
+}
+
+impl Sink<'_> {
+    #[inline]
+    fn put(&mut self, name: &str, view: &View<'_>) {
+        match self {
+            Sink::Text { text, canonical } => text.member(name, view, *canonical),
+            Sink::Other(visit) => visit(name, view),
+        }
+    }
 }
 
 /// Takes a record's members.
 pub struct Writer<'a> {
-    sink: &'a mut dyn FnMut(&str, View<'_>),
+    sink: Sink<'a>,
     /// The members that were read as blank, less those that have been written.
     blanks: Vec<&'a (String, Blank)>,
 }
 
+// The generic methods do no more than look at the field, since each type instantiates them.
 impl Writer<'_> {
-    #[inline]
-    pub fn optional(&mut self, name: &str, slot: &dyn Slot) {
-        if let Some(view) = slot.get() {
-            self.take_blank(name);
-            (self.sink)(name, view);
+    pub fn optional(&mut self, name: &str, slot: &impl Slot) {
+        if let Some(view) = &slot.get() {
+            self.present(name, view);
         }
     }
 
-    #[inline]
-    pub fn required(&mut self, name: &str, value: &dyn Json) {
-        let view = value.view();
-        let is_null = self.take_blank(name) == Some(Blank::Null) && view.is_zero();
-        (self.sink)(name, if is_null { View::Null } else { view });
+    pub fn required(&mut self, name: &str, value: &impl Json) {
+        self.plain(name, &value.view(), true);
     }
 
-    pub fn implicit(&mut self, name: &str, value: &dyn Json) {
-        let view = value.view();
-        match (self.take_blank(name), view.is_zero()) {
-            (None, true) => {}
-            (Some(Blank::Null), true) => (self.sink)(name, View::Null),
-            _ => (self.sink)(name, view),
+    pub fn implicit(&mut self, name: &str, value: &impl Json) {
+        self.plain(name, &value.view(), false);
+    }
+
+    #[inline(never)]
+    fn present(&mut self, name: &str, view: &View<'_>) {
+        self.take_blank(name);
+        self.sink.put(name, view);
+    }
+
+    fn plain(&mut self, name: &str, view: &View<'_>, required: bool) {
+        match self.take_blank(name) {
+            None if !required && view.is_zero() => {}
+            Some(Blank::Null) if view.is_zero() => self.sink.put(name, &View::Null),
+            _ => self.sink.put(name, view),
         }
     }
 
     pub fn oneof(&mut self, cases: &dyn Cases) {
-        if let Some((name, view)) = cases.get() {
-            self.take_blank(name);
-            (self.sink)(name, view);
+        if let Some((name, view)) = &cases.get() {
+            self.present(name, view);
         }
     }
 
     pub fn rest(&mut self, map: &dyn Map) {
-        map.each(&mut |name, view| (self.sink)(&name, view));
+        map.each(&mut |name, view| self.sink.put(&name, &view));
     }
 
     #[inline]
     fn take_blank(&mut self, name: &str) -> Option<Blank> {
+        if self.blanks.is_empty() { None } else { self.find_blank(name) }
+    }
+
+    #[cold]
+    fn find_blank(&mut self, name: &str) -> Option<Blank> {
         let index = self.blanks.iter().position(|(blank, _)| blank == name)?;
         Some(self.blanks.remove(index).1)
     }
 }
 
 /// Hands over every member of a record, in the order in which they are written.
-pub(super) fn each_member(record: &dyn Record, unknown: &Unknown, sink: &mut dyn FnMut(&str, View<'_>)) {
+#[inline]
+pub(super) fn each_member<'a>(record: &dyn Record, unknown: &'a Unknown, sink: Sink<'a>) {
     let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new() }) };
     let mut writer = Writer { sink, blanks: kept.blanks.iter().collect() };
     record.write(&mut writer);
     for (name, _) in writer.blanks {
-        (writer.sink)(name, View::Null);
+        writer.sink.put(name, &View::Null);
     }
     for (name, value) in &kept.members {
-        (writer.sink)(name, View::Value(value));
+        writer.sink.put(name, &View::Value(value));
     }
 }
 
@@ -90,7 +119,7 @@ pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
     match *view {
         View::Record(_, unknown) if unknown.members().next().is_some() => found = true,
         View::Record(record, unknown) => {
-            each_member(record, unknown, &mut |_, view| found |= has_unknown_members(&view))
+            each_member(record, unknown, Sink::Other(&mut |_, view| found |= has_unknown_members(view)))
         }
         View::Map(map) => map.each(&mut |_, view| found |= has_unknown_members(&view)),
         View::List(list) => found = (0..list.count()).any(|index| has_unknown_members(&list.item(index))),
@@ -102,12 +131,12 @@ pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
 
 /// A value, and the dialect of the record that it is in.
 pub(super) struct Output<'a> {
-    pub(super) view: View<'a>,
+    pub(super) view: &'a View<'a>,
     pub(super) canonical: bool,
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(view: View<'a>) -> Self {
+    pub(super) fn new(view: &'a View<'a>) -> Self {
         Self { view, canonical: false }
     }
 }
@@ -116,7 +145,7 @@ impl Serialize for Output<'_> {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let canonical = self.canonical;
-        match self.view {
+        match *self.view {
             View::Null => serializer.serialize_unit(),
             View::Bool(value) => serializer.serialize_bool(value),
             View::I64(value) if canonical => serializer.collect_str(&value),
@@ -138,11 +167,11 @@ impl Serialize for Output<'_> {
                 array(serializer, canonical, tuple_items(tuple).ok_or_else(gap)?.into_iter())
             }
             View::Map(map) => {
-                object(serializer, canonical, Some(map.count()), |sink| map.each(&mut |name, view| sink(&name, view)))
+                object(serializer, canonical, Some(map.count()), |sink| map.each(&mut |name, view| sink(&name, &view)))
             }
-            View::Record(record, unknown) => {
-                object(serializer, record.rules().canonical, None, |sink| each_member(record, unknown, sink))
-            }
+            View::Record(record, unknown) => object(serializer, record.rules().canonical, None, |sink| {
+                each_member(record, unknown, Sink::Other(sink))
+            }),
         }
     }
 }
@@ -154,7 +183,7 @@ fn array<'a, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let mut array = serializer.serialize_seq(Some(items.len()))?;
     for view in items {
-        array.serialize_element(&Output { view, canonical })?;
+        array.serialize_element(&Output { view: &view, canonical })?;
     }
     array.end()
 }
@@ -163,13 +192,20 @@ fn object<S: Serializer>(
     serializer: S,
     canonical: bool,
     length: Option<usize>,
-    members: impl FnOnce(&mut dyn FnMut(&str, View<'_>)),
+    members: impl FnOnce(&mut Visit<'_>),
 ) -> Result<S::Ok, S::Error> {
     let mut object = serializer.serialize_map(length)?;
     let mut failure = None;
     members(&mut |name, view| {
-        if failure.is_none() {
-            failure = object.serialize_entry(name, &Output { view, canonical }).err();
+        let result = match view {
+            _ if failure.is_some() => return,
+            View::String(text) => object.serialize_entry(name, *text),
+            View::Bool(value) => object.serialize_entry(name, value),
+            View::Narrow(value) => object.serialize_entry(name, value),
+            _ => object.serialize_entry(name, &Output { view, canonical }),
+        };
+        if let Err(error) = result {
+            failure = Some(error);
         }
     });
     failure.map_or_else(|| object.end(), Err)

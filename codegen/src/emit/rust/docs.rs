@@ -10,6 +10,9 @@ use quote::quote;
 /// Where prose is wrapped.
 const WIDTH: usize = 92;
 
+/// A line up to this long is taken to be wrapped already, and wrapping it again would leave stubs.
+const WRAPPED: usize = 140;
+
 /// The doc comment of an item.
 pub fn outer(text: &str) -> TokenStream {
     let lines = lines(text);
@@ -103,6 +106,7 @@ fn code_block(block: &[&str], out: &mut Vec<String>) {
 /// One line of the source, escaped and wrapped.
 fn prose(prefix: &str, mut text: &str, hang: usize, out: &mut Vec<String>) {
     let (mut line, mut word, mut at_start) = (prefix.to_owned(), String::new(), true);
+    let wraps = text.len() > WRAPPED;
     loop {
         text = text.trim_ascii_start();
         if text.is_empty() {
@@ -110,7 +114,7 @@ fn prose(prefix: &str, mut text: &str, hang: usize, out: &mut Vec<String>) {
         }
         word.clear();
         text = escape_word(text, &mut word);
-        if !at_start && line.len() + word.len() >= WIDTH {
+        if wraps && !at_start && line.len() + word.len() >= WIDTH {
             out.push(std::mem::replace(&mut line, " ".repeat(hang)));
             at_start = true;
         }
@@ -233,7 +237,7 @@ mod tests {
 
     #[test]
     fn wrapping_starts_no_list() {
-        let long = "x".repeat(WIDTH);
+        let long = "x".repeat(WRAPPED);
         assert_eq!(doc(&format!("{long} - b")), format!("{long}\n\\- b"));
         assert_eq!(doc(&format!("1. {long} 2. b\nc")), format!("1. {long}\n   2\\. b\n   c"));
     }

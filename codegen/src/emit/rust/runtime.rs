@@ -49,6 +49,7 @@ const PARTS: &[Part] = &[
             "json/records.rs",
             "json/ser.rs",
             "json/shape.rs",
+            "json/text.rs",
             "json/unions.rs",
         ],
     },
@@ -173,7 +174,8 @@ pub fn copy(text: &str, left_out: &[String]) -> String {
 
 /// The JSON form of types from other crates. Only the crate that has the trait may give them one.
 fn mapped(model: &Model) -> Option<String> {
-    let paths: BTreeSet<&str> = model.types.values().filter_map(|def| def.custom.rust.as_deref()).collect();
+    let paths = model.types.values().filter_map(|def| def.custom.rust.as_deref());
+    let paths: BTreeSet<&str> = paths.map(|path| path.trim_start_matches("::")).collect();
     let types: Vec<syn::Type> = paths
         .into_iter()
         .filter(|path| !has_json_form(path))
@@ -188,7 +190,6 @@ fn mapped(model: &Model) -> Option<String> {
 
 /// Whether the support code already covers the type.
 fn has_json_form(path: &str) -> bool {
-    let path = path.trim_start_matches("::");
     let outer = path.split('<').next().unwrap_or(path).trim();
     let name = if outer.starts_with("std::") { outer.rsplit("::").next().unwrap_or(outer) } else { outer };
     let covered =
