@@ -1,5 +1,7 @@
 //! Kubernetes' conventions. No other part of the generator knows them.
 
+pub mod crd;
+pub mod extensions;
 mod infer;
 pub mod rules;
 pub mod sample;

@@ -1,14 +1,31 @@
 //! Reads JSON Schema, OpenAPI and CustomResourceDefinitions.
+//!
+//! 1. [`link`] follows references from the inputs, and rewrites every dialect as one [`graph`] of
+//!    draft 2020-12 schemas. No later step knows a draft or a URI.
+//! 2. [`form`] works out what each schema says about each kind of JSON value.
+//! 3. [`lower`] turns those forms into types. A type may take more than its schema, never less.
+//! 4. [`bundle`] writes the graph out again, for `validate`.
+
+mod bundle;
+mod form;
+mod graph;
+mod link;
+mod loops;
+mod lower;
 
 use super::Reading;
 use crate::{config::Config, diagnostic::Diagnostics, patch::Patches, source::Document};
 
 /// Reads the input documents and whatever they refer to. Each goes through `patches` first.
 pub fn read(
-    _documents: Vec<Document>,
-    _config: &Config,
-    _patches: &mut Patches<'_>,
-    _diagnostics: &mut Diagnostics,
+    documents: Vec<Document>,
+    config: &Config,
+    patches: &mut Patches<'_>,
+    diagnostics: &mut Diagnostics,
 ) -> Reading {
-    Reading::default()
+    let mut graph = link::run(documents, config, patches, diagnostics);
+    let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
+    let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
+    let lowered = lower::run(&graph, &order, config, diagnostics);
+    Reading { model: bundle::run(&graph, lowered), files }
 }

@@ -1,0 +1,49 @@
+//! The `x-kubernetes-*` keywords that bear on a schema's type.
+
+use serde_json::{Map, Value};
+
+use crate::model::{Builtin, Resource};
+
+type Schema = Map<String, Value>;
+
+pub fn is_set(schema: &Schema, keyword: &str) -> bool {
+    schema.get(keyword) == Some(&Value::Bool(true))
+}
+
+pub fn is_int_or_string(schema: &Schema) -> bool {
+    is_set(schema, "x-kubernetes-int-or-string") || schema.get("format").is_some_and(|format| format == "int-or-string")
+}
+
+/// The type that a schema describes without naming it.
+pub fn builtin(schema: &Schema) -> Option<Builtin> {
+    // controller-gen marks a quantity as an int-or-string whose pattern lists the binary suffixes.
+    let has_suffixes =
+        || schema.get("pattern").and_then(Value::as_str).is_some_and(|pattern| pattern.contains("[KMGTPE]i"));
+    is_int_or_string(schema).then(|| if has_suffixes() { Builtin::Quantity } else { Builtin::IntOrString })
+}
+
+/// The dotted name of a type that [`builtin`] gives.
+pub fn builtin_name(builtin: Builtin) -> &'static str {
+    match builtin {
+        Builtin::Quantity => "io.k8s.apimachinery.pkg.api.resource.Quantity",
+        _ => "io.k8s.apimachinery.pkg.util.intstr.IntOrString",
+    }
+}
+
+/// Whether the members that a schema does not declare are part of its data.
+pub fn keeps_unknown_members(schema: &Schema) -> bool {
+    is_set(schema, "x-kubernetes-preserve-unknown-fields")
+}
+
+/// The kind that a definition describes. One that serves many groups, as options do, has none.
+pub fn resource(schema: &Schema) -> Option<Resource> {
+    let listed = schema.get("x-kubernetes-group-version-kind")?;
+    let [only] = listed.as_array().map_or(std::slice::from_ref(listed), Vec::as_slice) else { return None };
+    let text = |member: &str| only[member].as_str().map(str::to_owned);
+    Some(Resource {
+        group: text("group").unwrap_or_default(),
+        version: text("version")?,
+        kind: text("kind")?,
+        ..Resource::default()
+    })
+}

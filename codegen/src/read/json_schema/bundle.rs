@@ -1,0 +1,109 @@
+//! Writes the graph out as plain draft 2020-12 documents, for `validate`.
+//!
+//! Each schema that a type or a reference names becomes a definition with a key of its own.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde_json::{Map, Value, json};
+
+use super::{
+    graph::{Graph, Node, NodeId, Subschemas},
+    lower::Lowered,
+};
+use crate::model::{Draft, Model, SchemaDocument};
+
+struct Bundle<'a> {
+    graph: &'a Graph,
+    uris: HashMap<NodeId, String>,
+}
+
+/// The lowered model, with its schemas.
+pub fn run(graph: &Graph, lowered: Lowered) -> Model {
+    let Lowered { mut model, sources, places, kubernetes } = lowered;
+    let (mut keys, mut uris, mut homes) = (HashSet::new(), HashMap::new(), Vec::new());
+    for (node, id) in places {
+        let mut key = plain(id.as_str());
+        while !keys.insert(key.clone()) {
+            key.push('@');
+        }
+        let rules = if kubernetes[node.0] { "kubernetes/" } else { "" };
+        let document = format!("schema:///{rules}{}", plain(&graph.file(node).name));
+        uris.insert(node, format!("{document}#/$defs/{key}"));
+        homes.push((node, document, key));
+    }
+    let bundle = Bundle { graph, uris };
+    let mut documents = BTreeMap::new();
+    for (node, document, key) in homes {
+        let empty =
+            || SchemaDocument { draft: Draft::V2020, kubernetes: kubernetes[node.0], body: json!({ "$defs": {} }) };
+        documents.entry(document).or_insert_with(empty).body["$defs"][key] = bundle.schema(node);
+    }
+    for (id, def) in &mut model.types {
+        def.schema = sources.get(id).map(|node| bundle.uris[node].clone());
+    }
+    for (entry, export) in model.entries.iter_mut().zip(&graph.exports) {
+        entry.schema = Some(bundle.uris[&export.node].clone());
+    }
+    Model { schemas: documents, ..model }
+}
+
+/// Text that needs no escapes in a URI.
+fn plain(text: &str) -> String {
+    let plain = |character: char| match character {
+        '#' | '/' => ':',
+        '.' | '-' => character,
+        _ if character.is_ascii_alphanumeric() => character,
+        _ => '_',
+    };
+    text.trim_end_matches('#').chars().map(plain).collect()
+}
+
+impl Bundle<'_> {
+    fn schema(&self, node: NodeId) -> Value {
+        let node = &self.graph[node];
+        if node.never {
+            return Value::Bool(false);
+        }
+        let mut schema = node.assertions.clone();
+        if let Some([only]) = schema.get("type").and_then(Value::as_array).map(Vec::as_slice) {
+            schema["type"] = only.clone();
+        }
+        for (keyword, under) in &node.subschemas {
+            let value = match under {
+                Subschemas::One(child) => self.subschema(*child),
+                Subschemas::List(children) => children.iter().map(|child| self.subschema(*child)).collect(),
+                Subschemas::Map(children) => {
+                    children.iter().map(|(key, child)| (key, self.subschema(*child))).collect()
+                }
+            };
+            schema.insert((*keyword).to_owned(), value);
+        }
+        self.add_references(node, &mut schema);
+        if node.nullable { or_null(node, schema) } else { Value::Object(schema) }
+    }
+
+    fn subschema(&self, node: NodeId) -> Value {
+        self.uris.get(&node).map_or_else(|| self.schema(node), |uri| json!({ "$ref": uri }))
+    }
+
+    /// A schema has room for one `$ref`. Any that were dynamic join its `allOf`.
+    fn add_references(&self, node: &Node, schema: &mut Map<String, Value>) {
+        let Some((first, others)) = node.references.split_first() else { return };
+        schema.insert("$ref".to_owned(), self.uris[first].as_str().into());
+        if !others.is_empty() {
+            let all = node.list("allOf").iter().chain(others).map(|each| self.subschema(*each)).collect();
+            schema.insert("allOf".to_owned(), all);
+        }
+    }
+}
+
+/// OpenAPI's `nullable`, in plain keywords.
+fn or_null(node: &Node, mut schema: Map<String, Value>) -> Value {
+    if !node.in_place().is_empty() || node.has(&["const", "enum"]) {
+        return json!({ "if": { "type": "null" }, "else": schema });
+    }
+    if node.has(&["type"]) {
+        schema["type"] = node.strings("type").filter(|name| *name != "null").chain(["null"]).collect();
+    }
+    Value::Object(schema)
+}

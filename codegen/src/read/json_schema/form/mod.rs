@@ -1,0 +1,258 @@
+//! Works out what each schema says about each kind of JSON value.
+//!
+//! A [`Form`] accepts everything that its schema does, and maybe more: keywords that bear on no
+//! type are left to `validate`. Forms look one level deep. Members and elements stay schemas, so
+//! recursion needs no care here.
+
+mod combine;
+mod leaf;
+mod own;
+mod scalars;
+
+use std::{collections::HashMap, rc::Rc};
+
+use indexmap::IndexSet;
+use serde_json::Value;
+
+pub use self::{
+    leaf::{Choice, ChoiceId, Leaf, Parts, Shape, Sort},
+    scalars::Strings,
+};
+use super::graph::{Graph, Node, NodeId};
+
+/// Merging recursive schemas can ask for exponentially many terms. This many more than there are
+/// schemas is far past what real ones need.
+const SPARE_TERMS: usize = 2_000;
+
+/// A schema as written, or a combination of several that apply to one member.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Term(usize);
+
+impl From<NodeId> for Term {
+    fn from(node: NodeId) -> Self {
+        Self(node.0)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Form {
+    /// At most one of each kind. A kind that has none is refused.
+    pub leaves: Vec<Leaf>,
+    /// A named schema with the same [core](Self::core).
+    pub same_as: Option<NodeId>,
+}
+
+pub struct Forms<'g> {
+    graph: &'g Graph,
+    /// Each term's form, and the schema that it is, or that best stands for it.
+    terms: Vec<(Rc<Form>, NodeId)>,
+    /// The forms of the named schemas, before they came to stand for themselves.
+    bodies: HashMap<NodeId, Rc<Form>>,
+    choices: Vec<Rc<Choice>>,
+    intersections: HashMap<Vec<Term>, (Term, Rc<Form>)>,
+    unions: HashMap<Vec<Term>, Term>,
+    /// The term that accepts every value.
+    pub anything: Term,
+    /// The schemas that were left out of a combination because there were too many.
+    pub abandoned: IndexSet<NodeId>,
+}
+
+impl Form {
+    fn new(leaves: Vec<Leaf>) -> Self {
+        Self { leaves, same_as: None }
+    }
+
+    /// The leaves that a type spells out, as opposed to wrapping with `Nullable` or `Loose`.
+    pub fn core(&self) -> impl Iterator<Item = &Leaf> {
+        self.leaves.iter().filter(|leaf| leaf.stated && !leaf.is_null())
+    }
+
+    pub fn is_never(&self) -> bool {
+        self.leaves.is_empty()
+    }
+
+    /// Whether it says too little to give a useful type.
+    pub fn is_vague(&self) -> bool {
+        !self.is_never() && self.core().all(Leaf::is_bare) && !self.leaves.iter().all(Leaf::is_null)
+    }
+
+    /// Every value that it accepts, if they are a list of scalars.
+    pub fn constants(&self) -> Option<Vec<Value>> {
+        let of_leaf = |leaf: &Leaf| match &leaf.shape {
+            Shape::Null => Some(vec![Value::Null]),
+            Shape::Bool(constants) => constants.0.as_deref().map(<[_]>::to_vec),
+            Shape::Number(number) => number.constants.0.as_deref().map(<[_]>::to_vec),
+            Shape::String(strings) if strings.is_finite => {
+                Some(strings.values.keys().map(|each| each.as_str().into()).collect())
+            }
+            _ => None,
+        };
+        Some(self.leaves.iter().map(of_leaf).collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    pub fn leaf(&self, kind: &Shape) -> Option<&Leaf> {
+        self.leaves.iter().find(|leaf| leaf.shape.is_same_kind(kind))
+    }
+
+    fn has_builtin(&self) -> bool {
+        self.leaves.iter().any(|leaf| matches!(leaf.shape, Shape::Builtin(_)))
+    }
+
+    fn has_same_core(&self, other: &Self) -> bool {
+        let is_in_other = |leaf: &Leaf| other.core().any(|other| other.shape.is_same_type(&leaf.shape));
+        self.core().count() == other.core().count() && self.core().all(is_in_other)
+    }
+
+    pub fn is_same_type(&self, other: &Self) -> bool {
+        let is_in_other = |leaf: &Leaf| other.leaf(&leaf.shape).is_some();
+        self.has_same_core(other) && self.leaves.len() == other.leaves.len() && self.leaves.iter().all(is_in_other)
+    }
+
+    /// Takes the name of whichever of `sources` it still amounts to.
+    fn like<'a>(self, sources: impl IntoIterator<Item = &'a Form>) -> Self {
+        let same_as = sources.into_iter().find_map(|source| source.same_as.filter(|_| self.has_same_core(source)));
+        Self { same_as, ..self }
+    }
+
+    /// What both accept.
+    fn and(&self, other: &Self) -> Self {
+        // The more explicit of the two sets the order of the kinds.
+        let unstated = |form: &Self| form.leaves.iter().filter(|leaf| !leaf.stated).count();
+        let first = if unstated(other) < unstated(self) { other } else { self };
+        let both = first.leaves.iter().filter_map(|leaf| self.leaf(&leaf.shape)?.and(other.leaf(&leaf.shape)?));
+        let mut leaves: Vec<Leaf> = both.collect();
+        for (one, other) in [(self, other), (other, self)] {
+            let builtins = one.leaves.iter().filter(|leaf| matches!(leaf.shape, Shape::Builtin(_)));
+            for builtin in builtins.filter(|_| !other.leaves.iter().all(Leaf::is_null)) {
+                if !leaves.iter().any(|leaf| leaf.shape.is_same_kind(&builtin.shape)) {
+                    leaves.push(builtin.clone());
+                }
+            }
+        }
+        Self::new(leaves).like([self, other])
+    }
+}
+
+impl<'g> Forms<'g> {
+    /// `order` has each schema after those that apply to the same value.
+    pub fn new(graph: &'g Graph, order: &[NodeId]) -> Self {
+        let anything = Rc::new(own::form(NodeId(0), &Node::default()));
+        let terms = graph.ids().chain([NodeId(0)]).map(|node| (anything.clone(), node)).collect();
+        let (bodies, choices, intersections, unions, abandoned) = Default::default();
+        let mut forms =
+            Self { graph, terms, bodies, choices, intersections, unions, anything: Term(graph.nodes.len()), abandoned };
+        for &node in order {
+            let form = forms.compute(node);
+            forms.terms[node.0].0 = Rc::new(if graph[node].is_named() { forms.name(node, form) } else { form });
+        }
+        forms
+    }
+
+    pub fn of(&self, term: Term) -> &Rc<Form> {
+        &self.terms[term.0].0
+    }
+
+    /// What a named schema is defined as.
+    pub fn body(&self, node: NodeId) -> &Rc<Form> {
+        &self.bodies[&node]
+    }
+
+    pub fn choice_at(&self, id: ChoiceId) -> Rc<Choice> {
+        self.choices[id.0].clone()
+    }
+
+    /// The schema that a term is, or that best stands for it.
+    pub fn source(&self, term: Term) -> NodeId {
+        self.terms[term.0].1
+    }
+
+    pub fn is_written(&self, term: Term) -> bool {
+        term < self.anything
+    }
+
+    /// A term with the type of what all of `terms` accept, and the exact form of that.
+    ///
+    /// If one of them has that type already, the first such is the term, so its type is reused.
+    pub fn all_of(&mut self, terms: impl IntoIterator<Item = Term>) -> (Term, Rc<Form>) {
+        let mut terms = terms.into_iter().filter(|term| *term != self.anything);
+        let first = terms.next().unwrap_or(self.anything);
+        let Some(second) = terms.next() else { return (first, self.of(first).clone()) };
+        let terms: Vec<Term> = [first, second].into_iter().chain(terms).collect::<IndexSet<_>>().into_iter().collect();
+        if let Some(known) = self.intersections.get(&terms) {
+            return known.clone();
+        }
+        let form = Rc::new(terms[1..].iter().fold(Form::clone(self.of(first)), |form, term| form.and(self.of(*term))));
+        let same = terms.iter().copied().find(|term| self.of(*term).is_same_type(&form));
+        let last = self.source(terms[terms.len() - 1]);
+        let term = same.or_else(|| self.add(form.clone(), last)).unwrap_or(first);
+        self.intersections.insert(terms, (term, form.clone()));
+        (term, form)
+    }
+
+    /// A term for what any of `terms` accepts.
+    pub fn any_of(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
+        let terms: Vec<Term> = terms.into_iter().collect::<IndexSet<_>>().into_iter().collect();
+        if let Some(known) = self.unions.get(&terms).or(terms.first().filter(|_| terms.len() == 1)) {
+            return *known;
+        }
+        let branches: Vec<_> = terms.iter().map(|term| (self.source(*term), self.of(*term).clone())).collect();
+        let form = self.either(branches[0].0, Sort::AnyOf, &branches);
+        let term = self.add(Rc::new(form), branches[0].0).unwrap_or(self.anything);
+        self.unions.insert(terms, term);
+        term
+    }
+
+    fn add(&mut self, form: Rc<Form>, source: NodeId) -> Option<Term> {
+        if self.terms.len() > 2 * self.graph.nodes.len() + SPARE_TERMS {
+            self.abandoned.insert(source);
+            return None;
+        }
+        self.terms.push((form, source));
+        Some(Term(self.terms.len() - 1))
+    }
+
+    fn compute(&mut self, id: NodeId) -> Form {
+        let node = &self.graph[id];
+        let mut form = match node.builtin {
+            Some(builtin) => Form::new(vec![Leaf::new(Shape::Builtin(builtin))]),
+            None => self.combined(id),
+        };
+        if node.nullable && form.leaf(&Shape::Null).is_none() {
+            form.leaves.push(Leaf::new(Shape::Null));
+        }
+        form
+    }
+
+    fn combined(&mut self, id: NodeId) -> Form {
+        let node = &self.graph[id];
+        if let ([target], true) = (&node.references[..], node.assertions.is_empty() && node.subschemas.is_empty()) {
+            return Form::clone(self.of((*target).into()));
+        }
+        // Bases come first, so that inherited members do.
+        let mut parts: Vec<Form> = node.bases().map(|base| Form::clone(self.of(base.into()))).collect();
+        parts.push(own::form(id, node));
+        for (keyword, sort) in [("oneOf", Sort::OneOf), ("anyOf", Sort::AnyOf)] {
+            let branches: Vec<_> =
+                node.list(keyword).iter().map(|each| (*each, self.of((*each).into()).clone())).collect();
+            parts.extend((!branches.is_empty()).then(|| self.either(id, sort, &branches)));
+        }
+        parts.extend(node.one("if").map(|condition| self.conditional(id, condition)));
+        parts.extend(node.entries("dependentSchemas").map(|(_, schema)| self.dependent(id, schema)));
+        parts.extend(node.one("not").map(|schema| self.negation(schema)));
+        parts.into_iter().reduce(|one, other| one.and(&other)).unwrap_or_default()
+    }
+
+    /// The form by which others see a named schema.
+    fn name(&mut self, node: NodeId, mut body: Form) -> Form {
+        // An alias of an alias names the first in the chain, so that no chain is long.
+        body.same_as = body.same_as.map(|named| self.bodies[&named].same_as.unwrap_or(named));
+        let mut form = Form { leaves: body.leaves.clone(), same_as: Some(node) };
+        if body.core().count() == 1 {
+            for leaf in form.leaves.iter_mut().filter(|leaf| leaf.stated && !leaf.is_null()) {
+                (leaf.named, leaf.branch) = (Some(node), Some(node));
+            }
+        }
+        self.bodies.insert(node, Rc::new(body));
+        form
+    }
+}

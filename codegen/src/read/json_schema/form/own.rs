@@ -1,0 +1,107 @@
+//! The form that a schema's own keywords give it, leaving aside the schemas that it combines.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{
+    Form, Leaf, Parts, Shape,
+    scalars::{Constants, Number, Strings},
+};
+use crate::{
+    kubernetes,
+    read::json_schema::graph::{Node, NodeId},
+};
+
+/// The keywords that apply to one kind of value.
+struct Kind {
+    name: &'static str,
+    has: fn(&Value) -> bool,
+    /// Those that show that the author had this kind in mind.
+    describing: &'static [&'static str],
+    /// The others.
+    limiting: &'static [&'static str],
+}
+
+const KINDS: [Kind; 6] = [
+    Kind { name: "null", has: Value::is_null, describing: &[], limiting: &[] },
+    Kind { name: "boolean", has: Value::is_boolean, describing: &[], limiting: &[] },
+    Kind {
+        name: "number",
+        has: Value::is_number,
+        describing: &["exclusiveMaximum", "exclusiveMinimum", "maximum", "minimum", "multipleOf"],
+        limiting: &[],
+    },
+    Kind {
+        name: "string",
+        has: Value::is_string,
+        describing: &["maxLength", "minLength", "pattern"],
+        limiting: &["format"],
+    },
+    Kind {
+        name: "array",
+        has: Value::is_array,
+        describing: &["contains", "items", "prefixItems", "unevaluatedItems"],
+        limiting: &["maxItems", "minItems", "uniqueItems"],
+    },
+    Kind {
+        name: "object",
+        has: Value::is_object,
+        describing: &["additionalProperties", "patternProperties", "properties", "required", "unevaluatedProperties"],
+        limiting: &["dependentRequired", "dependentSchemas", "maxProperties", "minProperties", "propertyNames"],
+    },
+];
+
+pub fn form(id: NodeId, node: &Node) -> Form {
+    let mut types: Vec<&str> = node.strings("type").collect();
+    // Older Kubernetes documents leave `type` off their objects.
+    if types.is_empty() && node.has(&["properties"]) && node.key.as_deref().and_then(kubernetes::strip_prefix).is_some()
+    {
+        types.push("object");
+    }
+    let position =
+        |kind: &Kind| types.iter().position(|name| *name == kind.name || (*name, kind.name) == ("integer", "number"));
+    let mut kinds: Vec<&Kind> =
+        KINDS.iter().filter(|kind| !node.never && (types.is_empty() || position(kind).is_some())).collect();
+    kinds.sort_by_key(|kind| position(kind));
+    Form::new(kinds.into_iter().filter_map(|kind| leaf(id, node, kind, &types)).collect())
+}
+
+fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str]) -> Option<Leaf> {
+    let listed = listed(node).map(|values| values.iter().enumerate().filter(|(_, value)| (kind.has)(value)));
+    let listed: Option<Vec<(usize, &Value)>> = listed.map(Iterator::collect);
+    if listed.as_ref().is_some_and(Vec::is_empty) {
+        return None;
+    }
+    let is_described = node.has(kind.describing);
+    let is_integer = kind.name == "number" && types.contains(&"integer") && !types.contains(&"number");
+    let constants =
+        || Constants(listed.as_ref().map(|listed| listed.iter().map(|(_, value)| (*value).clone()).collect()));
+    let parts = || Parts { atoms: is_described.then_some(id).into_iter().collect(), choices: Vec::new() };
+    let shape = match kind.name {
+        "null" => Shape::Null,
+        "boolean" => Shape::Bool(constants()),
+        "number" => Shape::Number(Number::of(node, is_integer, constants())),
+        "string" => Shape::String(listed.as_deref().map(|listed| strings(id, node, listed)).unwrap_or_default()),
+        "array" => Shape::Array(parts()),
+        _ => Shape::Object(parts()),
+    };
+    Some(Leaf {
+        stated: is_described || listed.is_some() || !types.is_empty(),
+        whole: !(is_described || listed.is_some() || is_integer || node.has(kind.limiting)),
+        ..Leaf::new(shape)
+    })
+}
+
+fn listed(node: &Node) -> Option<&[Value]> {
+    let constant = node.assertions.get("const").map(std::slice::from_ref);
+    constant.or_else(|| node.assertions.get("enum")?.as_array().map(Vec::as_slice))
+}
+
+fn strings(id: NodeId, node: &Node, listed: &[(usize, &Value)]) -> Strings {
+    // A schema for one value, as under `oneOf`, describes that value.
+    let own = node.notes.doc().filter(|_| listed.len() == 1 && !node.is_named());
+    let text = |index: usize| node.notes.values.get(index).map(String::as_str).or(own).unwrap_or_default().to_owned();
+    let values = listed.iter().filter_map(|(index, value)| Some((value.as_str()?.to_owned(), text(*index))));
+    Strings { values: Rc::new(values.collect()), is_finite: true, is_constant: node.has(&["const"]), source: Some(id) }
+}

@@ -1,0 +1,156 @@
+//! Sets of booleans, numbers and strings, as far as they bear on a type.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::{
+    model::Scalar,
+    read::json_schema::graph::{Node, NodeId},
+};
+
+/// Past this, a double skips integers.
+const SAFE: f64 = 9_007_199_254_740_991.0;
+/// The least double that is certainly past `i64::MAX`, which itself rounds up to 2^63.
+const PAST_SIGNED: f64 = 9_223_372_036_854_777_856.0;
+
+/// The only booleans or numbers that are accepted, if they are listed. They can tag a union.
+#[derive(Clone, Default)]
+pub struct Constants(pub Option<Rc<[Value]>>);
+
+#[derive(Clone, Default)]
+pub struct Number {
+    pub is_integer: bool,
+    /// The integer type that a `format` or the bounds call for.
+    pub width: Option<Scalar>,
+    /// Numbers outside that integer type are let through as well.
+    pub has_others: bool,
+    pub constants: Constants,
+}
+
+#[derive(Clone, Default)]
+pub struct Strings {
+    /// The listed values, each with its text.
+    pub values: Rc<IndexMap<String, String>>,
+    /// No other string is accepted.
+    pub is_finite: bool,
+    /// It was written as a `const`.
+    pub is_constant: bool,
+    /// The schema that lists the values, or the first of them.
+    pub source: Option<NodeId>,
+}
+
+impl Constants {
+    pub fn and(&self, other: &Self) -> Option<Self> {
+        let (Some(one), Some(other)) = (&self.0, &other.0) else {
+            return Some(Self(self.0.clone().or(other.0.clone())));
+        };
+        let is_same = |one: &Value, other: &Value| one == other || (one.is_number() && one.as_f64() == other.as_f64());
+        let both: Rc<[Value]> =
+            one.iter().filter(|one| other.iter().any(|other| is_same(one, other))).cloned().collect();
+        (!both.is_empty()).then_some(Self(Some(both)))
+    }
+
+    pub fn any<'a>(sets: impl Iterator<Item = &'a Self>) -> Self {
+        let lists: Option<Vec<&[Value]>> = sets.map(|set| set.0.as_deref()).collect();
+        Self(lists.map(|lists| lists.concat().into()))
+    }
+}
+
+impl Number {
+    /// The numbers that one schema's own keywords accept.
+    pub fn of(node: &Node, is_integer: bool, constants: Constants) -> Self {
+        let listed: Vec<f64> = constants.0.iter().flat_map(|list| list.iter()).filter_map(Value::as_f64).collect();
+        let bound = |keywords: [&str; 2]| keywords.iter().find_map(|keyword| node.assertions.get(*keyword)?.as_f64());
+        let least = listed.iter().copied().reduce(f64::min).or(bound(["minimum", "exclusiveMinimum"]));
+        let most = listed.iter().copied().reduce(f64::max).or(bound(["maximum", "exclusiveMaximum"]));
+        let is_within = |low: f64, high: f64| least.into_iter().chain(most).all(|each| (low..=high).contains(&each));
+        let is_natural = least.is_some_and(|least| least >= 0.0);
+        let width = match node.assertions.get("format").and_then(Value::as_str) {
+            _ if is_natural && most.is_some_and(|most| most >= PAST_SIGNED) => Some(Scalar::Uint64),
+            Some("int32") if is_within(i32::MIN.into(), i32::MAX.into()) => Some(Scalar::Int32),
+            Some("uint32") if is_within(0.0, u32::MAX.into()) => Some(Scalar::Uint32),
+            Some("uint64") if is_within(0.0, f64::MAX) => Some(Scalar::Uint64),
+            Some("int64" | "uint64") => Some(Scalar::Int64),
+            _ => (!is_within(-SAFE, SAFE)).then_some(Scalar::Int64),
+        };
+        let is_listed_whole =
+            !listed.is_empty() && listed.iter().all(|each| each.fract() == 0.0 && each.abs() < PAST_SIGNED);
+        Self { is_integer: is_integer || is_listed_whole, width, has_others: false, constants }
+    }
+
+    pub fn is_same_type(&self, other: &Self) -> bool {
+        let facts = |number: &Self| number.is_integer.then_some((number.width, number.has_others));
+        facts(self) == facts(other)
+    }
+
+    pub fn and(&self, other: &Self) -> Option<Self> {
+        let constants = self.constants.and(&other.constants)?;
+        let exact = || [self, other].into_iter().filter(|each| !each.has_others);
+        Some(match [self, other].into_iter().find(|each| each.has_others) {
+            Some(lenient) if !exact().any(|each| each.is_integer) => Self { constants, ..lenient.clone() },
+            _ => Self {
+                is_integer: self.is_integer || other.is_integer,
+                width: exact().find_map(|each| each.width),
+                has_others: false,
+                constants,
+            },
+        })
+    }
+
+    /// The union of some sets, each with whether its schema describes it.
+    pub fn any<'a>(sets: impl Iterator<Item = (&'a Self, bool)> + Clone) -> Self {
+        let stated = || sets.clone().filter(|(_, stated)| *stated).map(|(number, _)| number);
+        let is_wide = |width| matches!(width, Some(Scalar::Int64 | Scalar::Uint64));
+        let wider =
+            |one, other| if one == other { one } else { (is_wide(one) || is_wide(other)).then_some(Scalar::Int64) };
+        let is_integer = stated().next().is_some() && stated().all(|number| number.is_integer);
+        Self {
+            is_integer,
+            width: stated().map(|number| number.width).reduce(wider).flatten(),
+            has_others: is_integer && sets.clone().any(|(number, stated)| !stated || number.has_others),
+            constants: Constants::any(sets.map(|(number, _)| &number.constants)),
+        }
+    }
+}
+
+impl Strings {
+    /// Whether exactly one string is accepted.
+    pub fn is_single(&self) -> bool {
+        self.is_finite && self.values.len() == 1
+    }
+
+    pub fn is_same_type(&self, other: &Self) -> bool {
+        self.is_single() == other.is_single()
+            && self.source == other.source
+            && (Rc::ptr_eq(&self.values, &other.values) || self.values.keys().eq(other.values.keys()))
+    }
+
+    pub fn and(&self, other: &Self) -> Option<Self> {
+        if !(self.is_finite && other.is_finite) {
+            let is_other_better = other.is_finite || (!self.is_finite && self.values.is_empty());
+            return Some(if is_other_better { other.clone() } else { self.clone() });
+        }
+        let both = self.values.iter().filter(|(value, _)| other.values.contains_key(*value));
+        let both: IndexMap<String, String> = both.map(|(value, text)| (value.clone(), text.clone())).collect();
+        match [self, other].into_iter().find(|each| each.values.len() == both.len()) {
+            Some(narrower) => Some(narrower.clone()),
+            None => (!both.is_empty()).then(|| Self { values: Rc::new(both), is_constant: false, ..other.clone() }),
+        }
+    }
+
+    pub fn any<'a>(sets: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut values = IndexMap::new();
+        for (value, text) in sets.clone().flat_map(|set| set.values.iter()) {
+            values.entry(value.clone()).or_insert_with(|| text.clone());
+        }
+        let is_finite = sets.clone().all(|set| set.is_finite);
+        Self {
+            is_constant: values.len() == 1 && sets.clone().all(|set| set.is_constant),
+            source: sets.clone().find_map(|set| set.source),
+            values: Rc::new(values),
+            is_finite,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What sort of document a file is, and where its schemas are.
+
+use referencing::Draft;
+use serde_json::Value;
+
+use super::dialect::{DEFINITIONS, Dialect, constrains};
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
+    kubernetes::crd,
+    model::Resource,
+    read::json_schema::graph::join,
+    source::Document,
+};
+
+/// A schema that a document offers by name.
+#[derive(Clone)]
+pub struct Offer {
+    /// Its key. The root has none.
+    pub key: Option<String>,
+    pub pointer: String,
+    pub resource: Option<Resource>,
+}
+
+pub struct Contents {
+    /// The dialect that the sort of document implies. A plain schema says its own.
+    pub dialect: Option<Dialect>,
+    pub offers: Vec<Offer>,
+}
+
+impl Contents {
+    /// Reads a document's layout. A CustomResourceDefinition's schemas are completed in place.
+    pub fn of(document: &mut Document, diagnostics: &mut Diagnostics) -> Self {
+        let versions = crd::versions(document, diagnostics);
+        let value = &document.value;
+        if let Some(versions) = versions {
+            let offer =
+                |crd::Version { name, pointer, resource }| Offer { key: Some(name), pointer, resource: Some(resource) };
+            return Self {
+                dialect: Some(Dialect::openapi(Draft::Draft4)),
+                offers: versions.into_iter().map(offer).collect(),
+            };
+        }
+        match diagnostics.take(openapi(document)).flatten() {
+            Some((dialect, pointer)) => Self { dialect: Some(dialect), offers: definitions(value, pointer) },
+            None => Self { dialect: None, offers: plain(value) },
+        }
+    }
+
+    /// The places under which every schema of the document lies.
+    pub fn roots(&self) -> Vec<String> {
+        match self.dialect {
+            Some(_) => self.offers.iter().map(|offer| offer.pointer.clone()).collect(),
+            None => vec![String::new()],
+        }
+    }
+}
+
+/// Whether a document looks like a schema, as opposed to data that was given by mistake.
+pub fn is_schema(value: &Value) -> bool {
+    const ANNOTATIONS: [&str; 7] = ["$comment", "default", "deprecated", "description", "examples", "id", "title"];
+    let Some(keywords) = value.as_object() else { return value.is_boolean() };
+    let is_telling = |key: &str| constrains(key) || DEFINITIONS.contains(&key) || ["$id", "$schema"].contains(&key);
+    keywords.keys().any(|key| is_telling(key))
+        || keywords.keys().all(|key| ANNOTATIONS.contains(&key.as_str()) || key.starts_with("x-"))
+}
+
+/// An OpenAPI document's dialect, and where it keeps its schemas.
+fn openapi(document: &Document) -> Result<Option<(Dialect, &'static str)>, Diagnostic> {
+    let value = &document.value;
+    let is_version = |keyword: &&str| value[keyword].is_string() || value[keyword].is_number();
+    let Some(keyword) = ["openapi", "swagger"].into_iter().find(is_version) else { return Ok(None) };
+    // Unquoted in YAML, a version is a number.
+    let version = value[keyword].as_str().map_or_else(|| value[keyword].to_string(), str::to_owned);
+    let mut parts = version.split('.');
+    Ok(Some(match (parts.next(), parts.next().unwrap_or("0")) {
+        (Some("2"), _) => (Dialect::openapi(Draft::Draft4), "/definitions"),
+        (Some("3"), "0") => (Dialect::openapi(Draft::Draft4), "/components/schemas"),
+        (Some("3"), _) => {
+            let named = value["jsonSchemaDialect"].as_str().and_then(Dialect::standard);
+            (Dialect::openapi(named.map_or(Draft::Draft202012, |dialect| dialect.draft)), "/components/schemas")
+        }
+        _ => {
+            let message = format!("OpenAPI {version} is not supported");
+            return Err(Diagnostic::error(&document.origin.join(keyword), message, "use OpenAPI 2.0, 3.0 or 3.1"));
+        }
+    }))
+}
+
+fn plain(value: &Value) -> Vec<Offer> {
+    let mut offers: Vec<Offer> =
+        DEFINITIONS.iter().flat_map(|keyword| definitions(value, &join("", keyword))).collect();
+    let says_something = value.as_object().is_none_or(|keywords| keywords.keys().any(|keyword| constrains(keyword)));
+    if says_something || offers.is_empty() {
+        offers.insert(0, Offer { key: None, pointer: String::new(), resource: None });
+    }
+    offers
+}
+
+fn definitions(document: &Value, pointer: &str) -> Vec<Offer> {
+    let entries = document.pointer(pointer).and_then(Value::as_object).into_iter().flatten();
+    let schemas = entries.filter(|(key, value)| !is_comment(key, value));
+    schemas.map(|(key, _)| Offer { key: Some(key.clone()), pointer: join(pointer, key), resource: None }).collect()
+}
+
+/// Whether an entry of a map of schemas is a remark that someone left there.
+pub fn is_comment(key: &str, value: &Value) -> bool {
+    value.is_string() && (key.starts_with("//") || ["$comment", "_comment"].contains(&key))
+}

@@ -1,0 +1,186 @@
+//! Reads one schema's keywords into its node, in draft 2020-12's terms.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use super::{
+    Linker, assertions,
+    contents::is_comment,
+    dialect::{DEFINITIONS, ONE_SCHEMA, REFERENCES, SCHEMA_LISTS, SCHEMA_MAPS, constrains},
+    pattern,
+};
+use crate::{
+    kubernetes::extensions,
+    read::json_schema::graph::{Discriminator, NodeId, Notes, Subschemas, join},
+    source::Origin,
+};
+
+/// The schema that is being read.
+struct Reading<'a> {
+    node: NodeId,
+    scope: usize,
+    keywords: &'a Map<String, Value>,
+    pointer: String,
+    origin: Origin,
+}
+
+impl Linker<'_, '_> {
+    pub(super) fn read_keywords(&mut self, node: NodeId, scope: usize) {
+        let pointer = self.graph[node].pointer.clone();
+        let loaded = &self.library.files[self.graph[node].file.0];
+        let (document, dialect) = (loaded.document.clone(), loaded.index.around(&pointer).dialect);
+        let origin = document.origin.join_pointer(&pointer);
+        let keywords = match referencing::pointer(&document.value, &pointer).unwrap_or(&Value::Null) {
+            Value::Object(keywords) => keywords,
+            Value::Bool(accepts) => return self.graph[node].never = !accepts,
+            other => return self.library.diagnostics.push(assertions::not_a_schema(other, &origin)),
+        };
+        let schema = Reading { node, scope, keywords, pointer, origin };
+        let only_reference = dialect.ignores_siblings_of_ref() && keywords.contains_key("$ref");
+        for (keyword, value) in keywords {
+            let keyword = keyword.as_str();
+            if DEFINITIONS.contains(&keyword) && !value.is_object() && !value.is_null() {
+                self.wrong_shape(&schema, keyword, "a map of schemas");
+            }
+            // A YAML key with nothing after it is `null`, and means nothing.
+            let is_blank = value.is_null() && !["const", "type", "$ref"].contains(&keyword);
+            if constrains(keyword) && dialect.applies(keyword) && !is_blank && (!only_reference || keyword == "$ref") {
+                self.read_keyword(&schema, keyword, value);
+            }
+        }
+        let is_set = |keyword: &str| keywords.get(keyword) == Some(&Value::Bool(true));
+        let discriminator = self.discriminator(&schema);
+        let node = &mut self.graph[node];
+        node.nullable = dialect.openapi && (is_set("nullable") || is_set("x-nullable"));
+        node.discriminator = discriminator.map(Box::new);
+        node.notes = notes(keywords);
+        node.builtin = extensions::builtin(keywords);
+        node.is_open = extensions::keeps_unknown_members(keywords);
+        node.resource = node.resource.take().or_else(|| extensions::resource(keywords).map(Box::new));
+        if extensions::is_int_or_string(keywords) && !only_reference {
+            node.assertions.insert("type".to_owned(), vec!["integer", "string"].into());
+        }
+    }
+
+    fn read_keyword(&mut self, schema: &Reading<'_>, keyword: &str, value: &Value) {
+        let known = |list: &[&'static str]| list.iter().copied().find(|each| *each == keyword);
+        let is_tuple = schema.keywords.get("items").is_some_and(Value::is_array);
+        match (keyword, value) {
+            ("items", Value::Array(list)) => self.list(schema, keyword, "prefixItems", list),
+            ("additionalItems", _) if is_tuple => self.one(schema, keyword, "items"),
+            ("additionalItems", _) => {}
+            ("dependencies", Value::Object(map)) => self.dependencies(schema, map),
+            (_, Value::String(reference)) if REFERENCES.contains(&keyword) => {
+                let target = self.follow(schema.node, schema.scope, keyword, reference, &schema.origin.join(keyword));
+                self.graph[schema.node].references.extend(target);
+            }
+            _ if REFERENCES.contains(&keyword) => self.wrong_shape(schema, keyword, "a string; quote it in YAML"),
+            _ if let Some(known) = known(&ONE_SCHEMA) => self.one(schema, keyword, known),
+            (_, Value::Array(list)) if let Some(known) = known(&SCHEMA_LISTS) => {
+                self.list(schema, keyword, known, list)
+            }
+            _ if SCHEMA_LISTS.contains(&keyword) => self.wrong_shape(schema, keyword, "a list of schemas"),
+            (_, Value::Object(map)) if let Some(known) = known(&SCHEMA_MAPS) => {
+                self.map(schema, keyword, known, map.iter())
+            }
+            _ if SCHEMA_MAPS.contains(&keyword) => self.wrong_shape(schema, keyword, "a map of schemas"),
+            _ => {
+                let read = assertions::read(keyword, schema.keywords, &schema.origin, self.library.diagnostics);
+                self.graph[schema.node].assertions.extend(read.map(|value| (keyword.to_owned(), value)));
+            }
+        }
+    }
+
+    fn child(&mut self, schema: &Reading<'_>, pointer: String) -> NodeId {
+        let child = self.node((self.graph[schema.node].file, pointer), schema.scope);
+        self.graph[child].parent = Some(schema.node);
+        child
+    }
+
+    fn one(&mut self, schema: &Reading<'_>, written: &str, keyword: &'static str) {
+        let child = self.child(schema, join(&schema.pointer, written));
+        self.graph[schema.node].subschemas.push((keyword, Subschemas::One(child)));
+    }
+
+    fn list(&mut self, schema: &Reading<'_>, written: &str, keyword: &'static str, list: &[Value]) {
+        if !list.is_empty() {
+            let pointer = join(&schema.pointer, written);
+            let children = (0..list.len()).map(|index| self.child(schema, format!("{pointer}/{index}"))).collect();
+            self.graph[schema.node].subschemas.push((keyword, Subschemas::List(children)));
+        }
+    }
+
+    fn map<'v>(
+        &mut self,
+        schema: &Reading<'_>,
+        written: &str,
+        keyword: &'static str,
+        entries: impl Iterator<Item = (&'v String, &'v Value)>,
+    ) {
+        let pointer = join(&schema.pointer, written);
+        let mut children = IndexMap::new();
+        for (key, _) in entries.filter(|(key, value)| !is_comment(key, value)) {
+            let name = match keyword {
+                "patternProperties" => {
+                    pattern::read(key, &schema.origin.join(written).join(key), self.library.diagnostics)
+                }
+                _ => Some(key.clone()),
+            };
+            children.extend(name.map(|name| (name, self.child(schema, join(&pointer, key)))));
+        }
+        let subschemas = &mut self.graph[schema.node].subschemas;
+        match subschemas.iter_mut().find(|(each, _)| *each == keyword) {
+            Some((_, Subschemas::Map(earlier))) => earlier.extend(children),
+            _ => subschemas.push((keyword, Subschemas::Map(children))),
+        }
+    }
+
+    /// `dependencies` is now two keywords.
+    fn dependencies(&mut self, schema: &Reading<'_>, map: &Map<String, Value>) {
+        let (names, schemas): (Vec<_>, Vec<_>) = map.iter().partition(|(_, value)| value.is_array());
+        if !schemas.is_empty() {
+            self.map(schema, "dependencies", "dependentSchemas", schemas.into_iter());
+        }
+        if !names.iter().all(|(_, list)| assertions::is_string_list(list)) {
+            self.wrong_shape(schema, "dependencies", "a map of schemas or of lists of member names");
+        } else if !names.is_empty() {
+            let names = names.into_iter().map(|(key, list)| (key.clone(), list.clone())).collect();
+            self.graph[schema.node].assertions.insert("dependentRequired".to_owned(), Value::Object(names));
+        }
+    }
+
+    fn discriminator(&mut self, schema: &Reading<'_>) -> Option<Discriminator> {
+        let written = schema.keywords.get("discriminator")?;
+        let member = written.as_str().or(written["propertyName"].as_str())?.to_owned();
+        let mut mapping = Vec::new();
+        for (tag, target) in written["mapping"].as_object().into_iter().flatten() {
+            let Some(target) = target.as_str() else { continue };
+            let at = schema.origin.join("discriminator").join("mapping").join(tag);
+            // A target is a reference, or else a component's bare key.
+            let by_key = format!("#{}", join("/components/schemas", target));
+            let is_key = !target.contains(['#', '/']) && self.find(schema.node, &by_key, &at).is_ok();
+            let node = self.follow(schema.node, schema.scope, "$ref", if is_key { &by_key } else { target }, &at);
+            mapping.extend(node.map(|node| (tag.clone(), node)));
+        }
+        Some(Discriminator { member, mapping })
+    }
+
+    fn wrong_shape(&mut self, schema: &Reading<'_>, keyword: &str, wanted: &str) {
+        self.library.diagnostics.push(assertions::wrong_shape(keyword, schema.keywords, &schema.origin, wanted));
+    }
+}
+
+/// The annotations, under their standard names and those that editors have made usual.
+fn notes(keywords: &Map<String, Value>) -> Notes {
+    let first = |names: &[&str]| names.iter().find_map(|name| keywords.get(*name));
+    let text = |names: &[&str]| Some(first(names)?.as_str().filter(|text| !text.trim().is_empty())?.to_owned());
+    let values =
+        first(&["enumDescriptions", "markdownEnumDescriptions", "x-enum-descriptions"]).and_then(Value::as_array);
+    Notes {
+        title: text(&["title"]),
+        description: text(&["description", "markdownDescription"]),
+        default: keywords.get("default").cloned(),
+        deprecated: first(&["deprecated"]) == Some(&Value::Bool(true)) || keywords.contains_key("deprecationMessage"),
+        values: values.into_iter().flatten().map(|text| text.as_str().unwrap_or_default().to_owned()).collect(),
+    }
+}

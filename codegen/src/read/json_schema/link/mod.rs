@@ -1,0 +1,176 @@
+//! Builds the [`Graph`]: everything that the inputs offer, and whatever that refers to.
+//!
+//! The `referencing` crate resolves URIs, reads `$id`s and pointers, and holds the metaschemas. Its
+//! `Registry` is not used: that stops at the first bad reference, follows references that no input
+//! reaches, and cannot hold two documents with one `$id`.
+
+mod address;
+mod assertions;
+mod contents;
+mod dialect;
+mod index;
+mod keywords;
+mod library;
+mod pattern;
+mod references;
+
+use std::collections::{HashMap, VecDeque};
+
+use indexmap::IndexSet;
+
+pub use self::pattern::Patterns;
+use self::{contents::Offer, dialect::DEFINITIONS, library::Library, references::Scope};
+use super::graph::{Export, FileId, Graph, Node, NodeId, steps};
+use crate::{config::Config, diagnostic::Diagnostics, kubernetes, patch::Patches, source::Document};
+
+/// Where a schema is written.
+type Place = (FileId, String);
+
+struct Linker<'a, 'p> {
+    library: Library<'a, 'p>,
+    graph: Graph,
+    /// A schema has a node for each dynamic scope that reaches it, so every reference is static.
+    nodes: HashMap<(Place, usize), NodeId>,
+    scopes: IndexSet<Scope>,
+    /// The node that first opened each scope.
+    openers: Vec<NodeId>,
+    /// The nodes whose keywords have yet to be read, with their scopes.
+    pending: VecDeque<(NodeId, usize)>,
+    /// The inputs' definitions that are part of Kubernetes' API.
+    kubernetes: HashMap<String, Place>,
+}
+
+pub fn run(inputs: Vec<Document>, config: &Config, patches: &mut Patches<'_>, diagnostics: &mut Diagnostics) -> Graph {
+    let count = inputs.len();
+    let mut linker = Linker::new(Library::new(inputs, config, patches, diagnostics));
+    // A document that names no draft takes its referrer's, so those that name one go first.
+    let mut files: Vec<FileId> = (0..count).map(FileId).collect();
+    files.sort_by_key(|file| linker.library.files[file.0].is_guessed);
+    let (schemas, others): (Vec<FileId>, Vec<FileId>) = files.iter().partition(|file| linker.is_schema(**file));
+    for file in schemas {
+        linker.export(file);
+    }
+    linker.refuse_unused(&others);
+
+    let Linker { library, mut graph, .. } = linker;
+    graph.files = library.finish();
+    let Graph { exports, nodes, .. } = &mut graph;
+    exports.sort_by_key(|export| nodes[export.node.0].file);
+    mark_kubernetes(&mut graph);
+    graph
+}
+
+impl<'a, 'p> Linker<'a, 'p> {
+    fn new(library: Library<'a, 'p>) -> Self {
+        let mut kubernetes = HashMap::new();
+        for (file, loaded) in library.files.iter().enumerate() {
+            for Offer { key, pointer, .. } in &loaded.offers {
+                if let Some(key) = key.as_ref().filter(|key| kubernetes::strip_prefix(key).is_some()) {
+                    kubernetes.entry(key.clone()).or_insert_with(|| (FileId(file), pointer.clone()));
+                }
+            }
+        }
+        let (graph, nodes, pending) = Default::default();
+        Self {
+            library,
+            graph,
+            nodes,
+            scopes: IndexSet::from([Scope::new()]),
+            openers: vec![NodeId(0)],
+            pending,
+            kubernetes,
+        }
+    }
+
+    fn is_schema(&self, file: FileId) -> bool {
+        let loaded = &self.library.files[file.0];
+        !loaded.is_plain || contents::is_schema(&loaded.document.value)
+    }
+
+    fn export(&mut self, file: FileId) {
+        self.library.files[file.0].is_guessed = false;
+        for Offer { key, pointer, resource } in self.library.files[file.0].offers.clone() {
+            let scope = self.enter(0, file, "");
+            let node = self.node((file, pointer), scope);
+            self.graph.exports.push(Export { name: key.clone().unwrap_or_else(|| "#".to_owned()), node });
+            self.graph[node].key = key;
+            if let Some(resource) = resource {
+                self.graph[node].resource = Some(Box::new(resource));
+            }
+        }
+        while let Some((node, scope)) = self.pending.pop_front() {
+            self.read_keywords(node, scope);
+        }
+    }
+
+    /// Refuses the inputs that are no schema, except those with a use: a file that a reference
+    /// points into, and the other objects in a manifest that holds a CustomResourceDefinition.
+    fn refuse_unused(&mut self, files: &[FileId]) {
+        let Library { files: loaded, diagnostics, .. } = &mut self.library;
+        let used: IndexSet<_> = self.graph.nodes.iter().map(|node| node.file).collect();
+        let used: IndexSet<_> = used.iter().map(|file| &loaded[file.0].document.path).collect();
+        for document in files.iter().map(|file| &loaded[file.0].document).filter(|each| !used.contains(&each.path)) {
+            diagnostics.error(
+                &document.origin,
+                "this is not a JSON Schema, an OpenAPI document or a CustomResourceDefinition",
+                "take it out of the inputs; if it is a schema, give it a `$schema`",
+            );
+        }
+    }
+
+    /// The node for a schema, when it is reached in a scope.
+    fn node(&mut self, (file, pointer): Place, scope: usize) -> NodeId {
+        let scope = self.enter(scope, file, &pointer);
+        *self.nodes.entry(((file, pointer), scope)).or_insert_with_key(|((_, pointer), _)| {
+            let specialized_by = Some(self.openers[scope]).filter(|_| scope != 0);
+            let node = self.graph.add(Node { file, pointer: pointer.clone(), specialized_by, ..Node::default() });
+            self.pending.push_back((node, scope));
+            node
+        })
+    }
+
+    /// The node for the target of a reference.
+    fn target(&mut self, place: Place, scope: usize) -> NodeId {
+        // A CustomResourceDefinition uses the inputs' own description of metadata if there is one.
+        let key = key_at(&place.1);
+        let is_built_in = self.library.files[place.0.0].index.find(kubernetes::crd::METADATA_URI).is_some();
+        let declared = key.as_ref().filter(|_| is_built_in).and_then(|key| self.kubernetes.get(key)).cloned();
+        let node = self.node(declared.unwrap_or(place), scope);
+        let target = &mut self.graph[node];
+        target.is_referred_to = true;
+        target.key = target.key.take().or(key);
+        node
+    }
+}
+
+/// The key of the definition at a pointer, if there is one.
+fn key_at(pointer: &str) -> Option<String> {
+    let mut steps = steps(pointer);
+    let key = steps.pop()?;
+    let holder = steps.pop();
+    let is_holder = |name: String| DEFINITIONS.contains(&name.as_str()) || name == "schemas";
+    (holder.is_some_and(is_holder) && steps.last().is_none_or(|step| step != "properties")).then_some(key)
+}
+
+/// Notes the types that Kubernetes knows by name, and the files that declare or use its types.
+fn mark_kubernetes(graph: &mut Graph) {
+    let mut referrers = vec![IndexSet::new(); graph.files.len()];
+    for node in &graph.nodes {
+        for target in &node.references {
+            referrers[graph[*target].file.0].insert(node.file);
+        }
+    }
+    let mut pending = Vec::new();
+    for node in &mut graph.nodes {
+        let key = node.key.as_deref().unwrap_or_default();
+        node.builtin = kubernetes::builtin(key).or(node.builtin);
+        if node.resource.is_some() || kubernetes::strip_prefix(key).is_some() {
+            pending.push(node.file);
+        }
+    }
+    while let Some(file) = pending.pop() {
+        if !std::mem::replace(&mut graph.files[file.0].kubernetes, true) {
+            pending.extend(&referrers[file.0]);
+        }
+    }
+}

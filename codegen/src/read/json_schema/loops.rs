@@ -1,0 +1,72 @@
+//! Orders the schemas so that each follows those that apply to the same value, and finds loops.
+
+use std::collections::{HashMap, HashSet};
+
+use petgraph::{algo::kosaraju_scc, graph::DiGraph};
+
+use super::graph::{Graph, NodeId, Subschemas};
+use crate::diagnostic::Diagnostics;
+
+/// The order, or `None` if references loop without passing through a member or an element.
+pub fn order(graph: &mut Graph, diagnostics: &mut Diagnostics) -> Option<Vec<NodeId>> {
+    let mut found = components(graph);
+    if found.iter().any(|component| is_loop(graph, component)) {
+        found.iter().filter(|component| component.len() > 1).for_each(|component| split_parents(graph, component));
+        found = components(graph);
+    }
+    let loops: Vec<_> = found.iter().filter(|component| is_loop(graph, component)).collect();
+    for component in &loops {
+        let members: HashSet<NodeId> = component.iter().copied().collect();
+        let referrers = component.iter().filter(|node| graph[**node].references.iter().any(|to| members.contains(to)));
+        let first = referrers.min().unwrap_or(&component[0]);
+        diagnostics.error(
+            &graph.origin(*first).join("$ref"),
+            "this reference leads back to itself, in a loop that never reaches a member or an element",
+            "point it at a real schema, or move it under `properties` or `items`",
+        );
+    }
+    loops.is_empty().then(|| found.concat())
+}
+
+/// The strongly connected components, each after those that it leads to.
+fn components(graph: &Graph) -> Vec<Vec<NodeId>> {
+    let mut edges = DiGraph::<(), ()>::with_capacity(graph.nodes.len(), graph.nodes.len());
+    let indexes: Vec<_> = graph.ids().map(|_| edges.add_node(())).collect();
+    for node in graph.ids() {
+        for target in graph[node].in_place() {
+            edges.add_edge(indexes[node.0], indexes[target.0], ());
+        }
+    }
+    let ids = |component: Vec<petgraph::graph::NodeIndex>| component.iter().map(|each| NodeId(each.index())).collect();
+    kosaraju_scc(&edges).into_iter().map(ids).collect()
+}
+
+fn is_loop(graph: &Graph, component: &[NodeId]) -> bool {
+    component.len() > 1 || graph[component[0]].in_place().contains(&component[0])
+}
+
+/// OpenAPI documents often have a parent list its children under `oneOf`, while each child inherits
+/// from the parent with `allOf`. The children mean the parent without that list, so they get it.
+fn split_parents(graph: &mut Graph, component: &[NodeId]) {
+    let members: HashSet<NodeId> = component.iter().copied().collect();
+    let is_choice = |keyword: &str| keyword == "oneOf" || keyword == "anyOf";
+    let mut bases = HashMap::new();
+    for &heir in component {
+        let inherits = graph[heir].parent.is_some_and(|child| graph[child].list("allOf").contains(&heir))
+            || (graph[heir].is_named() && graph[heir].has(&["properties"]));
+        let Some(&parent) = graph[heir].references.first().filter(|_| inherits) else { continue };
+        let lists_children = |(keyword, under): &(&str, Subschemas)| {
+            is_choice(keyword)
+                && matches!(under, Subschemas::List(list) if list.iter().any(|each| members.contains(each)))
+        };
+        if members.contains(&parent) && graph[parent].subschemas.iter().any(lists_children) {
+            graph[heir].references[0] = *bases.entry(parent).or_insert_with(|| {
+                let mut base = graph[parent].clone();
+                base.subschemas.retain(|each| !lists_children(each));
+                base.key = base.key.map(|key| format!("{key}Base"));
+                base.resource = None;
+                graph.add(base)
+            });
+        }
+    }
+}

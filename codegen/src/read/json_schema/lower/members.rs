@@ -1,0 +1,181 @@
+//! Gathers the members of an object from all the schemas that describe it.
+
+use std::{cmp::Reverse, collections::HashMap, rc::Rc};
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Lowerer;
+use crate::read::json_schema::{
+    form::{ChoiceId, Form, Leaf, Parts, Shape, Term},
+    graph::NodeId,
+};
+
+/// How deep in nested alternatives to look for proof that a member is always described.
+const MAX_NESTING: usize = 32;
+
+pub struct Members {
+    pub named: IndexMap<String, Member>,
+    /// The members that match each pattern, then with no pattern all the others.
+    pub rests: Vec<(Option<String>, Term)>,
+    /// No member is accepted but the named ones and those that match a pattern.
+    pub is_closed: bool,
+    /// A member is both required and refused.
+    pub is_impossible: bool,
+}
+
+pub struct Member {
+    pub term: Term,
+    /// It may accept less than the term does: a constant, say, where the term is any number.
+    pub form: Rc<Form>,
+    pub is_required: bool,
+    /// The schemas that describe it by name, the most general first.
+    pub declarations: Vec<NodeId>,
+}
+
+/// A member's schema under `properties`, and the schema that holds it there.
+type Declarations<'g> = IndexMap<&'g str, Vec<(NodeId, NodeId)>>;
+
+impl<'g> Lowerer<'g> {
+    pub(super) fn members(&mut self, parts: &Parts) -> Rc<Members> {
+        if let Some(known) = self.members.get(parts) {
+            return known.clone();
+        }
+        let members = Rc::new(self.gather(parts));
+        self.members.insert(parts.clone(), members.clone());
+        members
+    }
+
+    fn gather(&mut self, parts: &Parts) -> Members {
+        let graph = self.graph;
+        let folded = Parts { atoms: Vec::new(), choices: parts.choices.clone() };
+        let optional_atoms = self.atoms_under(&[Leaf::new(Shape::Object(folded))]);
+        let (always, sometimes) = (self.declarations(&parts.atoms), self.declarations(&optional_atoms));
+        let required = self.required(parts);
+        let has_rest = |atom: &&NodeId| graph[**atom].has(&["additionalProperties", "patternProperties"]);
+        let with_rest: Vec<NodeId> = parts.atoms.iter().filter(has_rest).copied().collect();
+        let is_sealed = parts.atoms.iter().any(|atom| self.is_never(graph[*atom].one("unevaluatedProperties")))
+            && with_rest.is_empty()
+            && !optional_atoms.iter().any(|atom| has_rest(&atom) || graph[*atom].has(&["unevaluatedProperties"]));
+
+        let mut named = IndexMap::new();
+        let names: IndexSet<&str> = always.keys().chain(sometimes.keys()).chain(&required).copied().collect();
+        for name in names {
+            let (always, sometimes) = (always.get(name).map_or(&[][..], Vec::as_slice), sometimes.get(name));
+            let (mut term, mut form) = self.described(name, always, &with_rest);
+            let mut declarations: Vec<NodeId> = always.iter().map(|(schema, _)| *schema).collect();
+            if let Some(sometimes) = sometimes.filter(|_| form.is_vague()) {
+                // Where no alternative that declares it applies, the member may be anything.
+                let is_covered =
+                    (is_sealed && always.is_empty()) || self.is_covered(name, &parts.choices, 0, &mut HashMap::new());
+                let schemas = sometimes.iter().map(|(schema, _)| Term::from(*schema));
+                let either = self.forms.any_of(schemas.chain((!is_covered).then_some(self.forms.anything)));
+                (term, form) = self.forms.all_of([term, either]);
+                declarations.splice(0..0, sometimes.iter().rev().map(|(schema, _)| *schema));
+            }
+            named.insert(name.to_owned(), Member { term, form, is_required: required.contains(name), declarations });
+        }
+        let is_impossible = named.values().any(|member| member.is_required && member.form.is_never());
+        let (rests, is_closed) = self.rests(parts, &with_rest);
+        Members { named, rests, is_closed: is_closed || is_sealed, is_impossible }
+    }
+
+    fn declarations(&self, atoms: &[NodeId]) -> Declarations<'g> {
+        let mut declarations = Declarations::new();
+        for &atom in atoms {
+            for (name, schema) in self.graph[atom].entries("properties") {
+                declarations.entry(name).or_default().push((schema, atom));
+            }
+        }
+        declarations
+    }
+
+    /// The members that are required outright, or by every branch of some choice.
+    fn required(&self, parts: &Parts) -> IndexSet<&'g str> {
+        let graph = self.graph;
+        let outright = |parts: &Parts| parts.atoms.iter().flat_map(|atom| graph[*atom].strings("required")).collect();
+        let mut required: IndexSet<&str> = outright(parts);
+        for choice in parts.choices.iter().map(|choice| self.forms.choice_at(*choice)) {
+            let each = choice.branches.iter().filter_map(|branch| branch.shape.parts()).map(outright);
+            required.extend(each.reduce(|one: IndexSet<&str>, other| &one & &other).unwrap_or_default());
+        }
+        required
+    }
+
+    /// What the schemas that always apply say about one member.
+    fn described(&mut self, name: &str, declarations: &[(NodeId, NodeId)], with_rest: &[NodeId]) -> (Term, Rc<Form>) {
+        let graph = self.graph;
+        // Of equal declarations, the one in the largest schema is most likely part of a named type.
+        let mut declarations = declarations.to_vec();
+        declarations.sort_by_key(|(_, atom)| Reverse(graph[*atom].map("properties").map(IndexMap::len)));
+        let mut schemas: Vec<NodeId> = declarations.iter().map(|(schema, _)| *schema).collect();
+        for &atom in with_rest {
+            let patterns =
+                graph[atom].entries("patternProperties").filter(|(pattern, _)| self.patterns.matches(pattern, name));
+            let matching: Vec<NodeId> = patterns.map(|(_, schema)| schema).collect();
+            let is_additional = matching.is_empty() && !declarations.iter().any(|(_, holder)| *holder == atom);
+            // A member that a base's `additionalProperties: false` refuses is still meant to be there.
+            let additional =
+                graph[atom].one("additionalProperties").filter(|schema| is_additional && !self.is_never(Some(*schema)));
+            schemas.extend(matching.into_iter().chain(additional));
+        }
+        self.forms.all_of(schemas.into_iter().map(Term::from))
+    }
+
+    /// Whether, in one of the choices, every branch declares the member or refuses it.
+    fn is_covered(&self, name: &str, choices: &[ChoiceId], depth: usize, known: &mut HashMap<ChoiceId, bool>) -> bool {
+        let settles = |atom: &NodeId| {
+            let atom = &self.graph[*atom];
+            atom.map("properties").is_some_and(|members| members.contains_key(name))
+                || (self.is_never(atom.one("additionalProperties")) && !atom.has(&["patternProperties"]))
+        };
+        choices.iter().any(|id| {
+            if let Some(answer) = known.get(id) {
+                return *answer;
+            }
+            let choice = self.forms.choice_at(*id);
+            let mut branches = choice.branches.iter().filter_map(|branch| branch.shape.parts());
+            let answer = depth < MAX_NESTING
+                && branches.all(|parts| {
+                    parts.atoms.iter().any(settles) || self.is_covered(name, &parts.choices, depth + 1, known)
+                });
+            known.insert(*id, answer);
+            answer
+        })
+    }
+
+    /// The typed homes of the members with no name, and whether any others are refused.
+    fn rests(&mut self, parts: &Parts, with_rest: &[NodeId]) -> (Vec<(Option<String>, Term)>, bool) {
+        let graph = self.graph;
+        let mut patterns: IndexMap<&str, Vec<Term>> = IndexMap::new();
+        for (pattern, schema) in with_rest.iter().flat_map(|atom| graph[*atom].entries("patternProperties")) {
+            patterns.entry(pattern).or_default().push(schema.into());
+        }
+        let mut additional: Vec<NodeId> =
+            with_rest.iter().filter_map(|atom| graph[*atom].one("additionalProperties")).collect();
+        if additional.is_empty() {
+            additional.extend(self.unevaluated(parts, &Shape::Object(Parts::default()), "unevaluatedProperties"));
+        }
+        let mut rests = Vec::new();
+        for (pattern, terms) in patterns {
+            let (term, form) = self.forms.all_of(terms);
+            rests.extend((!form.is_never()).then(|| (Some(pattern.to_owned()), term)));
+        }
+        let (term, form) = self.forms.all_of(additional.into_iter().map(Term::from));
+        if form.core().next().is_some() || (!form.is_never() && parts.atoms.iter().any(|atom| graph[*atom].is_open)) {
+            rests.push((None, term));
+        }
+        (rests, form.is_never())
+    }
+
+    /// The schema for what nothing else describes, if no alternative can have described it.
+    pub(super) fn unevaluated(&self, parts: &Parts, kind: &Shape, keyword: &str) -> Option<NodeId> {
+        let mut holders = parts.atoms.iter().filter_map(|atom| Some((*atom, self.graph[*atom].one(keyword)?)));
+        let (atom, schema) = holders.next().filter(|_| holders.next().is_none())?;
+        let own = self.forms.of(atom.into()).leaf(kind)?.shape.parts()?;
+        own.choices.is_empty().then_some(schema)
+    }
+
+    pub(super) fn is_never(&self, schema: Option<NodeId>) -> bool {
+        schema.is_some_and(|schema| self.forms.of(schema.into()).is_never())
+    }
+}

@@ -1,0 +1,256 @@
+//! Where a type is, and so what its id and its names are.
+
+use heck::ToSnakeCase;
+
+use crate::{
+    kubernetes,
+    model::{Naming, Package},
+    read::json_schema::graph::{Graph, NodeId, join, steps},
+};
+
+/// How many steps of its place an inline type's name has, unless it needs more to be unique.
+const USUAL_STEPS: usize = 2;
+
+#[derive(Clone)]
+pub struct Site {
+    pub id: String,
+    pub package: Package,
+    /// The schema that gives the type its text and its origin.
+    pub node: NodeId,
+    /// The named schema that it is part of.
+    pub owner: NodeId,
+    /// It is the owner's own site.
+    pub is_named: bool,
+    /// The node's title and text are about this type, and not about one around it.
+    pub has_own_text: bool,
+    depth: usize,
+    /// The owner's name, then the steps from it that are worth saying.
+    words: Vec<String>,
+    /// A last word that the types inside this one leave out, such as a variant's `Object`.
+    suffix: Option<String>,
+    /// The owner's name and every step.
+    in_full: String,
+    /// The owner is a file's root, whose module says its name already.
+    is_in_root: bool,
+}
+
+impl Site {
+    /// The site of a named schema.
+    pub fn of(graph: &Graph, node: NodeId) -> Self {
+        let (file, schema) = (graph.file(node), &graph[node]);
+        let mut package = Package::File(file.name.clone());
+        let (id, name, depth) = match &schema.key {
+            Some(key) if let Some((prefix, name)) = split_dotted(key) => {
+                package = Package::Dotted(prefix.to_owned());
+                (key.clone(), name.to_owned(), 0)
+            }
+            Some(key) => (format!("{}#{key}", file.name), key.clone(), 0),
+            None if schema.pointer.is_empty() => (format!("{}#", file.name), root_name(graph, node), 0),
+            None => (format!("{}#{}", file.name, schema.pointer), place_name(graph, node), 1),
+        };
+        let is_in_root = schema.pointer.is_empty();
+        Self {
+            id,
+            package,
+            node,
+            owner: node,
+            is_named: true,
+            has_own_text: true,
+            depth,
+            words: vec![name.clone()],
+            suffix: None,
+            in_full: name,
+            is_in_root,
+        }
+    }
+
+    /// The site of this schema's copy in the dynamic scope that `opener` opened.
+    pub fn specialized(mut self, opener: &Self) -> Self {
+        self.in_full = format!("{} {}", opener.in_full, self.in_full);
+        Self { id: format!("{}@{}", self.id, opener.in_full), words: vec![self.in_full.clone()], ..self }
+    }
+
+    /// The site of a member, a position, or a variant with a name of its own.
+    pub fn member(&self, name: &str, node: NodeId) -> Self {
+        let mut site = self.step(name, node);
+        site.words.push(name.to_owned());
+        site
+    }
+
+    /// The site of a variant that is named only for its kind.
+    pub fn variant(&self, kind: &str, node: NodeId) -> Self {
+        Self { suffix: Some(kind.to_owned()), ..self.step(kind, node) }
+    }
+
+    /// The site of each item or value: `lines` holds a `line`, and `data` a `data item`.
+    pub fn element(&self, word: &str, node: NodeId) -> Self {
+        let mut site = self.step(word, node);
+        let last = site.words.pop().unwrap_or_default();
+        match singular(&last).filter(|_| !(self.is_in_root && site.words.is_empty())) {
+            Some(one) => site.words.push(one),
+            None if site.words.is_empty() => site.words.extend([last, word.to_owned()]),
+            None => site.words.push(format!("{last} {word}")),
+        }
+        site
+    }
+
+    fn step(&self, step: &str, node: NodeId) -> Self {
+        let (id, in_full) = (join(&self.id, step), format!("{} {step}", self.in_full));
+        Self {
+            id,
+            node,
+            is_named: false,
+            has_own_text: true,
+            depth: self.depth + 1,
+            suffix: None,
+            in_full,
+            package: self.package.clone(),
+            words: self.words.clone(),
+            ..*self
+        }
+    }
+
+    /// What the owner is called.
+    pub fn name(&self) -> String {
+        self.words[0].clone()
+    }
+
+    pub fn is_kubernetes_definition(&self) -> bool {
+        self.is_named && kubernetes::strip_prefix(&self.id).is_some()
+    }
+
+    /// The names to propose, best first.
+    pub fn naming(&self, graph: &Graph) -> Naming {
+        let schema = &graph[self.node];
+        if self.depth == 0 {
+            // A root gives way to a definition, which cannot be called anything else.
+            let name = &self.in_full;
+            let others = self.is_in_root.then(|| format!("{name} document"));
+            return Naming {
+                candidates: [name.clone()].into_iter().chain(others).collect(),
+                depth: usize::from(self.is_in_root),
+            };
+        }
+        let (owner, steps) = self.words.split_first().expect("a site has an owner");
+        let title = schema.notes.title.as_deref().filter(|title| self.has_own_text && !self.is_named && is_name(title));
+        let mut candidates: Vec<String> = title.map(str::to_owned).into_iter().collect();
+        let prefixes = [(self.is_in_root && !steps.is_empty()).then_some(None), Some(Some(owner))];
+        for prefix in prefixes.into_iter().flatten() {
+            // Growing strides keep the list short for a type that is nested very deep.
+            let lengths = std::iter::successors(Some(USUAL_STEPS), |length| {
+                (*length < steps.len()).then(|| length + 1 + length / 4)
+            });
+            for length in lengths {
+                let words = prefix.into_iter().chain(&steps[steps.len().saturating_sub(length)..]).chain(&self.suffix);
+                candidates.push(words.map(String::as_str).collect::<Vec<_>>().join(" "));
+            }
+        }
+        candidates.push(self.in_full.clone());
+        candidates.dedup();
+        Naming { candidates, depth: self.depth + 1 }
+    }
+}
+
+/// A dotted key's package and name. `v1.2` and `List<a.B>` are not dotted keys.
+fn split_dotted(key: &str) -> Option<(&str, &str)> {
+    let is_part =
+        |part: &str| !part.is_empty() && part.chars().all(|each| each.is_alphanumeric() || "_-".contains(each));
+    let (package, name) = key.rsplit_once('.')?;
+    let is_file = ["json", "yaml", "yml"].contains(&name);
+    (key.split('.').all(is_part) && name.starts_with(char::is_alphabetic) && !is_file).then_some((package, name))
+}
+
+/// Whether a title is a name, and not a sentence.
+pub fn is_name(title: &str) -> bool {
+    let is_word = |word: &str| word.chars().all(|each| each.is_alphanumeric() || "_-".contains(each));
+    let is_filler =
+        |word: &str| ["a", "an", "the", "for", "to", "is", "if", "when", "whether"].contains(&&*word.to_lowercase());
+    let words: Vec<&str> = title.split_whitespace().collect();
+    title.starts_with(char::is_alphabetic)
+        && words.len() <= 4
+        && words.iter().all(|word| is_word(word) && !is_filler(word))
+}
+
+/// A root's title, or else the name of its file or of its `$id`.
+fn root_name(graph: &Graph, root: NodeId) -> String {
+    let without_schema = |title: &str| {
+        let words = title.split_whitespace().filter(|word| !["json", "schema"].contains(&&*word.to_lowercase()));
+        words.collect::<Vec<_>>().join(" ")
+    };
+    let stem = |path: &str| {
+        let parts = path.rsplit(['/', ':']).next().unwrap_or_default().split('.');
+        let parts = parts.filter(|part| !["json", "yaml", "yml", "schema", "index"].contains(&&*part.to_lowercase()));
+        parts.collect::<Vec<_>>().join(" ").trim_end_matches("-schema").trim_end_matches("_schema").to_owned()
+    };
+    let file = graph.file(root);
+    let title = graph[root].notes.title.as_deref().map(without_schema).filter(|title| is_name(title));
+    let stems = [Some(stem(&file.name)), file.id.as_deref().map(stem)].into_iter().flatten();
+    title
+        .into_iter()
+        .chain(stems)
+        .find(|name| name.starts_with(char::is_alphabetic))
+        .unwrap_or_else(|| "Root".to_owned())
+}
+
+/// A name for a schema that is referred to although it is no definition.
+fn place_name(graph: &Graph, node: NodeId) -> String {
+    const STRUCTURE: [&str; 9] =
+        ["$defs", "allOf", "anyOf", "components", "definitions", "oneOf", "properties", "schema", "schemas"];
+    if let Some(title) = graph[node].notes.title.as_ref().filter(|title| is_name(title)) {
+        return title.clone();
+    }
+    let mut words: Vec<String> = Vec::new();
+    for step in steps(&graph[node].pointer) {
+        match step.as_str() {
+            "items" | "additionalProperties" => {
+                let last = words.pop().unwrap_or_default();
+                words.push(singular(&last).unwrap_or_else(|| format!("{last} item")));
+            }
+            step if STRUCTURE.contains(&step) || step.parse::<usize>().is_ok() => {}
+            _ => words.push(step),
+        }
+    }
+    if words.is_empty() { "Part".to_owned() } else { words[words.len().saturating_sub(USUAL_STEPS)..].join(" ") }
+}
+
+/// The singular of an English name, if its last word is plainly plural.
+fn singular(name: &str) -> Option<String> {
+    const ENDINGS: [(&str, &str); 15] = [
+        ("children", "child"),
+        ("aliases", "alias"),
+        ("statuses", "status"),
+        ("caches", "cache"),
+        ("cookies", "cookie"),
+        ("indices", "index"),
+        ("movies", "movie"),
+        ("people", "person"),
+        ("vertices", "vertex"),
+        ("sses", "ss"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("xes", "x"),
+        ("ies", "y"),
+        ("s", ""),
+    ];
+    const NOT_PLURAL: [&str; 11] =
+        ["ss", "us", "is", "alias", "series", "news", "dns", "tls", "https", "cors", "kubernetes"];
+    let name = name.to_snake_case();
+    let last = name.rsplit('_').next()?;
+    if last.len() < 4 && last != "ids" || NOT_PLURAL.iter().any(|ending| last.ends_with(ending)) {
+        return None;
+    }
+    ENDINGS.iter().find_map(|(plural, one)| Some(format!("{}{one}", name.strip_suffix(plural)?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_plain_plurals_have_a_singular() {
+        let plurals = ["matchExpressions", "policies", "addresses", "patches", "hostAliases", "children", "ids"];
+        let singulars = ["match_expression", "policy", "address", "patch", "host_alias", "child", "id"];
+        assert_eq!(plurals.map(|name| singular(name).unwrap()), singulars);
+        assert_eq!(["status", "address", "data", "tls", "os", "series", "日本"].map(singular), [const { None }; 7]);
+    }
+}
