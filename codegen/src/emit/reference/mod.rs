@@ -48,11 +48,11 @@ pub fn emit(model: &Model, inputs: &Inputs, config: &Config, diagnostics: &mut D
         [run_prost(model, inputs, config, diagnostics), run_typify(model, diagnostics)].into_iter().flatten().collect();
     let smallest = Smallest::new(model);
     let tests = tests::rust::tests(model, |id, def| {
-        let (ours, key) = (scope::type_path(model, id), id.as_str());
+        let (ours, key) = (scope::ident(&def.ident), id.as_str());
         let calls = peers.iter().filter_map(|peer| {
             let (theirs, module) = (peer.generated.paths.get(id)?, scope::ident(&format!("by_{}", peer.name)));
             let comparison = scope::ident(&format!("with_{}", peer.name));
-            Some(quote!(crate::#comparison::compare::<::#ours, crate::#module::#theirs>(#key);))
+            Some(quote!(crate::#comparison::compare::<ours::#ours, crate::#module::#theirs>(#key);))
         });
         Some(calls.collect::<TokenStream>()).filter(|calls| !calls.is_empty() && tests::is_tested(&smallest, id, def))
     });

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use heck::ToUpperCamelCase;
 use proc_macro2::TokenStream;
 use prost_build::{Config, Module};
-use prost_types::{DescriptorProto, FileDescriptorProto};
+use prost_types::{DescriptorProto, FileDescriptorProto, field_descriptor_proto::{Label, Type}};
 use quote::quote;
 
 use super::{Generated, tidy};
@@ -95,7 +95,15 @@ fn prune(files: &mut [FileDescriptorProto], mut wanted: Vec<String>) {
         let package = file.package().to_owned();
         file.message_type.retain(|each| reached.contains(&full_name(&package, each.name())));
         file.enum_type.retain(|each| reached.contains(&full_name(&package, each.name())));
+        file.message_type.iter_mut().for_each(relax);
         file.service.clear();
         file.source_code_info = None;
     }
+}
+
+/// prost's default for a message that requires itself never ends. An optional one has the same bytes.
+fn relax(message: &mut DescriptorProto) {
+    let messages = message.field.iter_mut().filter(|field| field.r#type() == Type::Message);
+    messages.filter(|field| field.label() == Label::Required).for_each(|field| field.set_label(Label::Optional));
+    message.nested_type.iter_mut().for_each(relax);
 }

@@ -10,7 +10,7 @@ use crate::{
         rust::{
             manifest::Manifest,
             print,
-            scope::{ident, type_path},
+            scope::{ident, module_path},
         },
     },
     model::{Model, TypeDef, TypeId},
@@ -52,14 +52,14 @@ pub(super) fn emit(model: &Model, smallest: &Smallest<'_>) -> Files {
         #(#exports)*
     };
     let tests = tests(model, |id, def| {
-        let (ty, key) = (type_path(model, id), id.as_str());
+        let (ty, key) = (ident(&def.ident), id.as_str());
         let checks: &[&str] = match Formats::of(def) {
             Formats::Json => &["json"],
             Formats::Message => &["message"],
             Formats::Envelope => &["message", "envelope"],
         };
         let checks = checks.iter().map(|check| ident(check));
-        is_tested(smallest, id, def).then(|| quote!(#(crate::#checks::<::#ty>(#key);)*))
+        is_tested(smallest, id, def).then(|| quote!(#(crate::#checks::<ours::#ty>(#key);)*))
     });
 
     let mut manifest = manifest(model, "tests");
@@ -76,6 +76,7 @@ pub(super) fn emit(model: &Model, smallest: &Smallest<'_>) -> Files {
 }
 
 /// A module of tests for each module, and in it a test for each type that `body` gives one.
+/// There, `ours` is the type's module.
 pub fn tests(model: &Model, body: impl Fn(&TypeId, &TypeDef) -> Option<TokenStream>) -> TokenStream {
     let modules = model.types_by_module().into_iter().filter_map(|(module, types)| {
         let each = types.into_iter().filter_map(|(id, def)| {
@@ -83,7 +84,8 @@ pub fn tests(model: &Model, body: impl Fn(&TypeId, &TypeDef) -> Option<TokenStre
             Some(quote!(#[test] fn #name() { #body }))
         });
         let (name, tests) = (ident(&model.modules[module].alias), each.collect::<TokenStream>());
-        (!tests.is_empty()).then(|| quote!(mod #name { #tests }))
+        let ours = module_path(model, &model.modules[module]);
+        (!tests.is_empty()).then(|| quote!(mod #name { use ::#ours as ours; #tests }))
     });
     quote! {
         #![allow(deprecated, non_snake_case, clippy::module_inception, reason = "each test has its type's name")]
