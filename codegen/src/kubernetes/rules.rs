@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Map, Value, json};
 
-use crate::model::{Builtin, SCHEMA_KEYWORDS, SCHEMA_LIST_KEYWORDS, SCHEMA_MAP_KEYWORDS, rule_reference};
+use crate::model::{Builtin, rule_reference, subschemas_mut};
 
 /// The rule for a definition that is known by name, whatever its schema claims.
 pub fn builtin(name: &str) -> Option<Value> {
@@ -31,20 +31,8 @@ fn is_list(rules: &BTreeMap<String, Value>, rule: &Value) -> bool {
 }
 
 fn allow_in(schema: &mut Value, lists: &HashSet<String>) {
+    subschemas_mut(schema).into_iter().for_each(|each| allow_in(each, lists));
     let Some(schema) = schema.as_object_mut() else { return };
-    for (keyword, value) in schema.iter_mut() {
-        let keyword = keyword.as_str();
-        match value {
-            Value::Array(list) if SCHEMA_LIST_KEYWORDS.contains(&keyword) => {
-                list.iter_mut().for_each(|each| allow_in(each, lists));
-            }
-            Value::Object(map) if SCHEMA_MAP_KEYWORDS.contains(&keyword) => {
-                map.values_mut().for_each(|each| allow_in(each, lists));
-            }
-            _ if SCHEMA_KEYWORDS.contains(&keyword) => allow_in(value, lists),
-            _ => {}
-        }
-    }
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
     if let Some(Value::Object(members)) = schema.get_mut("properties") {
         for (name, member) in members {

@@ -36,7 +36,7 @@ pub struct Model {
     pub services: Vec<Service>,
     /// The names that the driver answers to. Of two that share a name, the first is the default.
     pub entries: Vec<Entry>,
-    /// The documents that [`Self::rules`] are made from, by URI. No URI holds a machine path.
+    /// The documents that [`Self::rules`] are made from, by URI. The validation pass takes them.
     #[serde(skip)]
     pub schemas: BTreeMap<String, SchemaDocument>,
     /// What `validate` checks against, by name. Set by the validation pass.

@@ -45,6 +45,20 @@ fn subschemas(schema: &Value) -> Vec<&Value> {
     found
 }
 
+/// The schemas that are written directly inside one.
+pub fn subschemas_mut(schema: &mut Value) -> Vec<&mut Value> {
+    let mut found = Vec::new();
+    for (keyword, value) in schema.as_object_mut().into_iter().flatten() {
+        match value {
+            _ if SCHEMA_KEYWORDS.contains(&keyword.as_str()) => found.push(value),
+            Value::Array(list) if SCHEMA_LIST_KEYWORDS.contains(&keyword.as_str()) => found.extend(list),
+            Value::Object(map) if SCHEMA_MAP_KEYWORDS.contains(&keyword.as_str()) => found.extend(map.values_mut()),
+            _ => {}
+        }
+    }
+    found
+}
+
 impl Model {
     /// The library that holds an entry's type, and so its rule.
     pub fn entry_library(&self, entry: &Entry) -> Option<&str> {

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use heck::ToUpperCamelCase;
 use proc_macro2::TokenStream;
 use prost_build::{Config, Module};
-use prost_types::{DescriptorProto, FileDescriptorProto, field_descriptor_proto::{Label, Type}};
+use prost_types::{
+    DescriptorProto, FileDescriptorProto,
+    field_descriptor_proto::{Label, Type},
+};
 use quote::quote;
 
 use super::{Generated, tidy};

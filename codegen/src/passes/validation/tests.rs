@@ -2,55 +2,51 @@ use serde_json::{Value, json};
 
 use crate::model::{Draft, Entry, Model, SchemaDocument, Type};
 
-/// The rules for a document's root, which is called `root`.
-fn link(kubernetes: bool, body: Value) -> Value {
-    let uri = "schema:///a.json";
-    let mut model = Model::default();
-    model.schemas.insert(uri.to_owned(), SchemaDocument { draft: Draft::V2020, kubernetes, body });
-    model.entries.push(Entry { name: "root".to_owned(), input: None, ty: Type::Any, schema: Some(format!("{uri}#")) });
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("schema:///a.json#/$defs/{name}") })
+}
+
+/// The rules that the definition `root` needs.
+fn rules(mut model: Model, kubernetes: bool, definitions: Value) -> Value {
+    let document = SchemaDocument { draft: Draft::V2020, kubernetes, body: json!({ "$defs": definitions }) };
+    model.schemas.insert("schema:///a.json".to_owned(), document);
+    let schema = Some("schema:///a.json#/$defs/root".to_owned());
+    model.entries.push(Entry { name: "#".to_owned(), input: None, ty: Type::Any, schema });
     super::run(&mut model);
+    assert_eq!(model.entries[0].schema.as_deref(), Some("root"));
     json!(model.rules)
 }
 
 #[test]
 fn what_checks_nothing_goes_but_members_and_data_that_look_like_it_stay() {
-    let data = json!({ "format": "date", "$ref": "#/nowhere" });
-    let schema = json!({
-        "format": "date", "$defs": { "unused": { "type": "null" } },
-        "properties": { "format": { "const": data }, "$defs": { "format": "date" }, "$ref": { "$ref": "#" } },
-    });
-    let members = json!({ "format": { "const": data }, "$defs": true, "$ref": { "$ref": "#/$defs/root" } });
-    assert_eq!(link(false, schema), json!({ "root": { "properties": members } }));
+    let data = json!({ "format": "date", "$ref": "schema:///a.json#/$defs/unused" });
+    let root = json!({ "format": "date", "properties": { "format": { "const": data }, "$ref": reference("used") } });
+    let definitions = json!({ "root": root, "used": true, "unused": false });
+    let root = json!({ "properties": { "format": { "const": data }, "$ref": { "$ref": "#/$defs/used" } } });
+    assert_eq!(rules(Model::default(), false, definitions), json!({ "root": root, "used": true }));
 }
 
 #[test]
-fn names_need_no_escapes_and_do_not_collide() {
-    let schema = json!({
-        "allOf": [{ "$ref": "#/$defs/a%20b" }, { "$ref": "#/$defs/a%25b" }],
-        "$defs": { "a b": { "minimum": 1 }, "a%b": { "maximum": 2 } },
-    });
-    let rules = link(false, schema);
-    let target = |index: usize| &rules[crate::model::rule_reference(&rules["root"]["allOf"][index]).unwrap()];
-    assert_eq!((target(0), target(1)), (&json!({ "minimum": 1 }), &json!({ "maximum": 2 })));
-    assert_eq!(rules["a.json:a_b"], json!({ "minimum": 1 }));
+fn only_formats_that_both_languages_know_are_asserted() {
+    let mut model = Model::default();
+    model.project.assert_formats = true;
+    let definitions = json!({ "root": { "format": "date", "items": { "format": "constructor" } } });
+    assert_eq!(rules(model, false, definitions), json!({ "root": { "format": "date", "items": {} } }));
 }
 
 #[test]
 fn kubernetes_takes_null_for_unset_and_knows_its_builtins() {
     let quantity = "io.k8s.apimachinery.pkg.api.resource.Quantity";
-    let schema = json!({
-        "required": ["name", "list"],
-        "properties": {
-            "name": { "type": "string" }, "list": { "type": "array" }, "note": { "type": "string" },
-            "size": { "$ref": format!("#/$defs/{quantity}") },
-        },
-        "$defs": { quantity: { "type": "string" } },
+    let members = json!({
+        "name": { "type": "string" }, "list": { "type": "array" }, "note": { "type": "string" },
+        "size": reference(quantity),
     });
-    let rules = link(true, schema);
+    let root = json!({ "required": ["name", "list"], "properties": members });
+    let rules = rules(Model::default(), true, json!({ "root": root, quantity: { "type": "string" } }));
     let members = json!({
         "name": { "type": "string" }, "list": { "type": ["array", "null"] }, "note": { "type": ["string", "null"] },
-        "size": { "if": { "type": "null" }, "else": { "$ref": format!("#/$defs/a.json:{quantity}") } },
+        "size": { "if": { "type": "null" }, "else": { "$ref": format!("#/$defs/{quantity}") } },
     });
     assert_eq!(rules["root"]["properties"], members);
-    assert_eq!(rules[format!("a.json:{quantity}")], json!({ "type": ["number", "string"] }));
+    assert_eq!(rules[quantity], json!({ "type": ["number", "string"] }));
 }
