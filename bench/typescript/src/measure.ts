@@ -1,6 +1,6 @@
 const WARM_UP_MILLISECONDS = 700;
-const ROUNDS = 120;
-const CALLS = 25;
+const ROUNDS = 1000;
+const CALLS = 4;
 
 /**
  * The least time, in seconds, that one call of each task took. The tasks take turns in many short

@@ -9,6 +9,15 @@ export type Read<T> = (reader: Reader, into?: T) => T;
 const ZEROS = /* @__PURE__ */ new Uint8Array(8);
 const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
+/**
+ * `TextDecoder` has a fixed cost that is many times what a short string needs. So this many bytes
+ * are decoded at once, and ASCII strings are cut from them. A string that is kept holds on to no more.
+ */
+const WINDOW = 1024;
+const SCRATCH_BUFFER = /* @__PURE__ */ new ArrayBuffer(WINDOW);
+const SCRATCH = /* @__PURE__ */ new Int32Array(SCRATCH_BUFFER);
+const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH_BUFFER);
+
 /** Reads a whole message. Throws a `DataError` for bad bytes. */
 export function decode<T>(read: Read<T>, bytes: Uint8Array): T {
   const reader = new Reader(bytes);
@@ -22,7 +31,7 @@ export class Reader {
   input: Uint8Array;
   position = 0;
   /** Where the current message ends. */
-  end: number;
+  #end: number;
   /** Where the current field's tag starts. */
   start = 0;
   /** The current field's number. */
@@ -30,84 +39,86 @@ export class Reader {
   wire = ANY_WIRE;
   /** Run once everything is read, since a later occurrence of a message may complete an earlier one. */
   readonly finalChecks: (() => void)[] = [];
-  private depth = 0;
+  #depth = 0;
   /** The numbers of the enclosing fields, negated for groups. */
-  private readonly trail: number[] = [];
-  private readonly ends: number[] = [];
+  readonly #trail: number[] = [];
+  readonly #ends: number[] = [];
   /** The upper 32 bits of the last varint. */
-  private high = 0;
+  #high = 0;
+  #window = "";
+  #windowStart = 0;
 
   constructor(bytes: Uint8Array) {
     if (!(bytes instanceof Uint8Array)) throw new DataError("expected a Uint8Array");
     // A subclass such as Node's Buffer would make `slice` share memory.
     this.input = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.end = bytes.length;
+    this.#end = bytes.length;
   }
 
   refuse(reason: string, field = this.field): DataError {
-    return wireError(`${reason} at byte ${this.position}`, [...this.trail.slice(0, this.depth), field]);
+    return wireError(`${reason} at byte ${this.position}`, [...this.#trail.slice(0, this.#depth), field]);
   }
 
   /** Moves to the next field of the current message, if it has one. */
   next(): boolean {
     const start = this.position;
-    if (start >= this.end) {
-      if (this.depth > 0 && this.trail[this.depth - 1]! < 0) throw this.refuse("a group is not closed", 0);
+    if (start >= this.#end) {
+      if (this.#depth > 0 && this.#trail[this.#depth - 1]! < 0) throw this.refuse("a group is not closed", 0);
       return false;
     }
-    const tag = this.varint();
+    const tag = this.#varint();
     this.start = start;
     this.field = tag >>> 3;
     this.wire = tag & 7;
-    if (this.field === 0 || this.high !== 0 || this.position - start > 5) throw this.refuse("invalid tag", 0);
+    if (this.field === 0 || this.#high !== 0 || this.position - start > 5) throw this.refuse("invalid tag", 0);
     if (this.wire !== END_GROUP) return true;
-    if (this.depth === 0 || this.trail[this.depth - 1] !== -this.field) throw this.refuse("unexpected end of a group");
+    if (this.#depth === 0 || this.#trail[this.#depth - 1] !== -this.field) throw this.refuse("unexpected end of a group");
     return false;
   }
 
-  private expect(wire: number): void {
+  #expect(wire: number): void {
     if (this.wire !== wire && this.wire !== ANY_WIRE) throw this.refuse(`wire type ${this.wire} in place of ${wire}`);
   }
 
   /** The lower 32 bits of a varint. */
-  private varint(): number {
+  #varint(): number {
     const byte = this.input[this.position]!;
-    this.high = 0;
-    if (byte > 0x7f || this.position >= this.end) return this.longVarint();
+    this.#high = 0;
+    if (byte > 0x7f || this.position >= this.#end) return this.#longVarint();
     this.position++;
     return byte;
   }
 
-  private longVarint(): number {
+  #longVarint(): number {
     let low = 0;
     for (let shift = 0; shift < 70; shift += 7) {
-      if (this.position >= this.end) throw this.refuse("the data is cut short");
+      if (this.position >= this.#end) throw this.refuse("the data is cut short");
       const byte = this.input[this.position++]!;
       if (shift < 32) low |= (byte & 0x7f) << shift;
-      if (shift >= 28) this.high |= shift === 28 ? (byte & 0x7f) >> 4 : (byte & 0x7f) << (shift - 32);
+      if (shift >= 28) this.#high |= shift === 28 ? (byte & 0x7f) >> 4 : (byte & 0x7f) << (shift - 32);
       if (byte < (shift === 63 ? 2 : 0x80)) return low;
     }
     throw this.refuse("a varint is longer than 64 bits");
   }
 
   /** Reads a length, and returns the position at which that many bytes end. */
-  private limit(): number {
-    this.expect(LENGTH);
-    const length = this.varint();
-    if (length < 0 || this.high !== 0 || length > this.end - this.position) throw this.refuse("a length is past the end");
+  #limit(): number {
+    this.#expect(LENGTH);
+    const length = this.#varint();
+    if (length < 0 || this.#high !== 0 || length > this.#end - this.position) throw this.refuse("a length is past the end");
     return this.position + length;
   }
 
-  private fixed(wire: number, size: number): DataView {
-    this.expect(wire);
-    if (size > this.end - this.position) throw this.refuse("the data is cut short");
+  #fixed(wire: number, size: number): DataView {
+    this.#expect(wire);
+    if (size > this.#end - this.position) throw this.refuse("the data is cut short");
     for (let index = 0; index < size; index++) WORD.setUint8(index, this.input[this.position++]!);
     return WORD;
   }
 
   int32(): number {
-    this.expect(VARINT);
-    return this.varint();
+    this.#expect(VARINT);
+    return this.#varint();
   }
 
   uint32(): number {
@@ -120,27 +131,27 @@ export class Reader {
   }
 
   bool(): boolean {
-    return (this.int32() | this.high) !== 0;
+    return (this.int32() | this.#high) !== 0;
   }
 
   int64(): number | bigint {
     const low = this.int32();
-    return join(low, this.high);
+    return join(low, this.#high);
   }
 
   uint64(): number | bigint {
     const low = this.int32();
-    return join(low, this.high >>> 0);
+    return join(low, this.#high >>> 0);
   }
 
   sint64(): number | bigint {
     const low = this.int32();
     const sign = -(low & 1);
-    return join(((low >>> 1) | (this.high << 31)) ^ sign, (this.high >>> 1) ^ sign);
+    return join(((low >>> 1) | (this.#high << 31)) ^ sign, (this.#high >>> 1) ^ sign);
   }
 
   fixed32(): number {
-    return this.fixed(FIXED32, 4).getUint32(0, true);
+    return this.#fixed(FIXED32, 4).getUint32(0, true);
   }
 
   sfixed32(): number {
@@ -148,31 +159,45 @@ export class Reader {
   }
 
   fixed64(): number | bigint {
-    return join(this.fixed(FIXED64, 8).getInt32(0, true), WORD.getUint32(4, true));
+    return join(this.#fixed(FIXED64, 8).getInt32(0, true), WORD.getUint32(4, true));
   }
 
   sfixed64(): number | bigint {
-    return join(this.fixed(FIXED64, 8).getInt32(0, true), WORD.getInt32(4, true));
+    return join(this.#fixed(FIXED64, 8).getInt32(0, true), WORD.getInt32(4, true));
   }
 
   float(): number {
-    return this.fixed(FIXED32, 4).getFloat32(0, true);
+    return this.#fixed(FIXED32, 4).getFloat32(0, true);
   }
 
   double(): number {
-    return this.fixed(FIXED64, 8).getFloat64(0, true);
+    return this.#fixed(FIXED64, 8).getFloat64(0, true);
   }
 
   bytes(): Uint8Array {
-    const end = this.limit();
+    const end = this.#limit();
     return this.input.slice(this.position, (this.position = end));
   }
 
   string(): string {
-    const end = this.limit();
+    const end = this.#limit();
     const start = this.position;
+    const input = this.input;
+    let bits = end - start > WINDOW / 4 ? 0x80 : 0;
+    if (bits === 0) for (let index = start; index < end; index++) bits |= input[index]!;
+    if (bits > 0x7f) return this.#unicode(start, end);
+    this.position = end;
+    if (start === end) return "";
+    if (start < this.#windowStart || end > this.#windowStart + this.#window.length) {
+      this.#window = asAscii(input.subarray(start, start + WINDOW));
+      this.#windowStart = start;
+    }
+    return this.#window.substring(start - this.#windowStart, end - this.#windowStart);
+  }
+
+  #unicode(start: number, end: number): string {
     try {
-      const text = shortAscii(this.input, start, end) ?? UTF8.decode(this.input.subarray(start, end));
+      const text = UTF8.decode(this.input.subarray(start, end));
       this.position = end;
       return text;
     } catch {
@@ -182,16 +207,16 @@ export class Reader {
 
   /** Steps into the current field, a message or a group, until {@link leave}. */
   enter(isGroup = false): void {
-    if (isGroup) this.expect(START_GROUP);
-    const end = isGroup ? this.end : this.limit();
-    if (this.depth >= MAX_WIRE_DEPTH) throw this.refuse(`nested more than ${MAX_WIRE_DEPTH} levels deep`);
-    this.trail[this.depth] = isGroup ? -this.field : this.field;
-    this.ends[this.depth++] = this.end;
-    this.end = end;
+    if (isGroup) this.#expect(START_GROUP);
+    const end = isGroup ? this.#end : this.#limit();
+    if (this.#depth >= MAX_WIRE_DEPTH) throw this.refuse(`nested more than ${MAX_WIRE_DEPTH} levels deep`);
+    this.#trail[this.#depth] = isGroup ? -this.field : this.field;
+    this.#ends[this.#depth++] = this.#end;
+    this.#end = end;
   }
 
   leave(): void {
-    this.end = this.ends[--this.depth]!;
+    this.#end = this.#ends[--this.#depth]!;
   }
 
   message<T>(read: Read<T>, into?: T, isGroup?: boolean): T {
@@ -209,11 +234,11 @@ export class Reader {
   /** Calls `read` for each number in a repeated field, whether or not it is packed. */
   packed(read: () => void): void {
     if (this.wire !== LENGTH) return read();
-    const outer = this.end;
-    this.end = this.limit();
+    const outer = this.#end;
+    this.#end = this.#limit();
     this.wire = ANY_WIRE;
-    while (this.position < this.end) read();
-    this.end = outer;
+    while (this.position < this.#end) read();
+    this.#end = outer;
   }
 
   /** Reads one entry of a map. */
@@ -227,32 +252,33 @@ export class Reader {
       else this.skip();
     }
     this.leave();
-    setMember(map, `${key ?? this.zero(readKey)}`, value === undefined ? this.zero(readValue) : value);
+    setMember(map, `${key ?? this.#zero(readKey)}`, value === undefined ? this.#zero(readValue) : value);
   }
 
   /** What `read` gives for a field that is not there. Zero bytes spell the zero of every type. */
-  private zero<T>(read: () => T): T {
-    const { input, position, end } = this;
+  #zero<T>(read: () => T): T {
+    const { input, position } = this;
+    const end = this.#end;
     this.input = ZEROS;
     this.position = 0;
-    this.end = ZEROS.length;
+    this.#end = ZEROS.length;
     this.wire = ANY_WIRE;
     const value = read();
     this.input = input;
     this.position = position;
-    this.end = end;
+    this.#end = end;
     return value;
   }
 
   /** The message that no bytes stand for. */
   empty<T>(read: Read<T>): T {
-    return this.zero(() => this.message(read));
+    return this.#zero(() => this.message(read));
   }
 
   /** Passes over the current field. */
   skip(): void {
-    if (this.wire === VARINT) this.varint();
-    else if (this.wire === LENGTH) this.position = this.limit();
+    if (this.wire === VARINT) this.#varint();
+    else if (this.wire === LENGTH) this.position = this.#limit();
     else if (this.wire === FIXED32) this.fixed32();
     else if (this.wire === FIXED64) this.double();
     else {
@@ -290,14 +316,9 @@ function join(low: number, high: number): number | bigint {
   return Number.isSafeInteger(value) ? value : (BigInt(high) << 32n) + BigInt(low >>> 0);
 }
 
-/** `TextDecoder` has a fixed cost that is many times what a short string needs. */
-function shortAscii(bytes: Uint8Array, at: number, end: number): string | undefined {
-  if (end - at > 48) return undefined;
-  let bits = 0;
-  for (let index = at; index < end; index++) bits |= bytes[index]!;
-  if (bits > 0x7f) return undefined;
-  let text = "";
-  for (; at + 4 <= end; at += 4) text += String.fromCharCode(bytes[at]!, bytes[at + 1]!, bytes[at + 2]!, bytes[at + 3]!);
-  for (; at < end; at++) text += String.fromCharCode(bytes[at]!);
-  return text;
+/** One character for each byte, with its top bit dropped. */
+function asAscii(bytes: Uint8Array): string {
+  SCRATCH_BYTES.set(bytes);
+  for (let index = 0; index * 4 < bytes.length; index++) SCRATCH[index]! &= 0x7f7f7f7f;
+  return UTF8.decode(SCRATCH_BYTES.subarray(0, bytes.length));
 }

@@ -7,13 +7,17 @@ export interface Instant {
 }
 
 const SYNTAX = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)$/;
+const ZERO = 0x30;
+const DASH = 0x2d;
+const COLON = 0x3a;
+const LETTER_T = 0x54;
 const DAY = 86400;
 /** The first second of the year 1, and the last of 9999. */
 const EARLIEST = -62135596800;
 const LATEST = 253402300799;
 
 function digits(text: string, at: number): number {
-  return (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
+  return (text.charCodeAt(at) - ZERO) * 10 + text.charCodeAt(at + 1) - ZERO;
 }
 
 function daysIn(year: number, month: number): number {
@@ -30,8 +34,7 @@ export function parseInstant(text: string): Instant | undefined {
   if (month < 1 || month > 12 || day < 1 || day > daysIn(year, month)) return undefined;
   if (hour > 23 || minute > 59 || second > 59) return undefined;
 
-  // `Date.UTC` reads the years 0 to 99 as 1900 to 1999. The calendar repeats every 400 years.
-  let seconds = Date.UTC(year + 400, month - 1, day, hour, minute, second) / 1000 - 146097 * DAY;
+  let seconds = daysSince1970(year, month, day) * DAY + hour * 3600 + minute * 60 + second;
   const zone = text.length - (text.endsWith("Z") ? 1 : 6);
   if (text[zone] !== "Z") {
     const [hours, minutes] = [digits(text, zone + 1), digits(text, zone + 4)];
@@ -45,14 +48,46 @@ export function parseInstant(text: string): Instant | undefined {
 /** The instant in UTC, if it is in the years 1 to 9999. */
 export function formatInstant({ seconds, nanos }: Instant, leastDigits = 0): string | undefined {
   if (!(seconds >= EARLIEST && seconds <= LATEST && nanos >= 0 && nanos < 1e9)) return undefined;
-  const date = new Date(seconds * 1000);
-  const day = `${String(date.getUTCFullYear()).padStart(4, "0")}-${pad(date.getUTCMonth() + 1)}-${pad(date.getUTCDate())}`;
-  const time = `${pad(date.getUTCHours())}:${pad(date.getUTCMinutes())}:${pad(date.getUTCSeconds())}`;
-  return `${day}T${time}${formatNanos(nanos, leastDigits)}Z`;
+  const days = Math.floor(seconds / DAY);
+  const time = (seconds - days * DAY) | 0;
+  const { year, month, day } = dateOf(days);
+  const [century, hour, minute, second] = [year / 100, time / 3600, (time / 60) % 60, time % 60];
+  // This is several times faster than `toISOString`, and most Kubernetes objects hold several times.
+  const text = String.fromCharCode(
+    tens(century), ones(century), tens(year), ones(year), DASH, tens(month), ones(month), DASH, tens(day), ones(day),
+    LETTER_T, tens(hour), ones(hour), COLON, tens(minute), ones(minute), COLON, tens(second), ones(second),
+  );
+  return `${text}${formatNanos(nanos, leastDigits)}Z`;
 }
 
-function pad(number: number): string {
-  return number < 10 ? `0${number}` : `${number}`;
+function tens(number: number): number {
+  return ZERO + (((number / 10) | 0) % 10);
+}
+
+function ones(number: number): number {
+  return ZERO + ((number | 0) % 10);
+}
+
+/** Days from 1970 to the first of March. Years that start there have their leap day last. */
+function daysToMarch(year: number): number {
+  return year * 365 + Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400) - 719468;
+}
+
+/** Days from the first of March to the start of a later month. Five months always make 153 days. */
+function daysToMonth(monthsSinceMarch: number): number {
+  return ((153 * monthsSinceMarch + 2) / 5) | 0;
+}
+
+function daysSince1970(year: number, month: number, day: number): number {
+  return daysToMarch(month < 3 ? year - 1 : year) + daysToMonth((month + 9) % 12) + day - 1;
+}
+
+function dateOf(days: number): { year: number; month: number; day: number } {
+  let year = 1970 + Math.floor(days / 365.2425);
+  while (daysToMarch(year) > days) year--;
+  const dayOfYear = days - daysToMarch(year);
+  const months = ((5 * dayOfYear + 2) / 153) | 0;
+  return { year: months < 10 ? year : year + 1, month: ((months + 2) % 12) + 1, day: dayOfYear - daysToMonth(months) + 1 };
 }
 
 /** A fraction of a second with its point, in as few of 0, 3, 6 or 9 digits as hold it. */

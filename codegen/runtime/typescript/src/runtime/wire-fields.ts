@@ -123,8 +123,9 @@ export function writeSetItem<T>(writer: Writer, typeId: number, write: Write<T>,
 
 /** A map's entries in the order of their keys' UTF-8 bytes. */
 export function byString<T>(map: Members<T>): [string, T][] {
-  const entries = Object.entries(map);
-  return entries.length < 2 ? entries : entries.sort(([left], [right]) => compareCodePoints(left, right));
+  const keys = Object.keys(map);
+  if (keys.length > 1) keys.sort(compareCodePoints);
+  return keys.map((key) => [key, map[key] as T]);
 }
 
 /** `<` compares UTF-16 units, which puts U+10000 and above before U+E000. */
