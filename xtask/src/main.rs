@@ -8,6 +8,7 @@ mod kube;
 mod lint;
 mod project;
 mod property;
+mod rust_api;
 mod test;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};

@@ -26,7 +26,8 @@ fn lint(workspace: &Path, driver: &str) -> Result<()> {
     for features in ["", "serde", "prost"] {
         let clippy = cmd!(shell, "cargo clippy --quiet --manifest-path {workspace} {crates...} --features={features}");
         clippy.args(["--", "-D", "warnings"]).run()?;
-        cmd!(shell, "cargo doc --quiet --no-deps --manifest-path {workspace} {crates...} --features={features}").run()?;
+        cmd!(shell, "cargo doc --quiet --no-deps --manifest-path {workspace} {crates...} --features={features}")
+            .run()?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::{cases, project, property};
+use crate::{cases, project, property, rust_api};
 
 /// A part of the tests.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -17,6 +17,8 @@ pub enum Step {
     Generated,
     /// The case folders in `tests/cases`.
     Cases,
+    /// The generated Rust as a programmer uses it, in `tests/rust-api`.
+    RustApi,
     /// One batch of the seeded property tests.
     Property,
 }
@@ -28,6 +30,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::Generator => generator()?,
             Step::Property => property::run(0..1)?,
             Step::Generated => generated()?,
+            Step::RustApi => rust_api::run()?,
             Step::Cases => cases::run(&[project::root().join("tests/cases")])?,
         }
         println!("step {step:?} took {} s", start.elapsed().as_secs());

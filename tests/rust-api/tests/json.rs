@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use shop::{
-    Chain, Choice, Order, Pair, Readings, Shape, Size, Speed, Tree, Untyped,
+    Chain, Choice, Order, Pair, Readings, Shape, Speed, Tree, Untyped,
     runtime::{
         Loose, Nullable,
         json::{self, Json},
@@ -122,9 +122,9 @@ fn ambiguous_unions_do_not_blow_up() {
 }
 
 #[test]
-fn an_open_enum_leaves_a_later_variant_its_values() {
-    assert_eq!(read::<Choice>(r#""large""#), Choice::Size(Size::Large));
-    assert_eq!(read::<Choice>(r#""warp""#), Choice::Speed(Speed::Unrecognized("warp".to_owned())));
+fn the_kind_of_value_chooses_a_variant() {
+    assert_eq!(read::<Choice>(r#""large""#), Choice::Speed(Speed::Unrecognized("large".to_owned())));
+    assert_eq!(read::<Choice>(r#""fast""#), Choice::Speed(Speed::Fast));
     assert!(refusal::<Choice>("1").starts_with("expected a string or an object, found a number"));
 }
 

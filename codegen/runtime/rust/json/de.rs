@@ -210,13 +210,14 @@ struct Access<A, E> {
     depth: usize,
 }
 
-impl<A, E> Access<A, E> {
+impl<A, E: de::Error> Access<A, E> {
     #[cold]
     fn fail(&mut self, refusal: Option<Error>, error: E) -> Error {
-        refusal.unwrap_or_else(|| {
-            self.broken = Some(error);
-            Error::new("the source failed")
-        })
+        if let Some(refusal) = refusal {
+            return refusal.placed_by(&error);
+        }
+        self.broken = Some(error);
+        Error::new("the source failed")
     }
 }
 

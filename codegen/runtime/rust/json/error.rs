@@ -18,6 +18,8 @@ struct Fault {
     unknown: bool,
     /// The nearest miss, if the value was tried as several variants of a union.
     variant: Option<&'static str>,
+    /// See [`Error::placed_by`].
+    position: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +32,13 @@ impl Error {
     /// An error about the value at hand. The path is added as it travels up.
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Fault { message: message.to_string(), path: Vec::new(), unknown: false, variant: None }))
+        Self(Box::new(Fault {
+            message: message.to_string(),
+            path: Vec::new(),
+            unknown: false,
+            variant: None,
+            position: None,
+        }))
     }
 
     /// An enum name that [`Options::ignore_unknown`](super::Options::ignore_unknown) skips.
@@ -62,6 +70,17 @@ impl Error {
         self
     }
 
+    /// Keeps the position that serde_json gave this error where it arose. serde_json reads on while
+    /// an error travels up, but believes a message that ends with a position.
+    pub(super) fn placed_by(mut self, source: &dyn fmt::Display) -> Self {
+        if self.0.position.is_none() {
+            let text = source.to_string();
+            let added = text.strip_prefix(&self.to_string()).filter(|added| added.starts_with(" at line "));
+            self.0.position = Some(added.filter(|added| !added.contains(',')).unwrap_or_default().to_owned());
+        }
+        self
+    }
+
     pub(super) fn depth(&self) -> usize {
         self.0.path.len()
     }
@@ -85,10 +104,10 @@ impl fmt::Display for Error {
             formatter.write_str(": ")?;
         }
         formatter.write_str(&self.0.message)?;
-        match self.0.variant {
-            Some(name) => write!(formatter, " (no variant fits; `{name}` came nearest)"),
-            None => Ok(()),
+        if let Some(name) = self.0.variant {
+            write!(formatter, " (no variant fits; `{name}` came nearest)")?;
         }
+        formatter.write_str(self.0.position.as_deref().unwrap_or_default())
     }
 }
 

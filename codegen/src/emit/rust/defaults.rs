@@ -55,11 +55,18 @@ fn accessor(scope: &Scope<'_>, field: &Field, default: &Value) -> Option<TokenSt
     };
     let (method, deprecated) = (format_ident!("{}_or_default", field.rust), deprecated(field.deprecated));
     let doc = format!(" `{}`, or the schema's default if it is not set.", field.rust);
-    // The schema chose these values, not the author of the code.
-    let lints = (!matches!(resolved, Type::Scalar(_)) || default.is_f64())
-        .then(|| quote!(#[allow(clippy::all)]))
-        .filter(|_| !default.is_string());
+    let lints = has_fraction(default).then(|| quote!(#[allow(clippy::approx_constant)]));
     Some(quote!(#[doc = #doc] #deprecated #lints pub fn #method(&self) -> #returns { #body }))
+}
+
+/// Whether a linter could take a part of the value for a rough pi or its like.
+fn has_fraction(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number.as_f64().is_some_and(|number| number.fract() != 0.0),
+        Value::Array(items) => items.iter().any(has_fraction),
+        Value::Object(members) => members.values().any(has_fraction),
+        _ => false,
+    }
 }
 
 fn is_copy(scope: &Scope<'_>, ty: &Type) -> bool {
