@@ -3,8 +3,8 @@
 include!("../../roots.rs");
 
 root!(manifest, argo::Manifest, json);
-root!(workflow, argo::Workflow, json);
+root!(workflow, argo::v1alpha1::Workflow, json);
 root_messages!(estimator, pod::Pod);
 
 #[cfg(feature = "kubernetes")]
-root!(kubernetes_pod, kubernetes::core::v1::Pod, json, prost);
+root!(kubernetes_pod, kubernetes::api::core::v1::Pod, json, prost);
