@@ -11,8 +11,10 @@ use xshell::cmd;
 
 use crate::{programs::Programs, project};
 
+const FOLDER: &str = "tests/grpc/tally";
+
 pub fn run() -> Result<()> {
-    let programs = Programs::generate("tests/grpc/tally", &["tests/grpc/tally/tally.proto", "-I", "tests/grpc/tally"])?;
+    let programs = Programs::generate(FOLDER, &[project::root().join(FOLDER).join("tally.proto")])?;
     let (shell, rust, typescript) = (project::shell()?, programs.rust()?, programs.typescript()?);
     let server = Server::start(&rust)?;
     let address = &server.address;

@@ -4,9 +4,10 @@ use std::{
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
+    process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
 use crate::{driver, project};
@@ -25,8 +26,10 @@ impl Programs {
     /// Runs `gen` with these inputs and flags.
     pub fn generate(folder: &str, arguments: &[impl AsRef<OsStr>]) -> Result<Self> {
         let name = folder.rsplit('/').next().unwrap_or(folder).to_owned();
-        let (shell, binary, out) = (project::shell()?, project::binary()?, project::work().join("programs").join(&name));
-        cmd!(shell, "{binary} gen {arguments...} --name check --emit rust,typescript --out {out}").quiet().run()?;
+        let out = project::work().join("programs").join(&name);
+        let fixed = ["schemaweld", "gen", "--name", "check", "--emit", "rust,typescript", "--out"].map(OsStr::new);
+        let words = fixed.into_iter().chain([out.as_os_str()]).chain(arguments.iter().map(AsRef::as_ref));
+        ensure!(schemaweld::cli::run(words.map(OsStr::to_owned)) == ExitCode::SUCCESS, "gen failed for {folder}");
         Ok(Self { name, source: project::root().join(folder), out })
     }
 

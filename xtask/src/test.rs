@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::{cases, project, property, rust_api};
+use crate::{cases, grpc, project, property, rust_api};
 
 /// A part of the tests.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -19,6 +19,8 @@ pub enum Step {
     Cases,
     /// The generated Rust as a programmer uses it, in `tests/rust-api`.
     RustApi,
+    /// A small gRPC service, served from Rust and called from both languages.
+    Grpc,
     /// One batch of the seeded property tests.
     Property,
 }
@@ -31,6 +33,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::Property => property::run(0..1)?,
             Step::Generated => generated()?,
             Step::RustApi => rust_api::run()?,
+            Step::Grpc => grpc::run()?,
             Step::Cases => cases::run(&[project::root().join("tests/cases")])?,
         }
         println!("step {step:?} took {} s", start.elapsed().as_secs());

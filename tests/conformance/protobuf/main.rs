@@ -49,9 +49,8 @@ fn convert<M: Message + Json + Default>(request: &ConformanceRequest) -> Outcome
     };
     match (message, request.requested_output_format) {
         (Ok(message), WireFormat::Protobuf) => Outcome::ProtobufPayload(message.encode_to_vec()),
-        (Ok(message), WireFormat::Json) => {
-            json::to_string(&message).map_or_else(|error| Outcome::SerializeError(error.to_string()), Outcome::JsonPayload)
-        }
+        (Ok(message), WireFormat::Json) => json::to_string(&message)
+            .map_or_else(|error| Outcome::SerializeError(error.to_string()), Outcome::JsonPayload),
         (Err(reason), WireFormat::Protobuf | WireFormat::Json) => Outcome::ParseError(reason),
         _ => unsupported(),
     }

@@ -1,6 +1,8 @@
 //! `cargo xtask conformance`: the slow public test sets.
 
 mod corpus;
+mod estimator;
+mod protobuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -18,6 +20,10 @@ pub enum Set {
     Schemastore,
     /// Every Kubernetes kind, byte for byte with Go.
     Kubernetes,
+    /// Google's protobuf conformance suite.
+    Protobuf,
+    /// Karmada's gRPC service, called from TypeScript and by grpcurl.
+    Estimator,
 }
 
 pub fn run(sets: &[Set]) -> Result<()> {
@@ -35,6 +41,8 @@ pub fn run(sets: &[Set]) -> Result<()> {
             Set::Cases => corpus::whole(&["cases"]),
             Set::Apis => corpus::whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
             Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
+            Set::Protobuf => protobuf::run(),
+            Set::Estimator => estimator::run(),
             Set::Kubernetes => corpus::whole(&["corpus/kubernetes"]),
         };
         failed.extend(result.err().map(|error| format!("{set:?}: {error:#}")));
