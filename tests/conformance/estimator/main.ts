@@ -8,7 +8,7 @@ import { EstimatorService } from "check/karmada/pkg/estimator/service";
 const Estimator = grpc.makeClientConstructor(EstimatorService, "Estimator");
 const client = new Estimator(process.argv[2] ?? "", grpc.credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
 
-function call<In, Out>(method: grpc.ClientMethodDefinition<In, Out>, request: In): Promise<Out | undefined> {
+function call<In, Out>(method: grpc.MethodDefinition<In, Out>, request: In): Promise<Out | undefined> {
   return new Promise((resolve, reject) => {
     const done: grpc.requestCallback<Out> = (error, value) => (error ? reject(error) : resolve(value));
     client.makeUnaryRequest(method.path, method.requestSerialize, method.responseDeserialize, request, done);

@@ -13,7 +13,7 @@ const client = new grpc.Client(process.argv[2] ?? "", grpc.credentials.createIns
   "grpc.enable_http_proxy": 0,
 });
 
-function parts<In, Out>(method: grpc.ClientMethodDefinition<In, Out>) {
+function parts<In, Out>(method: grpc.MethodDefinition<In, Out>) {
   return [method.path, method.requestSerialize, method.responseDeserialize] as const;
 }
 
@@ -21,7 +21,7 @@ function reply<Out>(start: (done: grpc.requestCallback<Out>) => void): Promise<O
   return new Promise((resolve, reject) => start((error, value) => (error ? reject(error) : resolve(value))));
 }
 
-function unary<In, Out>(method: grpc.ClientMethodDefinition<In, Out>, request: In): Promise<Out | undefined> {
+function unary<In, Out>(method: grpc.MethodDefinition<In, Out>, request: In): Promise<Out | undefined> {
   return reply((done) => client.makeUnaryRequest(...parts(method), request, done));
 }
 
@@ -29,7 +29,7 @@ const amounts = (...values: bigint[]): Amount[] => values.map((value) => ({ valu
 
 assert.deepEqual(await unary(double, { value: 2n ** 61n + 1n }), { value: 2n ** 62n + 2n });
 await assert.rejects(unary(double, { value: 2n ** 62n }), { code: grpc.status.OUT_OF_RANGE });
-assert.equal(await unary(connect, {}), "1970-01-02T00:00:00.000000001Z");
+assert.deepEqual(await unary(connect, {}), { seconds: 86_400n, nanos: 1 });
 
 const total = reply<Amount>((done) => {
   Readable.from(amounts(5n, -7n, 1n)).pipe(client.makeClientStreamRequest(...parts(sum), done));
