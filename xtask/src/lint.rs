@@ -5,9 +5,14 @@ use xshell::cmd;
 
 use crate::project;
 
+/// Test programs that are outside the workspace, since they build only beside generated code.
+const PROGRAMS: [&str; 3] =
+    ["tests/conformance/estimator/main.rs", "tests/conformance/protobuf/main.rs", "tests/grpc/tally/main.rs"];
+
 pub fn run() -> Result<()> {
     let shell = project::shell()?;
     cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "rustfmt --check --edition 2024 {PROGRAMS...}").run()?;
     cmd!(shell, "cargo clippy --quiet --workspace --all-targets -- -D warnings").run()?;
     Ok(())
 }

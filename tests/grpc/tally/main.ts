@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { Readable } from "node:stream";
 
 import * as grpc from "@grpc/grpc-js";
 import { type Amount, TallyService } from "check/tally/v1";
@@ -32,7 +31,9 @@ await assert.rejects(unary(double, { value: 2n ** 62n }), { code: grpc.status.OU
 assert.deepEqual(await unary(connect, {}), { seconds: 86_400n, nanos: 1 });
 
 const total = reply<Amount>((done) => {
-  Readable.from(amounts(5n, -7n, 1n)).pipe(client.makeClientStreamRequest(...parts(sum), done));
+  const stream = client.makeClientStreamRequest(...parts(sum), done);
+  for (const amount of amounts(5n, -7n, 1n)) stream.write(amount);
+  stream.end();
 });
 assert.deepEqual(await total, { value: -1n });
 
