@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { DataError } from "../src/runtime/error.js";
+import { decode, type Reader } from "../src/runtime/reader.js";
+import { readListValue, readStruct, type Struct, type Value, writeListValue, writeStruct } from "../src/runtime/struct.js";
+import { readEmpty, writeEmpty } from "../src/runtime/well-known.js";
+import { byString } from "../src/runtime/wire-fields.js";
+import { encode, type Writer } from "../src/runtime/writer.js";
+
+const fromHex = (text: string) => Buffer.from(text, "hex");
+const written = (write: (writer: Writer) => void) => Buffer.from(encode(write, undefined)).toString("hex");
+
+function first<T>(hex: string, read: (reader: Reader) => T): T {
+  return decode((reader) => (reader.next(), read(reader)), fromHex(hex));
+}
+
+test("64-bit integers have protobuf's bytes, and are numbers while that is exact", () => {
+  const samples = [
+    ["int64", 300, "08ac02"],
+    ["int64", -1, "08ffffffffffffffffff01"],
+    ["int64", 2 ** 53 - 1, "08ffffffffffffff0f"],
+    ["int64", -(2n ** 63n), "0880808080808080808001"],
+    ["uint64", 2n ** 64n - 1n, "08ffffffffffffffffff01"],
+    ["sint64", -(2 ** 31) - 1, "088180808010"],
+    ["sint64", 2n ** 63n - 1n, "08feffffffffffffffff01"],
+    ["fixed64", 2n ** 53n + 1n, "090100000000002000"],
+    ["sfixed64", -2, "09feffffffffffffff"],
+  ] as const;
+  for (const [type, value, hex] of samples) {
+    assert.equal(written((writer) => writer[type](1, value)), hex);
+    assert.equal(first(hex, (reader) => reader[type]()), value);
+  }
+});
+
+test("a value that its field cannot hold is refused", () => {
+  assert.throws(() => written((writer) => writer.begin(4).int32(2, 2 ** 31)), /field 4\.2: .*2147483648/);
+  assert.throws(() => written((writer) => writer.uint64(1, -1n)), DataError);
+  assert.throws(() => written((writer) => writer.int64(1, 2 ** 53)), DataError);
+  assert.throws(() => written((writer) => writer.string(1, "\ud800")), /surrogate/);
+});
+
+test("strings of every length and alphabet survive, wherever they fall in the input", () => {
+  const lengths = [...Array(300).keys(), 16_383, 16_384, 70_000];
+  const strings = lengths.flatMap((length) => ["abcdefg", "é", "\ufeff☃"].map((unit) => "".padEnd(length, unit)));
+  assert.deepEqual(decode(readListValue, encode(writeListValue, strings)), strings);
+});
+
+test("bad bytes are refused", () => {
+  const samples = [
+    ["0880", /cut short/],
+    ["0a05ff", /past the end/],
+    ["0affffffffffffffffff01", /past the end/],
+    ["08ffffffffffffffffff02", /longer than 64 bits/],
+    ["00", /invalid tag/],
+    ["0e", /wire type/],
+    ["0c", /end of a group/],
+    ["0b14", /end of a group/],
+    ["0b", /cut short|not closed/],
+    ["0b".repeat(100_000), /levels deep/],
+  ] as const;
+  for (const [hex, reason] of samples) assert.throws(() => decode(readEmpty, fromHex(hex)), { reason });
+  assert.throws(() => first("0a02c080", (reader) => reader.string()), /invalid UTF-8/);
+  assert.throws(() => first("0801", (reader) => reader.string()), /wire type 0/);
+});
+
+test("unknown fields are copied out of the input, written back, and kept from JSON.stringify", () => {
+  const input = fromHex("08015b08055c");
+  const value = decode(readEmpty, input);
+  input.fill(0);
+  assert.equal(written((writer) => writeEmpty(writer, value)), "08015b08055c");
+  assert.equal(JSON.stringify(value), "{}");
+});
+
+test("map keys are in UTF-8 order", () => {
+  const keys = byString({ "\u{10000}": 0, "\ue000": 0, b: 0, 10: 0, 9: 0, "": 0 }).map(([key]) => key);
+  assert.deepEqual(keys, ["", "10", "9", "b", "\ue000", "\u{10000}"]);
+});
+
+test("a value that holds itself is a clean error", () => {
+  const loop: Value[] = [];
+  loop.push(loop);
+  assert.throws(() => encode(writeListValue, loop), /levels deep/);
+});
+
+test("changed and cut bytes are read or refused, and nothing else", () => {
+  const value: Struct = { ["__proto__"]: [1.5, null, { é: true }], text: "x".repeat(130) };
+  const bytes = encode(writeStruct, value);
+  assert.deepEqual(decode(readStruct, bytes), value);
+  let refused = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const changes = [0, 3, 4, 0x7f, 0xff].map((byte) => bytes.map((each, index) => (index === at ? byte : each)));
+    for (const changed of [bytes.subarray(0, at), ...changes]) {
+      try {
+        decode(readStruct, changed);
+      } catch (error) {
+        assert(error instanceof DataError);
+        refused++;
+      }
+    }
+  }
+  assert(refused > bytes.length);
+});
