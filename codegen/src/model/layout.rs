@@ -68,7 +68,7 @@ pub type ModuleId = String;
 #[serde(default)]
 pub struct Module {
     pub library: String,
-    /// Snake-case ASCII identifiers that are keywords in neither language. Empty for the root.
+    /// Snake-case ASCII identifiers that are not Rust keywords. Empty for the root.
     pub path: Vec<String>,
     /// A short identifier to import it as, such as `core_v1`. No two modules share one, and it is
     /// no child's name in a module that uses it.

@@ -31,7 +31,7 @@ pub struct Home {
 
 impl Home {
     fn new<'a>(library: &str, path: impl IntoIterator<Item = &'a str>) -> Self {
-        let path = path.into_iter().filter(|part| !matches!(*part, "" | "." | "..")).map(module_name);
+        let path = path.into_iter().filter(|part| !matches!(*part, "" | "." | "..")).enumerate().map(module_name);
         Self { library: library_key(library), path: path.collect() }
     }
 
@@ -113,9 +113,9 @@ pub fn is_version(part: &str) -> bool {
     part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
 }
 
-fn module_name(text: &str) -> String {
+fn module_name((depth, text): (usize, &str)) -> String {
     let name = case::snake(text);
-    if reserved::is_module_word(&name) { name + "_" } else { name }
+    if reserved::is_path_word(&name, depth == 0) { name + "_" } else { name }
 }
 
 pub fn library_key(text: &str) -> String {

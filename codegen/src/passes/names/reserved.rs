@@ -46,7 +46,12 @@ pub fn variant(ident: String) -> String {
     if lists(VARIANTS, &ident) { ident + "Value" } else { ident }
 }
 
-/// Whether a module, or a name that one is imported as, cannot be this word.
+/// Whether a module cannot have this name. Only a crate's root re-exports the support code as `runtime`.
+pub fn is_path_word(word: &str, is_top: bool) -> bool {
+    (lists(RUST_WORDS, word) || lists(MODULES, word)) && (is_top || word != "runtime")
+}
+
+/// Whether a library, or a name that a module is imported as, cannot be this word.
 pub fn is_module_word(word: &str) -> bool {
     [RUST_WORDS, TYPESCRIPT_WORDS, MODULES].iter().any(|list| lists(list, word))
 }
