@@ -9,6 +9,7 @@
 
 // Which of the constructors are used depends on the schemas.
 #![allow(dead_code)]
+#![recursion_limit = "16384"]
 
 mod types;
 

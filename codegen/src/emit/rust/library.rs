@@ -135,12 +135,19 @@ fn root_items(model: &Model, key: &str, files: &mut Files) -> Root {
     }
     let doc = docs::inner(&model.libraries[key].metadata.description);
     let deprecated = has_deprecated(model).then(|| quote!(#![allow(deprecated)]));
+    let limit = recursion_limit(model);
     let attributes = quote! {
         #doc
+        #limit
         #![allow(clippy::large_enum_variant, clippy::module_inception, clippy::type_complexity)]
         #deprecated
     };
     Root { attributes, items }
+}
+
+/// The compiler follows each chain of types that hold one another, by default for only 128 steps.
+fn recursion_limit(model: &Model) -> Option<TokenStream> {
+    (model.types.len() > 24).then(|| quote!(#![recursion_limit = "16384"]))
 }
 
 /// Whether the generated code has to name something that is deprecated.

@@ -74,7 +74,7 @@ impl<'a> Inliner<'a> {
                 let text = paths.iter().find_map(|path| self.files.get(path)).expect("every module has a file");
                 let tokens = self.rewrite(text.parse().expect("the crates are valid Rust"));
                 let file: syn::File = syn::parse2(tokens).expect("rewriting keeps the syntax valid");
-                module.attrs.extend(file.attrs);
+                module.attrs.extend(file.attrs.into_iter().filter(|each| !each.path().is_ident("recursion_limit")));
                 file.items
             }
         };
