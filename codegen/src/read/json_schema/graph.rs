@@ -69,6 +69,8 @@ pub struct Node {
     /// The keywords that check a value and hold no schema. `type` is always a list.
     pub assertions: Map<String, Value>,
     pub subschemas: Vec<(&'static str, Subschemas)>,
+    /// The members that `patternProperties` describes with patterns that match only a few names.
+    pub spelled_out: Vec<(String, NodeId)>,
     /// The targets of its references, dynamic ones included.
     pub references: Vec<NodeId>,
     pub discriminator: Option<Box<Discriminator>>,
@@ -93,6 +95,8 @@ pub enum Subschemas {
 pub struct Discriminator {
     pub member: String,
     pub mapping: Vec<(String, NodeId)>,
+    /// The alternative for a value that names no other.
+    pub fallback: Option<NodeId>,
 }
 
 /// What a schema tells its readers.

@@ -1,10 +1,13 @@
 //! Orders the schemas so that each follows those that apply to the same value, and finds loops.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 
-use super::graph::{Graph, NodeId, Subschemas};
+use super::{
+    graph::{Graph, NodeId},
+    inheritance::split_parents,
+};
 use crate::diagnostic::Diagnostics;
 
 /// The order, or `None` if references loop without passing through a member or an element.
@@ -43,30 +46,4 @@ fn components(graph: &Graph) -> Vec<Vec<NodeId>> {
 
 fn is_loop(graph: &Graph, component: &[NodeId]) -> bool {
     component.len() > 1 || graph[component[0]].in_place().contains(&component[0])
-}
-
-/// OpenAPI documents often have a parent list its children under `oneOf`, while each child inherits
-/// from the parent with `allOf`. The children mean the parent without that list, so they get it.
-fn split_parents(graph: &mut Graph, component: &[NodeId]) {
-    let members: HashSet<NodeId> = component.iter().copied().collect();
-    let is_choice = |keyword: &str| keyword == "oneOf" || keyword == "anyOf";
-    let mut bases = HashMap::new();
-    for &heir in component {
-        let inherits = graph[heir].parent.is_some_and(|child| graph[child].list("allOf").contains(&heir))
-            || (graph[heir].is_named() && graph[heir].has(&["properties"]));
-        let Some(&parent) = graph[heir].references.first().filter(|_| inherits) else { continue };
-        let lists_children = |(keyword, under): &(&str, Subschemas)| {
-            is_choice(keyword)
-                && matches!(under, Subschemas::List(list) if list.iter().any(|each| members.contains(each)))
-        };
-        if members.contains(&parent) && graph[parent].subschemas.iter().any(lists_children) {
-            graph[heir].references[0] = *bases.entry(parent).or_insert_with(|| {
-                let mut base = graph[parent].clone();
-                base.subschemas.retain(|each| !lists_children(each));
-                base.key = base.key.map(|key| format!("{key}Base"));
-                base.resource = None;
-                graph.add(base)
-            });
-        }
-    }
 }

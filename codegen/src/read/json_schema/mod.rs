@@ -9,6 +9,7 @@
 mod bundle;
 mod form;
 mod graph;
+mod inheritance;
 mod link;
 mod loops;
 mod lower;
@@ -25,6 +26,7 @@ pub fn read(
 ) -> Reading {
     let mut graph = link::run(documents, config, patches, diagnostics);
     let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
+    inheritance::list_heirs(&mut graph);
     let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
     let lowered = lower::run(&graph, &order, config, diagnostics);
     Reading { model: bundle::run(&graph, lowered), files }

@@ -152,9 +152,9 @@ impl<'g> Forms<'g> {
         &self.terms[term.0].0
     }
 
-    /// What a named schema is defined as.
-    pub fn body(&self, node: NodeId) -> &Rc<Form> {
-        &self.bodies[&node]
+    /// What a schema is defined as, if it has a named type.
+    pub fn body(&self, node: NodeId) -> Option<&Rc<Form>> {
+        self.bodies.get(&node)
     }
 
     pub fn choice_at(&self, id: ChoiceId) -> Rc<Choice> {
@@ -244,6 +244,16 @@ impl<'g> Forms<'g> {
 
     /// The form by which others see a named schema.
     fn name(&mut self, node: NodeId, mut body: Form) -> Form {
+        let is_plain = |leaf: &Leaf| match &leaf.shape {
+            Shape::String(strings) => strings.values.is_empty(),
+            other => other.parts().is_none_or(Parts::is_empty),
+        };
+        // A schema that is only borrowed from its place needs no name unless it makes a type.
+        if self.graph[node].parent.is_some()
+            && (body.same_as.is_some() || (body.core().count() <= 1 && body.core().all(is_plain)))
+        {
+            return body;
+        }
         // An alias of an alias names the first in the chain, so that no chain is long.
         body.same_as = body.same_as.map(|named| self.bodies[&named].same_as.unwrap_or(named));
         let mut form = Form { leaves: body.leaves.clone(), same_as: Some(node) };

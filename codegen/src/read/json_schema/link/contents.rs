@@ -104,5 +104,5 @@ fn definitions(document: &Value, pointer: &str) -> Vec<Offer> {
 
 /// Whether an entry of a map of schemas is a remark that someone left there.
 pub fn is_comment(key: &str, value: &Value) -> bool {
-    value.is_string() && (key.starts_with("//") || ["$comment", "_comment"].contains(&key))
+    (key.starts_with("//") || ["$comment", "_comment"].contains(&key)) && !is_schema(value)
 }

@@ -53,6 +53,9 @@ impl Linker<'_, '_> {
         let node = &mut self.graph[node];
         node.nullable = dialect.openapi && (is_set("nullable") || is_set("x-nullable"));
         node.discriminator = discriminator.map(Box::new);
+        let names =
+            |(pattern, schema)| pattern::names_in(pattern).into_iter().flatten().map(move |name| (name, schema));
+        node.spelled_out = node.entries("patternProperties").flat_map(names).collect();
         node.notes = notes(keywords);
         node.builtin = extensions::builtin(keywords);
         node.is_open = extensions::keeps_unknown_members(keywords);
@@ -162,7 +165,7 @@ impl Linker<'_, '_> {
             let node = self.follow(schema.node, schema.scope, "$ref", if is_key { &by_key } else { target }, &at);
             mapping.extend(node.map(|node| (tag.clone(), node)));
         }
-        Some(Discriminator { member, mapping })
+        Some(Discriminator { member, mapping, fallback: None })
     }
 
     fn wrong_shape(&mut self, schema: &Reading<'_>, keyword: &str, wanted: &str) {

@@ -18,7 +18,7 @@ use std::collections::{HashMap, VecDeque};
 
 use indexmap::IndexSet;
 
-pub use self::pattern::Patterns;
+pub use self::pattern::{Patterns, names_in};
 use self::{contents::Offer, dialect::DEFINITIONS, library::Library, references::Scope};
 use super::graph::{Export, FileId, Graph, Node, NodeId, steps};
 use crate::{config::Config, diagnostic::Diagnostics, kubernetes, patch::Patches, source::Document};

@@ -8,6 +8,7 @@ use super::Lowerer;
 use crate::read::json_schema::{
     form::{ChoiceId, Form, Leaf, Parts, Shape, Term},
     graph::NodeId,
+    link::names_in,
 };
 
 /// How deep in nested alternatives to look for proof that a member is always described.
@@ -82,7 +83,9 @@ impl<'g> Lowerer<'g> {
     fn declarations(&self, atoms: &[NodeId]) -> Declarations<'g> {
         let mut declarations = Declarations::new();
         for &atom in atoms {
-            for (name, schema) in self.graph[atom].entries("properties") {
+            let node = &self.graph[atom];
+            let spelled = node.spelled_out.iter().map(|(name, schema)| (name.as_str(), *schema));
+            for (name, schema) in node.entries("properties").chain(spelled) {
                 declarations.entry(name).or_default().push((schema, atom));
             }
         }
@@ -148,7 +151,9 @@ impl<'g> Lowerer<'g> {
         let graph = self.graph;
         let mut patterns: IndexMap<&str, Vec<Term>> = IndexMap::new();
         for (pattern, schema) in with_rest.iter().flat_map(|atom| graph[*atom].entries("patternProperties")) {
-            patterns.entry(pattern).or_default().push(schema.into());
+            if names_in(pattern).is_none() {
+                patterns.entry(pattern).or_default().push(schema.into());
+            }
         }
         let mut additional: Vec<NodeId> =
             with_rest.iter().filter_map(|atom| graph[*atom].one("additionalProperties")).collect();

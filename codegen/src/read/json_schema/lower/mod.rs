@@ -176,7 +176,7 @@ impl<'g> Lowerer<'g> {
         if let Some(builtin) = self.graph[node].key.as_deref().and_then(kubernetes::builtin) {
             return self.define(id, &site, Kind::Builtin(builtin));
         }
-        let body = self.forms.body(node).clone();
+        let Some(body) = self.forms.body(node).cloned() else { return };
         let plan = self.plan(&body);
         let core = match self.named_like(body.same_as, &plan) {
             Some(named) => Core::Type(named),

@@ -139,6 +139,7 @@ impl Lowerer<'_> {
         let adds_rest = || atoms.iter().any(|atom| self.has_typed_rest(*atom));
         match choice.sort {
             Sort::Condition => false,
+            Sort::AnyOf | Sort::OneOf if self.graph[choice.node].discriminator.is_some() && !atoms.is_empty() => true,
             Sort::Conditional => {
                 !has_members && adds_member && choice.branches.iter().all(|each| self.is_described(each))
             }

@@ -8,8 +8,8 @@ use crate::{
     read::json_schema::graph::{Graph, NodeId, join, steps},
 };
 
-/// How many steps of its place an inline type's name has, unless it needs more to be unique.
-const USUAL_STEPS: usize = 2;
+/// How many steps an inline type's name has, the owner included, unless it needs more to be unique.
+const USUAL_STEPS: usize = 3;
 
 #[derive(Clone)]
 pub struct Site {
@@ -73,6 +73,15 @@ impl Site {
     /// The site of a member, a position, or a variant with a name of its own.
     pub fn member(&self, name: &str, node: NodeId) -> Self {
         let mut site = self.step(name, node);
+        // `Font` and `font-weight` make `FontWeight`, as `PathsDefinition` and `paths` make `Paths`.
+        let (last, next) = (self.words[self.words.len() - 1].to_snake_case(), name.to_snake_case());
+        let is_wrapper = |suffix: &str| ["_def", "_definition", "_mixin", "_property"].contains(&suffix);
+        if next.strip_prefix(&last).is_some_and(|rest| rest.starts_with('_'))
+            || last.strip_prefix(&next).is_some_and(is_wrapper)
+        {
+            site.is_in_root &= site.words.len() > 1;
+            site.words.pop();
+        }
         site.words.push(name.to_owned());
         site
     }
@@ -136,10 +145,10 @@ impl Site {
         let mut candidates: Vec<String> = title.map(str::to_owned).into_iter().collect();
         let prefixes = [(self.is_in_root && !steps.is_empty()).then_some(None), Some(Some(owner))];
         for prefix in prefixes.into_iter().flatten() {
+            let usual = USUAL_STEPS - usize::from(prefix.is_some());
             // Growing strides keep the list short for a type that is nested very deep.
-            let lengths = std::iter::successors(Some(USUAL_STEPS), |length| {
-                (*length < steps.len()).then(|| length + 1 + length / 4)
-            });
+            let lengths =
+                std::iter::successors(Some(usual), |length| (*length < steps.len()).then(|| length + 1 + length / 4));
             for length in lengths {
                 let words = prefix.into_iter().chain(&steps[steps.len().saturating_sub(length)..]).chain(&self.suffix);
                 candidates.push(words.map(String::as_str).collect::<Vec<_>>().join(" "));
@@ -182,6 +191,7 @@ fn root_name(graph: &Graph, root: NodeId) -> String {
         let parts = parts.filter(|part| !["json", "yaml", "yml", "schema", "index"].contains(&&*part.to_lowercase()));
         parts.collect::<Vec<_>>().join(" ").trim_end_matches("-schema").trim_end_matches("_schema").to_owned()
     };
+    let stem = |path: &str| without_version(&stem(path)).to_owned();
     let file = graph.file(root);
     let title = graph[root].notes.title.as_deref().map(without_schema).filter(|title| is_name(title));
     let stems = [Some(stem(&file.name)), file.id.as_deref().map(stem)].into_iter().flatten();
@@ -190,6 +200,12 @@ fn root_name(graph: &Graph, root: NodeId) -> String {
         .chain(stems)
         .find(|name| name.starts_with(char::is_alphabetic))
         .unwrap_or_else(|| "Root".to_owned())
+}
+
+/// `feed` for `feed-1 0`.
+fn without_version(stem: &str) -> &str {
+    let start = stem.trim_end_matches(|each: char| each.is_ascii_digit() || each == ' ');
+    start.strip_suffix(['-', '_']).unwrap_or(stem)
 }
 
 /// A name for a schema that is referred to although it is no definition.

@@ -37,7 +37,11 @@ impl Lowerer<'_> {
             None if plan.variants.is_empty() => plan.fallback(),
             None => match self.inline.get(&term) {
                 Some(known) => known.clone(),
-                None => self.inline_type(term, &plan, site(self.forms.source(term))),
+                None => {
+                    let mut site = site(self.forms.source(term));
+                    site.has_own_text = self.forms.is_written(term);
+                    self.inline_type(term, &plan, site)
+                }
             },
         };
         plan.wrap(core)

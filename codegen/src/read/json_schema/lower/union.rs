@@ -72,9 +72,12 @@ impl Lowerer<'_> {
             let variant = variants.entry(ty.clone()).or_insert_with(|| {
                 names.insert(label.text().to_owned());
                 let doc = node.and_then(|node| self.graph[node].notes.description.clone()).unwrap_or_default();
-                Variant { doc, ..variant(label.text(), ty) }
+                Variant { doc, tags: tags.clone(), ..variant(label.text(), ty) }
             });
-            variant.tags.extend(tags);
+            // A variant with no tags takes what no other does, and so needs none from its doubles.
+            if !variant.tags.is_empty() {
+                variant.tags.extend(tags);
+            }
         }
         if plan.has_other {
             variants.insert(Type::Any, variant("Other", Type::Any));
@@ -107,6 +110,9 @@ impl Lowerer<'_> {
         discriminator.mapping.iter().for_each(|(tag, node)| mapped.entry(*node).or_default().push(tag.as_str().into()));
         let values = |(&index, members): (&usize, &Rc<Members>)| {
             let branch = plan.variants[index].branch;
+            if branch.is_some() && branch == discriminator.fallback {
+                return Some((index, Vec::new()));
+            }
             let constants = members.named.get(&discriminator.member).and_then(|member| member.form.constants());
             let by_name = || {
                 let own = Some(Value::from(self.graph[branch?].key.clone()?));

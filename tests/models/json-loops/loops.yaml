@@ -1,0 +1,4 @@
+$defs:
+  Ping: { $ref: "#/$defs/Pong" }
+  Pong: { allOf: [{ $ref: "#/$defs/Ping" }] }
+  Echo: { $ref: "#/$defs/Echo" }
