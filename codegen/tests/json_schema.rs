@@ -86,3 +86,28 @@ fn a_dotted_name_in_two_inputs_takes_the_documents_of_both() {
     let presence: Value = fields.iter().map(|field| json!([field["name"], field["presence"]])).collect();
     assert_eq!(presence, json!([["id", "required"], ["old", "optional"], ["new", "optional"]]));
 }
+
+#[test]
+fn a_merge_with_exponentially_many_types_stops_with_a_warning() {
+    // Each path of `left` and `right` members ends in a different set of these definitions.
+    let node = |index: usize| {
+        let next = reference("N", index + 1);
+        let members = match index {
+            0 => json!({ "left": { "allOf": [reference("N", 0), next] }, "right": reference("N", 0) }),
+            30 => json!({ "last": { "type": "string" } }),
+            _ => json!({ "left": next, "right": next }),
+        };
+        (format!("N{index}"), json!({ "type": "object", "properties": members }))
+    };
+    let schema = json!({ "$defs": (0..=30).map(node).collect::<Map<_, _>>() }).to_string();
+    let arguments = ["s.json", "--out", "out", "--emit", "typescript", "--deny-warnings"];
+    Project::with(&[("s.json", &schema)]).refuses(&arguments, &["too many ways", "s.json:1:"]);
+}
+
+#[test]
+fn a_map_that_is_typed_only_under_a_condition_is_named_in_a_warning() {
+    let schema =
+        r#"{"type": "object", "if": {"minProperties": 2}, "then": {"additionalProperties": {"type": "string"}}}"#;
+    let arguments = ["s.json", "--out", "out", "--emit", "typescript", "--deny-warnings"];
+    Project::with(&[("s.json", schema)]).refuses(&arguments, &["left untyped", "s.json:1:"]);
+}

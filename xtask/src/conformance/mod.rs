@@ -3,6 +3,7 @@
 mod corpus;
 mod estimator;
 mod protobuf;
+mod fallbacks;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -18,6 +19,8 @@ pub enum Set {
     Apis,
     /// Real schemas from SchemaStore.
     Schemastore,
+    /// The share of SchemaStore's members that are left untyped.
+    Fallbacks,
     /// Every Kubernetes kind, byte for byte with Go.
     Kubernetes,
     /// Google's protobuf conformance suite.
@@ -43,6 +46,7 @@ pub fn run(sets: &[Set]) -> Result<()> {
             Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
             Set::Protobuf => protobuf::run(),
             Set::Estimator => estimator::run(),
+            Set::Fallbacks => fallbacks::run(),
             Set::Kubernetes => corpus::whole(&["corpus/kubernetes"]),
         };
         failed.extend(result.err().map(|error| format!("{set:?}: {error:#}")));

@@ -44,6 +44,8 @@ pub fn run(graph: &Graph, lowered: Lowered) -> Model {
     for (entry, export) in model.entries.iter_mut().zip(&graph.exports) {
         entry.schema = Some(bundle.uris[&export.node].clone());
     }
+    let mut seen = HashSet::new();
+    model.entries.retain(|entry| seen.insert((entry.name.clone(), entry.input.clone())));
     Model { schemas: documents, ..model }
 }
 

@@ -69,7 +69,7 @@ struct Lowerer<'g> {
     ids: IndexMap<NodeId, TypeId>,
     /// The ids in use. Each file has its own say about a dotted name, until they are unified.
     taken: HashSet<(Option<FileId>, String)>,
-    definitions: Vec<(TypeId, TypeDef)>,
+    definitions: Vec<(TypeId, TypeDef, FileId)>,
     /// The builtins that no definition stands for.
     implied: Vec<(TypeId, TypeDef)>,
     sources: HashMap<TypeId, NodeId>,
@@ -223,7 +223,7 @@ impl<'g> Lowerer<'g> {
             resource: schema.resource.as_deref().filter(|_| site.is_named && matches!(kind, Kind::Record(_))).cloned(),
             ..TypeDef::new(site.package.clone(), "", kind, self.graph.origin(site.node))
         };
-        self.definitions.push((id, def));
+        self.definitions.push((id, def, self.graph[site.owner].file));
     }
 
     fn finish(mut self) -> Lowered {
@@ -243,13 +243,14 @@ impl<'g> Lowerer<'g> {
             );
         }
         let mut places = self.ids;
-        for (id, _) in &self.definitions {
+        for (id, ..) in &self.definitions {
             if let Some(node) = self.sources.get(id) {
                 places.entry(*node).or_insert_with(|| id.clone());
             }
         }
-        self.definitions.append(&mut self.implied);
-        let mut types = unify::run(self.definitions, self.diagnostics);
+        self.definitions.sort_by_key(|(.., file)| *file);
+        let definitions = self.definitions.into_iter().map(|(id, def, _)| (id, def));
+        let mut types = unify::run(definitions.chain(self.implied), self.diagnostics);
         close_tags(&mut types, &self.tagged);
         Lowered {
             model: Model { types, entries, ..Model::default() },

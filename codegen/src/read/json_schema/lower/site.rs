@@ -44,7 +44,7 @@ impl Site {
                 package = Package::Dotted(prefix.to_owned());
                 (key.clone(), name.to_owned(), 0)
             }
-            Some(key) => (format!("{}#{key}", file.name), key.clone(), 0),
+            Some(key) => (format!("{}#{key}", file.name), spell_generics(key), 0),
             None if schema.pointer.is_empty() => (format!("{}#", file.name), root_name(graph, node), 0),
             None => (format!("{}#{}", file.name, schema.pointer), place_name(graph, node), 1),
         };
@@ -167,6 +167,11 @@ fn split_dotted(key: &str) -> Option<(&str, &str)> {
     let (package, name) = key.rsplit_once('.')?;
     let is_file = ["json", "yaml", "yml"].contains(&name);
     (key.split('.').all(is_part) && name.starts_with(char::is_alphabetic) && !is_file).then_some((package, name))
+}
+
+/// Schemas made from TypeScript have keys such as `Box<(A|B[])>`, whose symbols tell them apart.
+fn spell_generics(key: &str) -> String {
+    if key.contains('<') { key.replace("[]", " list ").replace('|', " or ") } else { key.to_owned() }
 }
 
 /// Whether a title is a name, and not a sentence.

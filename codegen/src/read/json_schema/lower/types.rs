@@ -75,7 +75,7 @@ impl Lowerer<'_> {
                 Type::Named(id)
             }
         };
-        if let (Type::Named(id), Some((last, _))) = (&ty, self.definitions[known..].last())
+        if let (Type::Named(id), Some((last, ..))) = (&ty, self.definitions[known..].last())
             && id == last
             && self.forms.is_written(term)
         {

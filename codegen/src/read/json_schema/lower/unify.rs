@@ -9,11 +9,16 @@ use crate::{
 
 const REMEDY: &str = "give both inputs the same version of it, or correct one with a patch";
 
-pub fn run(definitions: Vec<(TypeId, TypeDef)>, diagnostics: &mut Diagnostics) -> BTreeMap<TypeId, TypeDef> {
+pub fn run(
+    definitions: impl Iterator<Item = (TypeId, TypeDef)>,
+    diagnostics: &mut Diagnostics,
+) -> BTreeMap<TypeId, TypeDef> {
     let mut types = BTreeMap::new();
     for (id, def) in definitions {
         match types.entry(id) {
-            Entry::Vacant(free) => drop(free.insert(def)),
+            Entry::Vacant(free) => {
+                free.insert(def);
+            }
             Entry::Occupied(mut first) => join(&first.key().clone(), first.get_mut(), def, diagnostics),
         }
     }
