@@ -22,9 +22,21 @@ use crate::{
 /// The member that holds a message whose JSON is not an object of its fields.
 const VALUE: &str = "value";
 
-trait Payload: Fields + Json {}
+/// A message in both of its formats. Older compilers cannot cast it to a supertrait.
+trait Payload {
+    fn wire(&mut self) -> &mut dyn Fields;
+    fn json(&mut self) -> &mut dyn Json;
+}
 
-impl<M: Fields + Json> Payload for M {}
+impl<M: Fields + Json> Payload for M {
+    fn wire(&mut self) -> &mut dyn Fields {
+        self
+    }
+
+    fn json(&mut self) -> &mut dyn Json {
+        self
+    }
+}
 
 type Create = fn() -> Box<dyn Payload>;
 
@@ -76,7 +88,7 @@ fn create(any: &Any) -> Result<Box<dyn Payload>, Error> {
 }
 
 /// Whether the message's fields stand beside `@type`, and not under `value`.
-fn is_inline(any: &Any, message: &dyn Payload) -> bool {
+fn is_inline(any: &Any, message: &dyn Json) -> bool {
     matches!(message.view(), View::Record(..)) || any.is::<Empty>()
 }
 
@@ -84,15 +96,15 @@ pub(super) fn read_payload(any: &mut Any, mut members: Members<'_>, reader: &mut
     let mut message = create(any)?;
     // Some implementations spell `Empty` as they do the other well-known types.
     let is_wrapped_empty = any.is::<Empty>() && members.iter().any(|(name, _)| name == VALUE);
-    if is_inline(any, &*message) && !is_wrapped_empty {
-        reader.read_node(&mut *message, &Node::Object(members), true)?;
+    if is_inline(any, message.json()) && !is_wrapped_empty {
+        reader.read_node(message.json(), &Node::Object(members), true)?;
     } else {
         let index = members.iter().position(|(name, _)| name == VALUE);
         let (_, value) = members.remove(index.ok_or_else(|| Error::new("missing member `value`"))?);
         reader.read_node(&mut Empty::default(), &Node::Object(members), true)?;
-        reader.read_node(&mut *message, &value, true).map_err(|error| error.in_member(VALUE))?;
+        reader.read_node(message.json(), &value, true).map_err(|error| error.in_member(VALUE))?;
     }
-    any.value = prost_impl::encode_to_vec(&*message);
+    any.value = prost_impl::encode_to_vec(message.wire());
     Ok(())
 }
 
@@ -103,11 +115,11 @@ pub(super) fn write_payload(any: &Any) -> Result<Members<'static>, Error> {
     if outer >= MAX_DEPTH {
         return Err(Error::new(format_args!("messages nest more than {MAX_DEPTH} levels deep")));
     }
-    DEPTH.set(prost_impl::merge_slice(&mut *message, true, &any.value, outer + 1).map_err(Error::new)?);
-    let node = Node::of(&*message, true);
+    DEPTH.set(prost_impl::merge_slice(message.wire(), true, &any.value, outer + 1).map_err(Error::new)?);
+    let node = Node::of(message.json(), true);
     DEPTH.set(outer);
     match node? {
-        Node::Object(members) if is_inline(any, &*message) => Ok(members),
+        Node::Object(members) if is_inline(any, message.json()) => Ok(members),
         value => Ok(vec![(VALUE.into(), value)]),
     }
 }
