@@ -7,6 +7,7 @@ mod driver;
 mod grpc;
 mod kube;
 mod lint;
+mod manual;
 mod programs;
 mod project;
 mod property;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::{cases, grpc, project, property, rust_api};
+use crate::{cases, grpc, manual, project, property, rust_api};
 
 /// A part of the tests.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -21,6 +21,8 @@ pub enum Step {
     RustApi,
     /// A small gRPC service, served from Rust and called from both languages.
     Grpc,
+    /// The examples, and the code blocks of the README and the manual.
+    Manual,
     /// One batch of the seeded property tests.
     Property,
 }
@@ -31,6 +33,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
         match step {
             Step::Generator => generator()?,
             Step::Property => property::run(0..1)?,
+            Step::Manual => manual::run()?,
             Step::Generated => generated()?,
             Step::RustApi => rust_api::run()?,
             Step::Grpc => grpc::run()?,

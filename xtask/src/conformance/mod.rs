@@ -2,8 +2,8 @@
 
 mod corpus;
 mod estimator;
-mod protobuf;
 mod fallbacks;
+mod protobuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;

@@ -41,7 +41,8 @@ pub struct Programs {
 
 impl Programs {
     pub fn run(&self) -> Result<()> {
-        let (shell, workflow) = (project::generated_shell()?, std::fs::read(project::root().join("examples/workflow.json"))?);
+        let (shell, workflow) =
+            (project::generated_shell()?, std::fs::read(project::root().join("examples/workflow.json"))?);
         project::npm_install(&shell, "generated/typescript".as_ref())?;
         cmd!(shell, "npm --prefix generated/typescript run --silent build").run()?;
         project::npm_install(&shell, "examples/typescript".as_ref())?;
@@ -73,7 +74,10 @@ impl Programs {
             "acme": "file:../getting-started/generated/typescript",
             "schemaweld": "file:../../../../generated/typescript",
         });
-        shell.write_file(package.join("package.json"), json!({ "type": "module", "dependencies": dependencies }).to_string())?;
+        shell.write_file(
+            package.join("package.json"),
+            json!({ "type": "module", "dependencies": dependencies }).to_string(),
+        )?;
         shell.copy_file("examples/typescript/tsconfig.json", &package)?;
         for (place, text) in &self.typescript {
             shell.write_file(package.join(format!("{place}.ts")), text)?;

@@ -35,7 +35,8 @@ fn item(scope: &Scope<'_>, def: &TypeDef) -> TokenStream {
 /// A type's doc comment, its derives with the user's, and its other attributes.
 pub fn attributes(def: &TypeDef, doc: &str, derives: &[&str]) -> TokenStream {
     // A type that can have a `Default` has one already, derived or not.
-    let is_new = |path: &&String| path.rsplit("::").next().is_some_and(|name| name != "Default" && !derives.contains(&name));
+    let is_new =
+        |path: &&String| path.rsplit("::").next().is_some_and(|name| name != "Default" && !derives.contains(&name));
     let parse = |text: &String| syn::parse_str::<syn::Path>(text).expect("the config's derives were checked");
     let more = def.custom.derives.iter().filter(is_new).map(parse);
     let parse =
