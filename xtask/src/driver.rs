@@ -27,14 +27,11 @@ impl Driver {
 
     /// The binary is copied into `out`, so that it outlives the next build.
     pub fn rust(out: &Path) -> Result<Self> {
-        let (kept, lock) = (project::work().join("Cargo.lock"), out.join("rust/Cargo.lock"));
-        if kept.exists() && !lock.exists() {
-            fs::copy(&kept, &lock)?;
-        }
+        reuse_lock(out)?;
         let built = project::cargo_binary(&project::generated_shell()?, &out.join("rust/Cargo.toml"), "driver", &[])?;
         let program = out.join("driver").with_extension(std::env::consts::EXE_EXTENSION);
         fs::copy(built, &program)?;
-        fs::copy(lock, kept)?;
+        fs::copy(out.join("rust/Cargo.lock"), project::work().join("Cargo.lock"))?;
         Ok(Self { language: "rust", program, arguments: Vec::new() })
     }
 
@@ -55,6 +52,15 @@ impl Driver {
         ensure!(replies.len() == requests.len(), "the {} driver left requests unanswered", self.language);
         Ok(replies)
     }
+}
+
+/// Gives an output the versions that are already built, if it has no lock file of its own.
+pub fn reuse_lock(out: &Path) -> Result<()> {
+    let (kept, lock) = (project::work().join("Cargo.lock"), out.join("rust/Cargo.lock"));
+    if kept.exists() && !lock.exists() {
+        fs::copy(&kept, &lock)?;
+    }
+    Ok(())
 }
 
 /// Adds a package's dependencies to those in [`project::work`].

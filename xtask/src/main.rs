@@ -11,6 +11,7 @@ mod manual;
 mod programs;
 mod project;
 mod property;
+mod round_trips;
 mod rust_api;
 mod test;
 

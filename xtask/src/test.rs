@@ -23,6 +23,8 @@ pub enum Step {
     Grpc,
     /// The examples, and the code blocks of the README and the manual.
     Manual,
+    /// Generated tests pass on the hard schemas in `tests/round-trips`, and catch those in `tests/faults`.
+    RoundTrips,
     /// One batch of the seeded property tests.
     Property,
 }
@@ -37,6 +39,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::Generated => generated()?,
             Step::RustApi => rust_api::run()?,
             Step::Grpc => grpc::run()?,
+            Step::RoundTrips => crate::round_trips::run()?,
             Step::Cases => cases::run(&[project::root().join("tests/cases")])?,
         }
         println!("step {step:?} took {} s", start.elapsed().as_secs());
@@ -53,5 +56,6 @@ fn generated() -> Result<()> {
     let shell = project::generated_shell()?;
     project::npm_install(&shell, "generated/typescript".as_ref())?;
     cmd!(shell, "npm --prefix generated/typescript test").run()?;
+    cmd!(shell, "npm --prefix generated/typescript run test:cross").run()?;
     Ok(cmd!(shell, "cargo test --manifest-path generated/rust/Cargo.toml --workspace --quiet").run()?)
 }

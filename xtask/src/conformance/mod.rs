@@ -4,6 +4,7 @@ mod corpus;
 mod estimator;
 mod fallbacks;
 mod protobuf;
+mod suite;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -21,6 +22,8 @@ pub enum Set {
     Schemastore,
     /// The share of SchemaStore's members that are left untyped.
     Fallbacks,
+    /// The official JSON Schema test suite.
+    JsonSchemaSuite,
     /// Every Kubernetes kind, byte for byte with Go.
     Kubernetes,
     /// Google's protobuf conformance suite.
@@ -47,6 +50,7 @@ pub fn run(sets: &[Set]) -> Result<()> {
             Set::Protobuf => protobuf::run(),
             Set::Estimator => estimator::run(),
             Set::Fallbacks => fallbacks::run(),
+            Set::JsonSchemaSuite => suite::run(),
             Set::Kubernetes => corpus::whole(&["corpus/kubernetes"]),
         };
         failed.extend(result.err().map(|error| format!("{set:?}: {error:#}")));

@@ -120,6 +120,7 @@ impl Reducer<'_> {
             ["object"] => self.object(schema),
             ["array"] => json!({ "type": schema["type"], "items": self.reduce(&schema["items"]) }),
             ["string"] if schema["type"] == "string" => string(schema),
+            [] if schema["const"].is_string() => string(schema),
             [_] => json!({ "type": schema["type"] }),
             _ if schema.get("properties").is_some() => self.withhold("`properties` without `type: object`".to_owned()),
             _ => Value::Bool(true),
