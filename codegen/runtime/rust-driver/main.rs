@@ -35,7 +35,7 @@ struct Entry {
 }
 
 /// Checks a value against the rule of this name.
-type Validate = fn(&str, &Value) -> Result<(), String>;
+type Validate = fn(&'static str, &Value) -> Result<(), String>;
 
 impl Entry {
     const fn new(name: &'static str, new: fn() -> Box<dyn Data>) -> Self {

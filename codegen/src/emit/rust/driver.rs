@@ -112,7 +112,7 @@ fn types(model: &Model, formats: &[Formats]) -> TokenStream {
         pub fn register() {
             #(#registries::registry::register_types();)*
         }
-        #(fn #validated(rule: &str, value: &serde_json::Value) -> Result<(), String> {
+        #(fn #validated(rule: &'static str, value: &serde_json::Value) -> Result<(), String> {
             #validated::validate::SCHEMAS.get(rule).validate_json(value).map_err(|error| error.to_string())
         })*
     }
