@@ -102,6 +102,11 @@ impl Diagnostics {
         self.0.push(diagnostic);
     }
 
+    /// Adds what another thread noted.
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     pub fn error(&mut self, origin: &Origin, message: impl Into<String>, help: impl Into<String>) {
         self.push(Diagnostic::error(origin, message, help));
     }

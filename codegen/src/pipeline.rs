@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
+use rayon::prelude::*;
+
 use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics, Error},
@@ -29,8 +31,12 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     let mut inputs = inputs::collect(config, problems);
 
     let mut patches = Patches::new(config);
-    let json = read::json_schema::read(std::mem::take(&mut inputs.documents), config, &mut patches, problems);
-    let mut proto = read::protobuf::read(&inputs, config, problems);
+    let (documents, mut proto_problems) = (std::mem::take(&mut inputs.documents), Diagnostics::default());
+    let (mut proto, json) = rayon::join(
+        || read::protobuf::read(&inputs, config, &mut proto_problems),
+        || read::json_schema::read(documents, config, &mut patches, problems),
+    );
+    problems.append(proto_problems);
     patches.apply_to_messages(&mut proto.model);
     patches.finish(problems);
     problems.stop_on_error()?;
@@ -67,14 +73,23 @@ impl Compiled {
             // It compares the Rust types with its own, on the tests' samples.
             targets.extend([Target::Rust, Target::Tests]);
         }
-        let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored::to_json(&self.model))]);
-        for target in &targets {
-            files.extend(match target {
-                Target::Rust => emit::rust::emit(&self.model, &targets),
-                Target::TypeScript => emit::typescript::emit(&self.model, &targets),
-                Target::Tests => emit::tests::emit(&self.model, &targets),
-                Target::Reference => emit::reference::emit(&self.model, &self.inputs, config, &mut self.diagnostics),
-            });
+        let (model, inputs) = (&self.model, &self.inputs);
+        let emit = |target: &Target| {
+            let mut problems = Diagnostics::default();
+            let files = match target {
+                Target::Rust => emit::rust::emit(model, &targets),
+                Target::TypeScript => emit::typescript::emit(model, &targets),
+                Target::Tests => emit::tests::emit(model, &targets),
+                Target::Reference => emit::reference::emit(model, inputs, config, &mut problems),
+            };
+            (files, problems)
+        };
+        let (emitted, stored): (Vec<_>, _) =
+            rayon::join(|| targets.par_iter().map(emit).collect(), || stored::to_json(model));
+        let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored)]);
+        for (more, problems) in emitted {
+            files.extend(more);
+            self.diagnostics.append(problems);
         }
         Ok((files, self.diagnostics.finish(config.deny_warnings)?))
     }
