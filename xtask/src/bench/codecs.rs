@@ -81,6 +81,12 @@ pub fn rust_json(bench: &Bench) -> Result<Vec<Line>> {
         figures.line("The same, for workflows read as `Workflow`", "argo-workflow", &["typify"], Goal::None)?,
         figures.line("Rust JSON decode, the Pod", "json-decode", &["k8s-openapi"], Goal::AtLeast(1.0, 1.5))?,
         figures.line("Rust JSON encode, the Pod", "json-encode", &["k8s-openapi"], Goal::AtLeast(1.0, 1.5))?,
+        figures.line(
+            "The same, by `runtime::json::to_string`",
+            "json-text",
+            &["k8s-openapi"],
+            Goal::AtLeast(1.0, 1.5),
+        )?,
     ])
 }
 

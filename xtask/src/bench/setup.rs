@@ -33,7 +33,9 @@ impl Bench {
     pub fn prepare(cpu: bool) -> Result<Self> {
         eprintln!("Building schemaweld and its peers. The first run takes several minutes.");
         let (shell, work) = (project::shell()?, project::root().join("target/bench"));
-        let schemaweld = project::cargo_binary(&shell, "Cargo.toml".as_ref(), "schemaweld", &["--release"])?;
+        // Naming the package leaves out the features that only its neighbours need, as `cargo install` does.
+        let flags = ["--release", "--package=schemaweld"];
+        let schemaweld = project::cargo_binary(&shell, "Cargo.toml".as_ref(), "schemaweld", &flags)?;
         let corpus = project::shared()?.join("corpus");
         let mut bench = Self { shell, cpu, corpus, work, schemaweld, measure: PathBuf::new(), peers: PathBuf::new() };
         bench.measure = bench.release_binary("bench/generators", "measure")?;

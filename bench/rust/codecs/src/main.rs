@@ -85,6 +85,10 @@ fn pod_json(corpus: &Path) -> Result<()> {
         contender("k8s-openapi", || openapi_pod::to_json(&theirs)),
     ];
     race("json-encode", text.len(), &encoders);
+
+    ensure!(ours::pod_to_text(&ours)? == our_pod::to_json(&ours)?, "schemaweld's two writers disagree");
+    let [_, peer] = encoders;
+    race("json-text", text.len(), &[contender("schemaweld", || ours::pod_to_text(&ours)), peer]);
     Ok(())
 }
 
