@@ -34,8 +34,9 @@ struct Trial {
 pub fn run(seeds: std::ops::Range<u64>) -> Result<()> {
     let (mut passed, mut failed) = (0, 0);
     for seed in seeds {
-        let (trials, faults) = batch(seed).map_err(|error| anyhow!("seed {seed}: {error:#}"))?;
-        faults.iter().take(12).for_each(|fault| println!("seed {seed}: {fault}"));
+        let (trials, mut faults) = batch(seed).map_err(|error| anyhow!("seed {seed}: {error:#}"))?;
+        faults.sort_by_key(String::len);
+        faults.iter().take(20).for_each(|fault| println!("seed {seed}: {fault}"));
         (passed, failed) = (passed + trials - faults.len(), failed + faults.len());
     }
     println!("property: {passed} passed, {failed} failed");

@@ -35,11 +35,11 @@ impl Claim {
         }
     }
 
-    /// Of two equal ranks, the plainer text keeps the plain identifier.
-    fn order(&self) -> (usize, usize, usize, &str) {
+    /// Of two equal ranks, text that is already the identifier keeps it; else the plainer text does.
+    fn order(&self, case: fn(&str) -> String) -> (usize, bool, usize, &str) {
         let best = &self.candidates[0];
         let symbols = best.chars().filter(|each| !each.is_ascii_alphanumeric()).count();
-        (self.rank, symbols, best.chars().filter(|each| each.is_uppercase()).count(), &self.key)
+        (self.rank, case(best) != *best, symbols, &self.key)
     }
 }
 
@@ -61,7 +61,7 @@ impl Scope {
     pub fn settle(&mut self, claims: &[Claim], case: fn(&str) -> String) -> Vec<String> {
         let mut idents = vec![String::new(); claims.len()];
         let mut waiting: Vec<usize> = (0..claims.len()).collect();
-        waiting.sort_by_cached_key(|&index| claims[index].order());
+        waiting.sort_by_cached_key(|&index| claims[index].order(case));
         let mut round = 0;
         while !waiting.is_empty() {
             waiting.retain(|&index| {
@@ -85,8 +85,8 @@ mod tests {
 
     #[test]
     fn tells_similar_names_apart_in_any_order() {
-        assert_eq!(settle(&["c++", "c", "C", "c#"]), ["CPlusPlus", "C", "CUpper", "CHash"]);
-        assert_eq!(settle(&["c#", "C", "c", "c++"]), ["CHash", "CUpper", "C", "CPlusPlus"]);
+        assert_eq!(settle(&["c++", "c", "C", "c#"]), ["CPlusPlus", "CLower", "C", "CHash"]);
+        assert_eq!(settle(&["c#", "C", "c", "c++"]), ["CHash", "C", "CLower", "CPlusPlus"]);
     }
 
     #[test]
