@@ -16,6 +16,7 @@ fn defaults_are_offered_and_never_stored() {
     let order = Order::default();
     assert_eq!(order.type_or_default(), Speed::Slow);
     assert_eq!(order.currency_or_default(), "EUR");
+    assert_eq!(order.self_or_default(), "/");
     assert_eq!(order.weight_or_default().to_string(), "3.14");
     assert_eq!(order.tags_or_default(), ["new"]);
     assert_eq!(order.origin_or_default().x, Some(1));
