@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use typify::{TypeSpace, TypeSpaceSettings};
 
 use super::{Generated, tidy};
-use crate::model::{Kind, Model, TypeDef, TypeId, rule_reference};
+use crate::model::{Kind, Model, Presence, TypeDef, TypeId, rule_reference};
 
 const WITHHELD: [&str; 9] = [
     "allOf",
@@ -81,6 +81,12 @@ impl Reducer<'_> {
             }
             (Kind::Record(record), _) => {
                 let mut schema = self.reduce(rule);
+                // A member through which a record requires itself has been made optional.
+                if let Some(required) = schema.get_mut("required").and_then(Value::as_array_mut) {
+                    let optional = record.fields.iter().filter(|field| field.presence == Presence::Optional);
+                    let optional: HashSet<&str> = optional.map(|field| field.name.as_str()).collect();
+                    required.retain(|name| !name.as_str().is_some_and(|name| optional.contains(name)));
+                }
                 // A merged type may have members that only its message declares.
                 if let Some(members) = schema.get_mut("properties").and_then(Value::as_object_mut) {
                     record.fields.iter().filter(|field| field.proto.is_some()).for_each(|field| {
