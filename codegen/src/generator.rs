@@ -16,12 +16,14 @@ use crate::{
 /// What to read and what to make of it: the library's form of `schemaweld gen`.
 ///
 /// Start from [`Generator::new`] or from a config file, add to it, and finish with
-/// [`generate`](Self::generate) or [`check`](Self::check). Paths given here are relative to the
-/// working directory. Settings that have no method here come from the config file.
+/// [`generate`](Self::generate), [`check`](Self::check) or [`build_script`](Self::build_script).
+/// Paths given here are relative to the working directory.
+/// Settings that have no method here come from the config file.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Generator {
     pub(crate) config: Config,
+    pub(crate) config_file: Option<PathBuf>,
 }
 
 /// What a run found or did. It displays as the closing line of `schemaweld gen`.
@@ -51,7 +53,7 @@ impl Generator {
     /// If the file cannot be read or is not a valid config.
     pub fn from_config(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Ok(Self { config: stack::run(|| Config::load(path))? })
+        Ok(Self { config: stack::run(|| Config::load(path))?, config_file: Some(path.to_owned()) })
     }
 
     /// Adds a schema file, or a folder of them.

@@ -91,7 +91,7 @@ pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
 }
 
 /// The schema text files under a folder, leaving out hidden files, build products and earlier output.
-fn in_folder(folder: &Path, config: &Config, origin: &Origin, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
+pub fn in_folder(folder: &Path, config: &Config, origin: &Origin, diagnostics: &mut Diagnostics) -> Vec<PathBuf> {
     let out = config.out.as_ref().and_then(|out| out.canonicalize().ok());
     let is_skipped = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();

@@ -1,11 +1,37 @@
 //! A schema compiler: JSON Schema and protobuf in; Rust, TypeScript and round-trip tests out.
+//!
+//! It gives one type for each concept, in every format that its schemas describe, and loses nothing
+//! on the way through. This is the library behind the `schemaweld` command.
+//!
+//! | From | Call |
+//! |---|---|
+//! | An xtask that commits the output | [`Generator::generate`], and [`Generator::check`] in CI |
+//! | A `build.rs` | [`Generator::build_script`] |
+//! | A program that offers the whole command line | [`cli::run`] |
+//!
+//! ```
+//! use schemaweld::{Generator, Target};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let (schema, out) = (folder.path().join("shop.proto"), folder.path().join("generated"));
+//! std::fs::write(&schema, r#"syntax = "proto3"; package shop; message Order { string id = 1; }"#)?;
+//!
+//! let generator = Generator::new().input(&schema).out(&out).emit([Target::Rust, Target::TypeScript]);
+//! let summary = generator.generate()?;
+//! assert_eq!(summary.types, 1);
+//! assert!(out.join("rust/shop/Cargo.toml").exists());
+//! assert!(generator.check()?.drift.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod build_script;
 pub mod cli;
 mod config;
 mod diagnostic;
 mod diff;
 mod emit;
 mod generator;
+mod init;
 mod inputs;
 mod kubernetes;
 mod model;
@@ -16,6 +42,7 @@ mod read;
 mod source;
 mod stack;
 mod stored;
+mod vendor;
 mod write;
 
 pub use self::{

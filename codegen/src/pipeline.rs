@@ -65,6 +65,11 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
 }
 
 impl Compiled {
+    /// The warnings of a run that emits in its own way.
+    pub fn warnings(self, config: &Config) -> Result<Vec<Diagnostic>, Error> {
+        self.diagnostics.finish(config.deny_warnings)
+    }
+
     /// The output files, and the run's warnings.
     pub fn emit(mut self, config: &Config) -> Result<(Files, Vec<Diagnostic>), Error> {
         let usual = [Target::Rust, Target::TypeScript, Target::Tests];

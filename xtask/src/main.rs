@@ -3,17 +3,20 @@
 mod bench;
 mod cases;
 mod conformance;
+mod diff;
 mod driver;
 mod grpc;
 mod kube;
 mod lint;
 mod manual;
+mod package;
 mod programs;
 mod project;
 mod property;
 mod round_trips;
 mod rust_api;
 mod test;
+mod verdicts;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
@@ -28,6 +31,21 @@ enum Task {
     /// Print the model. Takes the flags of `schemaweld dump`.
     #[command(disable_help_flag = true)]
     Dump(Forwarded),
+    /// Say what the schemas, as they are now, break in the committed output.
+    Diff(diff::Arguments),
+    /// Copy generated crates elsewhere. Takes the flags of `schemaweld vendor`.
+    #[command(disable_help_flag = true)]
+    Vendor(Forwarded),
+    /// Test `diff`'s verdicts against old and new generated code, one batch of edits for each seed.
+    Verdicts {
+        #[arg(default_value = "1")]
+        seeds: Vec<u64>,
+    },
+    /// Run the slow checks of vendoring, packaging and installing.
+    Package {
+        /// Only these checks.
+        checks: Vec<package::Check>,
+    },
     /// Run the tests, installing what they need.
     Test {
         /// Only these steps.
@@ -68,6 +86,10 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Gen(forwarded) => return forward("gen", forwarded),
         Task::Dump(forwarded) => return forward("dump", forwarded),
+        Task::Vendor(forwarded) => return forward("vendor", forwarded),
+        Task::Diff(arguments) => return diff::run(&arguments),
+        Task::Verdicts { seeds } => seeds.into_iter().try_for_each(verdicts::run),
+        Task::Package { checks } => package::run(&checks),
         Task::Test { steps } => test::run(&steps),
         Task::Property { first_seed, batches } => property::run(first_seed..first_seed + batches),
         Task::Kube => kube::run(),

@@ -27,6 +27,8 @@ pub enum Step {
     RoundTrips,
     /// One batch of the seeded property tests.
     Property,
+    /// One batch of schema edits, to test `diff`'s verdicts against generated code.
+    Verdicts,
 }
 
 pub fn run(steps: &[Step]) -> Result<()> {
@@ -36,6 +38,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::Generator => generator()?,
             Step::Property => property::run(0..1)?,
             Step::Manual => manual::run()?,
+            Step::Verdicts => crate::verdicts::run(0)?,
             Step::Generated => generated()?,
             Step::RustApi => rust_api::run()?,
             Step::Grpc => grpc::run()?,

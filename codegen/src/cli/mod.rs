@@ -5,12 +5,13 @@ mod dump;
 mod generate;
 mod output;
 mod sources;
+mod vendor;
 
-use std::{ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{config::Config, diagnostic::Error, stack};
+use crate::{config::Config, diagnostic::Error, generator::count, init, stack};
 
 /// Turns JSON Schema and protobuf into one set of Rust and TypeScript types.
 #[derive(Parser)]
@@ -29,6 +30,14 @@ enum Command {
     Gen(generate::Arguments),
     /// Say what a schema change breaks, from two model.json files
     Diff(diff::Arguments),
+    /// Write a commented schemaweld.toml for the schemas in a folder
+    Init {
+        /// The folder to search, and to write the config in
+        #[arg(value_name = "DIR", default_value = ".", value_hint = clap::ValueHint::DirPath)]
+        folder: PathBuf,
+    },
+    /// Copy generated crates, with the siblings that they need, into another tree
+    Vendor(vendor::Arguments),
     /// Print the model, finished or after one pass
     Dump(dump::Arguments),
     /// Print the JSON Schema of schemaweld.toml
@@ -72,6 +81,13 @@ impl Command {
         match self {
             Self::Gen(arguments) => return arguments.run(),
             Self::Diff(arguments) => return arguments.run(),
+            Self::Init { folder } => {
+                let (path, inputs) = init::run(&folder)?;
+                let next = if inputs == 0 { "List your schemas under `inputs`" } else { "Look it over" };
+                let (path, inputs) = (path.display(), count(inputs, "input"));
+                output::print(format_args!("Wrote {path} with {inputs}. {next}, then run `schemaweld gen`."))?;
+            }
+            Self::Vendor(arguments) => arguments.run()?,
             Self::Dump(arguments) => arguments.run()?,
             Self::ConfigSchema => output::print(format_args!("{:#}", schemars::schema_for!(Config).as_value()))?,
             Self::Completions { shell } => {

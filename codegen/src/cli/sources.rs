@@ -6,12 +6,10 @@ use clap::{Args, ValueHint};
 
 use crate::{
     Generator,
+    config::USUAL_PLACES,
     diagnostic::{Diagnostic, Error},
     source::Origin,
 };
-
-/// Where a config is looked for, in order.
-const CONFIGS: [&str; 2] = ["schemaweld.toml", "schemas/schemaweld.toml"];
 
 #[derive(Args)]
 pub struct Sources {
@@ -58,9 +56,9 @@ impl Sources {
 
 /// The settings of the named config, or else of the one in its usual place.
 pub fn configured(path: Option<PathBuf>) -> Result<Generator, Error> {
-    let usual = || CONFIGS.into_iter().find(|path| Path::new(path).exists()).map(PathBuf::from);
+    let usual = || USUAL_PLACES.into_iter().find(|path| Path::new(path).exists()).map(PathBuf::from);
     let path = path.or_else(usual).ok_or_else(|| {
-        let message = format!("there is no {} here", CONFIGS.join(" or "));
+        let message = format!("there is no {} here", USUAL_PLACES.join(" or "));
         let help = "name the schema files, name a config with `--config`, or write one with `schemaweld init`";
         Diagnostic::error(&Origin::default(), message, help)
     })?;

@@ -14,6 +14,8 @@ use crate::{emit::Target, source::Origin};
 
 /// The newest config format that this build reads.
 pub const FORMAT: u32 = 1;
+/// Where a config is looked for, in order.
+pub const USUAL_PLACES: [&str; 2] = ["schemaweld.toml", "schemas/schemaweld.toml"];
 
 /// What to read, and what to make of it. Paths are relative to the config file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

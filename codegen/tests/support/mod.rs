@@ -31,8 +31,23 @@ impl Project {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// The binary, ready to run in the project.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_schemaweld"));
+        command.args(arguments).current_dir(&self.0);
+        command
+    }
+
+    /// Runs any command, which must exit with `status`, and gives all that it printed.
+    pub fn exits(&self, status: i32, arguments: &[&str]) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments:?}: {printed}");
+        printed
+    }
+
     fn run_gen(&self, arguments: &[&str]) -> Output {
-        Command::new(env!("CARGO_BIN_EXE_schemaweld")).arg("gen").args(arguments).current_dir(&self.0).output().unwrap()
+        self.command(&["gen"]).args(arguments).output().unwrap()
     }
 
     /// Runs `gen`, and gives what is then in `out`.

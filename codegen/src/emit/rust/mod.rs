@@ -25,7 +25,7 @@ mod validate;
 
 use rayon::prelude::*;
 
-pub use self::single::single_module;
+pub use self::single::{EXTRAS, single_module};
 use super::{Files, Target, Targets};
 use crate::model::Model;
 

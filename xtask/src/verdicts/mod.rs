@@ -1,0 +1,135 @@
+//! Tests `diff` against reality: what it calls safe must round-trip between old and new code.
+//!
+//! A batch of edits shares one old and one new generation, since building is what costs time.
+
+mod edits;
+
+use std::{fs, path::Path};
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+use schemaweld::{Generator, Target};
+use serde_json::{Value, json};
+use xshell::cmd;
+
+use self::edits::Side;
+use crate::{driver::Driver, project};
+
+const JSON_EDITS: usize = 90;
+/// For each of proto2 and proto3.
+const PROTO_EDITS: usize = 45;
+const PROTO_PACKAGES: [&str; 2] = ["proto2", "proto3"];
+
+/// A type, before and after.
+struct Edit {
+    package: Option<&'static str>,
+    /// It is part of the id of the type, and of every type inline in it.
+    ident: String,
+    sides: [Side; 2],
+}
+
+/// One document that `diff` has promised will survive.
+struct Promise<'a> {
+    edit: &'a Edit,
+    document: &'a Value,
+}
+
+pub fn run(seed: u64) -> Result<()> {
+    let edits = batch(seed);
+    let folder = project::work().join("verdicts");
+    let [old, new] = ["old", "new"].map(|side| folder.join(side).join("out"));
+    generate(&edits, 0, &old)?;
+    generate(&edits, 1, &new)?;
+    let (shell, binary) = (project::shell()?, project::binary()?);
+    let report: Value =
+        serde_json::from_str(&cmd!(shell, "{binary} diff {old} {new} --format json --fail-on none").read()?)?;
+
+    let drivers = [Driver::both(&old)?, Driver::both(&new)?];
+    let mut faults = Vec::new();
+    for (kind, side) in [("json-old", 0), ("json-new", 1), ("proto-old", 0), ("proto-new", 1)] {
+        let on_wire = kind.starts_with("proto");
+        let relevant = edits.iter().filter(|edit| !on_wire || edit.package.is_some());
+        let (broken, safe): (Vec<&Edit>, Vec<&Edit>) = relevant.partition(|edit| breaks(&report, edit, kind));
+        println!("{kind}: {} edits called safe, {} called breaking", safe.len(), broken.len());
+        ensure!(safe.len() >= 10 && broken.len() >= 10, "too few verdicts of one sort to show anything");
+        let promises = safe
+            .into_iter()
+            .flat_map(|edit| edit.sides[side].documents.iter().map(move |document| Promise { edit, document }));
+        let promises: Vec<Promise<'_>> = promises.collect();
+        for (writer, reader) in drivers[side].iter().zip(&drivers[1 - side]) {
+            let broken = broken_promises(&promises, on_wire, writer, reader)?;
+            faults.extend(broken.into_iter().map(|fault| format!("{kind} in {}: {fault}", reader.language)));
+        }
+    }
+    ensure!(faults.is_empty(), "with seed {seed}, `diff` called these safe:\n{}", faults.join("\n"));
+    Ok(())
+}
+
+fn batch(seed: u64) -> Vec<Edit> {
+    let mut rng = Rng::with_seed(seed);
+    let protos = PROTO_PACKAGES.into_iter().flat_map(|package| [Some(package); PROTO_EDITS]);
+    let edit = |(index, package): (usize, Option<&'static str>)| {
+        let sides = match package {
+            Some(syntax) => edits::protobuf(&mut rng, syntax == "proto2"),
+            None => edits::json_schema(&mut rng),
+        };
+        Edit { package, ident: format!("Edit{index:03}"), sides }
+    };
+    [None; JSON_EDITS].into_iter().chain(protos).enumerate().map(edit).collect()
+}
+
+fn generate(edits: &[Edit], side: usize, out: &Path) -> Result<()> {
+    let folder = out.with_file_name("schemas");
+    fs::create_dir_all(&folder)?;
+    let of = |package| {
+        edits.iter().filter(move |edit| edit.package == package).map(|edit| (&edit.ident, &edit.sides[side].definition))
+    };
+    let definitions: String = of(None).map(|(name, schema)| format!("\"{name}\": {schema},\n")).collect();
+    let head = r#""$schema": "https://json-schema.org/draft/2020-12/schema""#;
+    fs::write(
+        folder.join("edits.json"),
+        format!("{{{head}, \"$defs\": {{\n{definitions}{}}}}}", edits::SHARED_SCHEMAS),
+    )?;
+    for package in PROTO_PACKAGES {
+        let messages: String = of(Some(package)).map(|(name, body)| format!("message {name} {{ {body} }}\n")).collect();
+        let text = format!("syntax = \"{package}\";\npackage {package};\n{}{messages}", edits::SHARED_MESSAGES);
+        fs::write(folder.join(format!("{package}.proto")), text)?;
+    }
+    Generator::new().input(folder).out(out).emit([Target::Rust, Target::TypeScript]).generate()?;
+    Ok(())
+}
+
+fn breaks(report: &Value, edit: &Edit, kind: &str) -> bool {
+    let changes = report["changes"].as_array().into_iter().flatten();
+    let changes = changes.filter(|change| change["type"].as_str().is_some_and(|id| id.contains(&edit.ident)));
+    changes.flat_map(|change| change["breaks"].as_array()).flatten().any(|each| each == kind)
+}
+
+/// Sends each document out through the writer, through the reader, and back through the writer.
+fn broken_promises(promises: &[Promise<'_>], on_wire: bool, writer: &Driver, reader: &Driver) -> Result<Vec<String>> {
+    let convert = |driver: &Driver, replies: &[Value], from: &str, to: &str, validate: bool| -> Result<Vec<Value>> {
+        let request = |(promise, reply): (&Promise<'_>, &Value)| {
+            let Edit { package, ident, .. } = promise.edit;
+            let name = package.map_or_else(|| ident.clone(), |package| format!("{package}.{ident}"));
+            let data = reply["ok"].as_str().unwrap_or_default();
+            json!({ "type": name, "from": from, "to": to, "data": data, "validate": validate && package.is_none() })
+        };
+        let answers = driver.ask(&promises.iter().zip(replies).map(request).collect::<Vec<_>>())?;
+        let keep_error =
+            |(answer, reply): (Value, &Value)| if reply["ok"].is_string() { answer } else { reply.clone() };
+        Ok(answers.into_iter().zip(replies).map(keep_error).collect())
+    };
+    let format = if on_wire { "proto" } else { "json" };
+    let documents: Vec<Value> = promises.iter().map(|promise| json!({ "ok": promise.document.to_string() })).collect();
+    let written = convert(writer, &documents, "json", format, true)?;
+    let passed = convert(reader, &written, format, format, true)?;
+    let returned = convert(writer, &passed, format, "json", false)?;
+
+    let fault = |(promise, reply): (&Promise<'_>, Value)| {
+        let back: Option<Value> = reply["ok"].as_str().and_then(|text| serde_json::from_str(text).ok());
+        let [old, new] = promise.edit.sides.each_ref().map(|side| &side.definition);
+        (back.as_ref() != Some(promise.document))
+            .then(|| format!("{} gave {reply}\n  old: {old}\n  new: {new}", promise.document))
+    };
+    Ok(promises.iter().zip(returned).filter_map(fault).collect())
+}
