@@ -69,6 +69,14 @@ pub fn listed(schema: &Value) -> Option<&[Value]> {
     }
 }
 
+/// Whether both schemas list only strings and allow strings, so that `type` decides nothing.
+pub fn is_type_idle(old: &Value, new: &Value) -> bool {
+    [old, new].into_iter().all(|schema| {
+        listed(schema).is_some_and(|values| values.iter().all(Value::is_string))
+            && types(schema.get("type")).contains("string")
+    })
+}
+
 pub fn brief(value: &Value) -> String {
     const LONGEST: usize = 60;
     let text = value.to_string();

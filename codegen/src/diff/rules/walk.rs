@@ -83,6 +83,7 @@ impl<'a> Walk<'a> {
             let (before, after) = (old.get(keyword), new.get(keyword));
             match keyword {
                 "enum" | "const" => {}
+                "type" if assertions::is_type_idle(old, new) => {}
                 "$ref" => self.reference(old, new),
                 "required" => self.required(before, after),
                 "properties" => self.properties(old, new),

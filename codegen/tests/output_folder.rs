@@ -1,0 +1,88 @@
+//! The writer: what `gen`, `--check` and `vendor` do to a folder, and what they leave alone.
+
+mod support;
+
+use std::{fs, process::Stdio};
+
+use support::{Project, files};
+
+const SHOP: &str = r#"syntax = "proto3"; package shop; import "base.proto"; message Item { base.Id id = 1; }"#;
+const BASE: &str = r#"syntax = "proto3"; package base; message Id { string text = 1; }"#;
+const EXTRA: &str = r#"syntax = "proto3"; package extra; message Note { string text = 1; }"#;
+const SMALL: &[&str] = &["gen", "shop.proto", "--out", "out", "--emit", "rust"];
+const LARGE: &[&str] = &["gen", "shop.proto", "extra.proto", "--out", "out", "--emit", "rust"];
+
+fn generated(arguments: &[&str]) -> Project {
+    let project = Project::with(&[("shop.proto", SHOP), ("base.proto", BASE), ("extra.proto", EXTRA)]);
+    project.exits(0, arguments);
+    project
+}
+
+#[test]
+fn check_lists_all_drift_and_gen_repairs_it() {
+    let project = generated(LARGE);
+    project.write("out/rust/shop/Cargo.toml", "edited");
+    fs::remove_file(project.path("out/rust/base/Cargo.toml")).unwrap();
+    project.write("out/.schemaweld-staging/0.new", "left by a killed run");
+    let modified = || fs::metadata(project.path("out/rust/base/src/lib.rs")).unwrap().modified().unwrap();
+    let (before, stamp) = (files(&project.path("out")), modified());
+
+    let printed = project.exits(1, &[SMALL, &["--check"]].concat()).replace('\\', "/");
+    for line in ["stale    out/rust/shop/Cargo", "missing  out/rust/base/Cargo", "orphan   out/rust/extra/Cargo"] {
+        assert!(printed.contains(line), "{printed}");
+    }
+    assert_eq!(files(&project.path("out")), before);
+
+    project.exits(0, SMALL);
+    assert_eq!(files(&project.path("out")), files(&generated(SMALL).path("out")));
+    assert!(!project.path("out/rust/extra").exists());
+    assert_eq!(modified(), stamp);
+}
+
+#[test]
+fn files_of_the_users_are_never_replaced_or_removed() {
+    let project = generated(SMALL);
+    project.write("out/rust/extra/Cargo.toml", "mine");
+    project.write("out/rust/target/product", "built");
+    project.refuses(&LARGE[1..], &["Cargo.toml", "did not write"]);
+    project.exits(0, &[SMALL, &["--check"]].concat());
+
+    let listed = fs::read_to_string(project.path("out/.schemaweld-files")).unwrap();
+    project.write("out/.schemaweld-files", format!("{listed}../extra.proto\n"));
+    assert_eq!(project.generate(&SMALL[1..])["rust/extra/Cargo.toml"], "mine");
+    assert!(project.path("extra.proto").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_not_followed() {
+    let project = generated(LARGE);
+    fs::rename(project.path("out/rust/extra"), project.path("elsewhere")).unwrap();
+    std::os::unix::fs::symlink(project.path("elsewhere"), project.path("out/rust/extra")).unwrap();
+    let before = files(&project.path("elsewhere"));
+    project.refuses(&LARGE[1..], &["in the way"]);
+    project.exits(0, SMALL);
+    assert_eq!(files(&project.path("elsewhere")), before);
+}
+
+#[test]
+fn runs_at_once_leave_one_whole_output() {
+    let project = generated(SMALL);
+    let start = |arguments| project.command(arguments).stdout(Stdio::null()).spawn().unwrap();
+    for mut run in [LARGE, SMALL, LARGE, SMALL].map(start) {
+        assert!(run.wait().unwrap().success());
+    }
+    let whole = [SMALL, LARGE].map(|arguments| files(&generated(arguments).path("out")));
+    assert!(whole.contains(&files(&project.path("out"))));
+}
+
+#[test]
+fn vendor_copies_siblings_and_keeps_earlier_crates() {
+    let project = generated(LARGE);
+    let holds = || ["base", "extra", "runtime", "shop"].map(|name| project.path("there").join(name).exists());
+    project.exits(0, &["vendor", "shop", "--from", "out", "--to", "there"]);
+    assert_eq!(holds(), [true, false, true, true]);
+    project.exits(0, &["vendor", "extra", "--from", "out", "--to", "there"]);
+    assert_eq!(holds(), [true; 4]);
+    assert!(project.exits(2, &["vendor", "shopp", "--from", "out", "--to", "there"]).contains("`shop`"));
+}
