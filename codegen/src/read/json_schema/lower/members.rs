@@ -1,6 +1,6 @@
 //! Gathers the members of an object from all the schemas that describe it.
 
-use std::{cmp::Reverse, collections::HashMap, rc::Rc};
+use std::{cmp::Reverse, collections::HashSet, rc::Rc};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -11,8 +11,8 @@ use crate::read::json_schema::{
     link::names_in,
 };
 
-/// How deep in nested alternatives to look for proof that a member is always described.
-const MAX_NESTING: usize = 32;
+/// The members that every branch of a choice declares or refuses. `None` is all of them.
+pub type Coverage<'g> = Option<HashSet<&'g str>>;
 
 pub struct Members {
     pub named: IndexMap<String, Member>,
@@ -49,6 +49,8 @@ impl<'g> Lowerer<'g> {
     fn gather(&mut self, parts: &Parts) -> Members {
         let graph = self.graph;
         let folded = Parts { atoms: Vec::new(), choices: parts.choices.clone() };
+        parts.choices.iter().for_each(|choice| self.cover_up_to(*choice));
+        let covered = self.coverage_of(&folded);
         let optional_atoms = self.atoms_under(&[Leaf::new(Shape::Object(folded))]);
         let (always, sometimes) = (self.declarations(&parts.atoms), self.declarations(&optional_atoms));
         let required = self.required(parts);
@@ -67,7 +69,7 @@ impl<'g> Lowerer<'g> {
             if let Some(sometimes) = sometimes.filter(|_| form.is_vague()) {
                 // Where no alternative that declares it applies, the member may be anything.
                 let is_covered =
-                    (is_sealed && always.is_empty()) || self.is_covered(name, &parts.choices, 0, &mut HashMap::new());
+                    (is_sealed && always.is_empty()) || covered.as_ref().is_none_or(|names| names.contains(name));
                 let schemas = sometimes.iter().map(|(schema, _)| Term::from(*schema));
                 let either = self.forms.any_of(schemas.chain((!is_covered).then_some(self.forms.anything)));
                 (term, form) = self.forms.all_of([term, either]);
@@ -124,26 +126,28 @@ impl<'g> Lowerer<'g> {
         self.forms.all_of(schemas.into_iter().map(Term::from))
     }
 
-    /// Whether, in one of the choices, every branch declares the member or refuses it.
-    fn is_covered(&self, name: &str, choices: &[ChoiceId], depth: usize, known: &mut HashMap<ChoiceId, bool>) -> bool {
-        let settles = |atom: &NodeId| {
-            let atom = &self.graph[*atom];
-            atom.map("properties").is_some_and(|members| members.contains_key(name))
-                || (self.is_never(atom.one("additionalProperties")) && !atom.has(&["patternProperties"]))
-        };
-        choices.iter().any(|id| {
-            if let Some(answer) = known.get(id) {
-                return *answer;
+    /// Works out what each choice up to `last` covers. A choice holds only earlier ones.
+    fn cover_up_to(&mut self, last: ChoiceId) {
+        for id in self.coverage.len()..=last.0 {
+            let choice = self.forms.choice_at(ChoiceId(id));
+            let branches = choice.branches.iter().filter_map(|branch| branch.shape.parts());
+            let each = branches.filter_map(|parts| self.coverage_of(parts));
+            self.coverage.push(each.reduce(|one, other| &one & &other));
+        }
+    }
+
+    fn coverage_of(&self, parts: &Parts) -> Coverage<'g> {
+        let mut names = HashSet::new();
+        for atom in parts.atoms.iter().map(|atom| &self.graph[*atom]) {
+            if self.is_never(atom.one("additionalProperties")) && !atom.has(&["patternProperties"]) {
+                return None;
             }
-            let choice = self.forms.choice_at(*id);
-            let mut branches = choice.branches.iter().filter_map(|branch| branch.shape.parts());
-            let answer = depth < MAX_NESTING
-                && branches.all(|parts| {
-                    parts.atoms.iter().any(settles) || self.is_covered(name, &parts.choices, depth + 1, known)
-                });
-            known.insert(*id, answer);
-            answer
-        })
+            names.extend(atom.entries("properties").map(|(name, _)| name));
+        }
+        for choice in &parts.choices {
+            names.extend(self.coverage[choice.0].as_ref()?);
+        }
+        Some(names)
     }
 
     /// The typed homes of the members with no name, and whether any others are refused.

@@ -18,7 +18,13 @@ use std::{
 
 use indexmap::IndexMap;
 
-use self::{members::Members, plan::Plan, record::Layout, site::Site, types::Core};
+use self::{
+    members::{Coverage, Members},
+    plan::Plan,
+    record::Layout,
+    site::Site,
+    types::Core,
+};
 use super::{
     form::{Forms, Parts, Shape, Term},
     graph::{FileId, Graph, NodeId},
@@ -85,6 +91,8 @@ struct Lowerer<'g> {
     inline: HashMap<Term, Type>,
     plans: HashMap<Term, Rc<Plan>>,
     members: HashMap<Parts, Rc<Members>>,
+    /// By the id of the choice.
+    coverage: Vec<Coverage<'g>>,
     patterns: Patterns,
 }
 
@@ -104,7 +112,7 @@ pub fn run(graph: &Graph, order: &[NodeId], config: &Config, diagnostics: &mut D
 impl<'g> Lowerer<'g> {
     fn new(graph: &'g Graph, order: &[NodeId], diagnostics: &'g mut Diagnostics) -> Self {
         let (kubernetes, sites, ids, taken, definitions, implied, sources, jobs, queue) = Default::default();
-        let (unfinished, tagged, identities, inline, plans, members, patterns) = Default::default();
+        let (unfinished, tagged, identities, inline, plans, members, coverage, patterns) = Default::default();
         let forms = Forms::new(graph, order);
         Self {
             graph,
@@ -125,6 +133,7 @@ impl<'g> Lowerer<'g> {
             inline,
             plans,
             members,
+            coverage,
             patterns,
         }
     }
