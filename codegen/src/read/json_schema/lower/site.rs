@@ -73,12 +73,7 @@ impl Site {
     /// The site of a member, a position, or a variant with a name of its own.
     pub fn member(&self, name: &str, node: NodeId) -> Self {
         let mut site = self.step(name, node);
-        // `Font` and `font-weight` make `FontWeight`, as `PathsDefinition` and `paths` make `Paths`.
-        let (last, next) = (self.words[self.words.len() - 1].to_snake_case(), name.to_snake_case());
-        let is_wrapper = |suffix: &str| ["_def", "_definition", "_mixin", "_property"].contains(&suffix);
-        if next.strip_prefix(&last).is_some_and(|rest| rest.starts_with('_'))
-            || last.strip_prefix(&next).is_some_and(is_wrapper)
-        {
+        if repeats(&self.words[self.words.len() - 1], name) {
             site.is_in_root &= site.words.len() > 1;
             site.words.pop();
         }
@@ -228,10 +223,22 @@ fn place_name(graph: &Graph, node: NodeId) -> String {
                 words.push(singular(&last).unwrap_or_else(|| format!("{last} item")));
             }
             step if STRUCTURE.contains(&step) || step.parse::<usize>().is_ok() => {}
-            _ => words.push(step),
+            _ => {
+                words.pop_if(|last| repeats(last, &step));
+                words.push(step);
+            }
         }
     }
     if words.is_empty() { "Part".to_owned() } else { words[words.len().saturating_sub(USUAL_STEPS)..].join(" ") }
+}
+
+/// Whether a step says all that the one before it does: `font-weight` after `Font`, or `paths`
+/// after `PathsDefinition`.
+fn repeats(last: &str, next: &str) -> bool {
+    let (last, next) = (last.to_snake_case(), next.to_snake_case());
+    let is_wrapper = |suffix: &str| ["_def", "_definition", "_mixin", "_property"].contains(&suffix);
+    next.strip_prefix(&last).is_some_and(|rest| rest.starts_with('_'))
+        || last.strip_prefix(&next).is_some_and(is_wrapper)
 }
 
 /// The singular of an English name, if its last word is plainly plural.
