@@ -14,5 +14,13 @@ pub fn run() -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "rustfmt --check --edition 2024 {PROGRAMS...}").run()?;
     cmd!(shell, "cargo clippy --quiet --workspace --all-targets -- -D warnings").run()?;
-    Ok(())
+    typescript(&shell)
+}
+
+/// The other TypeScript programs are type-checked where they are built, beside their generated code.
+fn typescript(shell: &xshell::Shell) -> Result<()> {
+    let runtime = crate::typescript::RUNTIME;
+    project::npm_install(shell, runtime.as_ref())?;
+    cmd!(shell, "npm --prefix {runtime} run --silent build").run()?;
+    Ok(cmd!(shell, "{runtime}/node_modules/.bin/oxlint --deny-warnings").run()?)
 }

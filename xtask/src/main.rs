@@ -17,6 +17,7 @@ mod round_trips;
 mod rust_api;
 mod test;
 mod verdicts;
+mod typescript;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 

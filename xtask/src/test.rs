@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::{cases, grpc, manual, project, property, rust_api};
+use crate::{cases, grpc, manual, project, property, rust_api, typescript};
 
 /// A part of the tests.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -19,6 +19,8 @@ pub enum Step {
     Cases,
     /// The generated Rust as a programmer uses it, in `tests/rust-api`.
     RustApi,
+    /// TypeScript's support code, and a generated package as a programmer uses it, in `tests/typescript-api`.
+    Typescript,
     /// A small gRPC service, served from Rust and called from both languages.
     Grpc,
     /// The examples, and the code blocks of the README and the manual.
@@ -41,6 +43,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::Verdicts => crate::verdicts::run(0)?,
             Step::Generated => generated()?,
             Step::RustApi => rust_api::run()?,
+            Step::Typescript => typescript::run()?,
             Step::Grpc => grpc::run()?,
             Step::RoundTrips => crate::round_trips::run()?,
             Step::Cases => cases::run(&[project::root().join("tests/cases")])?,

@@ -32,7 +32,9 @@ export function peers(name: string, sources: Record<string, string>, file: strin
   ];
   const template = JSON.stringify({ version: "v2", plugins });
   run("buf", work, "generate", "proto", "--path", `proto/${file}`, "--include-imports", "--template", template);
-  const lean = ["create", "verify", "convert", "delimited", "typeurl", "comments", "beautify"].map((part) => `--no-${part}`);
+  const lean = ["create", "verify", "convert", "delimited", "typeurl", "comments", "beautify"].map(
+    (part) => `--no-${part}`,
+  );
   run("pbjs", work, "-t", "static-module", "-w", "es6", ...lean, "-p", "proto", "-o", "protobufjs.js", file);
 
   const path = (...parts: string[]) => JSON.stringify(join(work, ...parts));
@@ -52,7 +54,9 @@ export function peers(name: string, sources: Record<string, string>, file: strin
 
 /** The file of a generated package that declares a function, as a string literal. */
 export function moduleWith(root: string, name: string): string {
-  const files = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" }).map((file) => join(root, "src", file));
+  const files = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" }).map((file) =>
+    join(root, "src", file),
+  );
   const found = files.find((file) => file.endsWith(".ts") && readFileSync(file, "utf8").includes(`function ${name}(`));
   if (found === undefined) throw new Error(`${root} has no function ${name}`);
   return JSON.stringify(found);
@@ -60,7 +64,15 @@ export function moduleWith(root: string, name: string): string {
 
 export function bundle(contents: string, minify: boolean): Uint8Array {
   const stdin = { contents, resolveDir: HERE };
-  const { outputFiles } = buildSync({ stdin, minify, bundle: true, format: "esm", write: false, nodePaths: [MODULES], logLevel: "error" });
+  const { outputFiles } = buildSync({
+    stdin,
+    minify,
+    bundle: true,
+    format: "esm",
+    write: false,
+    nodePaths: [MODULES],
+    logLevel: "error",
+  });
   return outputFiles[0]!.contents;
 }
 

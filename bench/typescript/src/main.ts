@@ -19,7 +19,9 @@ interface Generated extends Codec {
   openEnvelope(bytes: Uint8Array): { payload: Uint8Array };
 }
 
-const [seeds, kubernetes, corpus] = process.argv.slice(2, 5).map((path) => resolve(process.env["INIT_CWD"] ?? "", path));
+const [seeds, kubernetes, corpus] = process.argv
+  .slice(2, 5)
+  .map((path) => resolve(process.env["INIT_CWD"] ?? "", path));
 assert(seeds && kubernetes && corpus, "usage: SEEDS_PACKAGE KUBERNETES_PACKAGE KUBERNETES_CORPUS [WORK]...");
 const POD = join(corpus, "objects/core.v1.Pod");
 
@@ -32,7 +34,8 @@ function report(work: string, values: ReadonlyMap<string, number>, bytes: number
 }
 
 function generatedPod(root: string): Promise<Generated> {
-  const source = `export { decodePod as decode, encodePod as encode, parsePod as parse } from ${moduleWith(root, "decodePod")};
+  const pod = moduleWith(root, "decodePod");
+  const source = `export { decodePod as decode, encodePod as encode, parsePod as parse } from ${pod};
     export { openEnvelope } from ${moduleWith(root, "openEnvelope")};`;
   return load("schemaweld", source);
 }
@@ -49,14 +52,23 @@ const works: Record<string, () => Promise<void> | void> = {
     assert.deepEqual(ours.encode(ours.decode(payload)), payload);
 
     const codecs = new Map<string, Codec>([["schemaweld", ours]]);
-    const entries = peers("pod", { ".": join(corpus, "proto") }, "k8s.io/api/core/v1/generated.proto", "k8s.io.api.core.v1.Pod");
+    const entries = peers(
+      "pod",
+      { ".": join(corpus, "proto") },
+      "k8s.io/api/core/v1/generated.proto",
+      "k8s.io.api.core.v1.Pod",
+    );
     for (const [name, source] of Object.entries(entries)) codecs.set(name, await load(name, source));
 
     const decodes = new Map<string, () => unknown>();
     const encodes = new Map<string, () => unknown>();
     for (const [name, { decode, encode }] of codecs) {
       const value = decode(payload);
-      assert.deepEqual(withoutZeros(ours.decode(encode(value))), withoutZeros(ours.decode(payload)), `${name} disagrees`);
+      assert.deepEqual(
+        withoutZeros(ours.decode(encode(value))),
+        withoutZeros(ours.decode(payload)),
+        `${name} disagrees`,
+      );
       decodes.set(name, () => decode(payload));
       encodes.set(name, () => encode(value));
     }
@@ -91,7 +103,10 @@ const works: Record<string, () => Promise<void> | void> = {
     const runtime = JSON.stringify(join(seeds, "src/runtime/index.ts"));
     const sizes = new Map([
       ["schemaweld", bundle(`export { decode, encode } from ${runtime};`, true).length],
-      ["@bufbuild/protobuf/wire", bundle(`export { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";`, true).length],
+      [
+        "@bufbuild/protobuf/wire",
+        bundle(`export { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";`, true).length,
+      ],
     ]);
     report("wire", sizes, 0);
   },

@@ -5,7 +5,13 @@ import { jsonAny } from "../src/runtime/any.js";
 import { openEnvelope, unwrap, wrap } from "../src/runtime/envelope.js";
 import { formatGoDuration, parseGoDuration } from "../src/runtime/go-duration.js";
 import { hasUnknown, parse, stringify } from "../src/runtime/json.js";
-import { jsonRawExtension, readRawExtension, readTime, writeRawExtension, writeTime } from "../src/runtime/kubernetes.js";
+import {
+  jsonRawExtension,
+  readRawExtension,
+  readTime,
+  writeRawExtension,
+  writeTime,
+} from "../src/runtime/kubernetes.js";
 import { decode } from "../src/runtime/reader.js";
 import { formatInstant, parseInstant } from "../src/runtime/rfc3339.js";
 import { durationFromMilliseconds, timestampFromDate, timestampToDate } from "../src/runtime/time.js";
@@ -39,7 +45,13 @@ test("the zero Time is null, and 1970 is not", () => {
 });
 
 test("durations are spelled as Go spells them", () => {
-  const samples = { "0s": 0n, "1.5µs": 1500n, "100ms": 10n ** 8n, "-10s": -(10n ** 10n), "1h0m0.5s": 36005n * 10n ** 8n };
+  const samples = {
+    "0s": 0n,
+    "1.5µs": 1500n,
+    "100ms": 10n ** 8n,
+    "-10s": -(10n ** 10n),
+    "1h0m0.5s": 36005n * 10n ** 8n,
+  };
   for (const [text, nanos] of Object.entries(samples)) {
     assert.equal(parseGoDuration(text), nanos);
     assert.equal(formatGoDuration(nanos), text);

@@ -3,7 +3,14 @@ import { test } from "node:test";
 
 import { DataError } from "../src/runtime/error.js";
 import { decode, type Reader } from "../src/runtime/reader.js";
-import { readListValue, readStruct, type Struct, type Value, writeListValue, writeStruct } from "../src/runtime/struct.js";
+import {
+  readListValue,
+  readStruct,
+  type Struct,
+  type Value,
+  writeListValue,
+  writeStruct,
+} from "../src/runtime/struct.js";
 import { readEmpty, writeEmpty } from "../src/runtime/well-known.js";
 import { byString } from "../src/runtime/wire-fields.js";
 import { encode, type Writer } from "../src/runtime/writer.js";
@@ -28,8 +35,14 @@ test("64-bit integers have protobuf's bytes, and are numbers while that is exact
     ["sfixed64", -2, "09feffffffffffffff"],
   ] as const;
   for (const [type, value, hex] of samples) {
-    assert.equal(written((writer) => writer[type](1, value)), hex);
-    assert.equal(first(hex, (reader) => reader[type]()), value);
+    assert.equal(
+      written((writer) => writer[type](1, value)),
+      hex,
+    );
+    assert.equal(
+      first(hex, (reader) => reader[type]()),
+      value,
+    );
   }
 });
 
@@ -68,7 +81,10 @@ test("unknown fields are copied out of the input, written back, and kept from JS
   const input = fromHex("08015b08055c");
   const value = decode(readEmpty, input);
   input.fill(0);
-  assert.equal(written((writer) => writeEmpty(writer, value)), "08015b08055c");
+  assert.equal(
+    written((writer) => writeEmpty(writer, value)),
+    "08015b08055c",
+  );
   assert.equal(JSON.stringify(value), "{}");
 });
 

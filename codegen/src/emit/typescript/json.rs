@@ -28,7 +28,7 @@ pub fn codec(scope: Scope, def: &TypeDef) -> Code {
         Kind::Alias(alias) => lazy(of(scope, &alias.ty, false)),
         Kind::Builtin(which) => builtin("json", *which),
     };
-    let head = vec![prefixed("json", def), rt!("Codec<#>", prefixed("", def)), codec];
+    let head = vec![prefixed("json", def), rt!("Codec<#>", prefixed("", def)), Code::Hanging(Box::new(codec))];
     Code::Template("export const #: # = #;", head)
 }
 

@@ -108,6 +108,13 @@ impl<'a> Printer<'a> {
                     self.block(std::slice::from_ref(statement));
                 }
             }
+            Code::Hanging(value) if self.column() + lead(value).or(after) <= WIDTH => self.code(value, after),
+            Code::Hanging(value) => {
+                self.indent += 1;
+                self.newline();
+                self.code(value, after);
+                self.indent -= 1;
+            }
             Code::Documented(doc, inner) => {
                 self.comment(doc);
                 self.code(inner, after);

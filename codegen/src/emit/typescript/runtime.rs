@@ -39,7 +39,7 @@ const EXPORTS: &[(&str, &str)] = &[
     ("message", "*"),
     ("objects", "{ withoutPrototype }"),
     ("protojson", "*"),
-    ("reader", "{ decode, type Read, type Reader }"),
+    ("reader", "{ append, decode, type Read, type Reader }"),
     ("record", "{ bare, kubernetesRecord, record }"),
     ("scalars", "{ boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 }"),
     ("struct", "*"),

@@ -37,6 +37,8 @@ pub enum Code {
     Indented(Vec<Code>),
     /// The statement that an `if` or a `for` governs. It gets braces unless it fits on their line.
     Body(Box<Code>),
+    /// A value after `=`. It moves to the next line if its start does not fit on this one.
+    Hanging(Box<Code>),
     Documented(Doc, Box<Code>),
 }
 

@@ -77,7 +77,9 @@ function formatAny(packed: Any, context: Context): Members {
   try {
     message = type.decode(value);
   } catch (error) {
-    throw error instanceof DataError ? context.refuse(`the bytes are not a ${nameIn(typeUrl)}: ${error.message}`) : error;
+    throw error instanceof DataError
+      ? context.refuse(`the bytes are not a ${nameIn(typeUrl)}: ${error.message}`)
+      : error;
   }
   if (isBoxed(typeUrl)) return { "@type": typeUrl, value: convertBoxed(type, message, context) };
   return { "@type": typeUrl, ...context.object(type.json.convert(message, context)) };

@@ -87,7 +87,8 @@ function dateOf(days: number): { year: number; month: number; day: number } {
   while (daysToMarch(year) > days) year--;
   const dayOfYear = days - daysToMarch(year);
   const months = ((5 * dayOfYear + 2) / 153) | 0;
-  return { year: months < 10 ? year : year + 1, month: ((months + 2) % 12) + 1, day: dayOfYear - daysToMonth(months) + 1 };
+  const day = dayOfYear - daysToMonth(months) + 1;
+  return { year: months < 10 ? year : year + 1, month: ((months + 2) % 12) + 1, day };
 }
 
 /** A fraction of a second with its point, in as few of 0, 3, 6 or 9 digits as hold it. */

@@ -97,7 +97,12 @@ export function writeValue(writer: Writer, value: Value): void {
 
 export function readStruct(reader: Reader, value: Struct = {}): Struct {
   while (reader.next()) {
-    if (reader.field === 1) reader.entry(value, () => reader.string(), (earlier) => reader.message(readValue, earlier));
+    if (reader.field === 1)
+      reader.entry(
+        value,
+        () => reader.string(),
+        (earlier) => reader.message(readValue, earlier),
+      );
     else reader.skip();
   }
   return value;

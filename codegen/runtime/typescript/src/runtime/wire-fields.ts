@@ -23,7 +23,11 @@ export function isListed(reader: Reader, numbers: EnumNumbers, value: object, pl
   const position = reader.position;
   const number = reader.int32();
   if (enumName(numbers, number) === undefined) {
-    keep(value, encode((writer) => writer.int32(reader.field, number), undefined), place);
+    keep(
+      value,
+      encode((writer) => writer.int32(reader.field, number), undefined),
+      place,
+    );
     return false;
   }
   reader.position = position;

@@ -32,7 +32,9 @@ export const writeStringValue: Write<string> = (writer, value) => {
 
 export type BytesValue = Uint8Array;
 export const jsonBytesValue: Codec<Uint8Array> = bytes;
-export const readBytesValue = /* @__PURE__ */ readWrapper<Uint8Array>(/* @__PURE__ */ new Uint8Array(), (reader) => reader.bytes());
+export const readBytesValue = /* @__PURE__ */ readWrapper<Uint8Array>(/* @__PURE__ */ new Uint8Array(), (reader) =>
+  reader.bytes(),
+);
 export const writeBytesValue: Write<Uint8Array> = (writer, value) => {
   if (value.length > 0) writer.bytes(1, value);
 };

@@ -98,14 +98,21 @@ impl<'a> Reader<'a> {
             || (field.presence == Presence::Implicit
                 && !is_optional(self.record, field)
                 && self.record.fields.iter().all(|each| each.presence != Presence::Required));
-        let container = |empty: Code| if is_there { place.clone() } else { ts!("(# ??= #)", place, empty) };
+        let map = || if is_there { place.clone() } else { ts!("(# ??= {})", place) };
 
         let mut statements = vec![match wire.count {
             Count::One => {
                 let earlier = if wire.is_nullable { ts!("# ?? undefined", place) } else { place.clone() };
                 ts!("# = #;", place, self.element(wire.element, proto.group, Some(earlier)))
             }
-            Count::List => ts!("#.push(#);", container(ts!("[]")), self.element(wire.element, proto.group, None)),
+            Count::List if is_there => ts!("#.push(#);", place, self.element(wire.element, proto.group, None)),
+            Count::List => {
+                ts!(
+                    "# = #;",
+                    place,
+                    call(rt!("append"), [place.clone(), self.element(wire.element, proto.group, None)])
+                )
+            }
             Count::Map(key) => {
                 let item = match wire.element {
                     Element::Message(_) => {
@@ -113,7 +120,7 @@ impl<'a> Reader<'a> {
                     }
                     other => ts!("() => #", self.element(other, false, None)),
                 };
-                ts!("#;", call(ts!("reader.entry"), [container(ts!("{}")), ts!("() => reader.#()", method(key)), item]))
+                ts!("#;", call(ts!("reader.entry"), [map(), ts!("() => reader.#()", method(key)), item]))
             }
         }];
         if let Some(oneof) = self.record.oneofs.iter().find(|oneof| field.oneof.as_ref() == Some(&oneof.name)) {
