@@ -20,14 +20,14 @@ import { encode } from "../src/runtime/writer.js";
 
 const field = (text: string) => encode((writer) => writer.string(1, text), undefined);
 
-test("the calendar agrees with Date from the year 1 to 9999", () => {
-  for (let seconds = -62135596800; seconds <= 253402300799; seconds += 86400 * 53 + 3661) {
+test("the calendar agrees with Date from the year 0 to 9999", () => {
+  for (let seconds = -62167219200; seconds <= 253402300799; seconds += 86400 * 53 + 3661) {
     const text = new Date(seconds * 1000).toISOString().replace(".000", "");
     assert.equal(formatInstant({ seconds, nanos: 0 }), text);
     assert.equal(parseInstant(text)?.seconds, seconds);
   }
   assert.deepEqual(parseInstant("1970-01-01T01:00:00.000000001+01:00"), { seconds: 0, nanos: 1 });
-  for (const text of ["2023-02-29T00:00:00Z", "2024-01-01T24:00:00Z", "2024-01-01", "0000-12-31T00:00:00Z"]) {
+  for (const text of ["2023-02-29T00:00:00Z", "2024-01-01T24:00:00Z", "2024-01-01"]) {
     assert.equal(parseInstant(text), undefined);
   }
 });

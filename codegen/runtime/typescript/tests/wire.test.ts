@@ -12,7 +12,7 @@ import {
   writeStruct,
 } from "../src/runtime/struct.js";
 import { readEmpty, writeEmpty } from "../src/runtime/well-known.js";
-import { byString } from "../src/runtime/wire-fields.js";
+import { byString, isListed, requireField } from "../src/runtime/wire-fields.js";
 import { encode, type Writer } from "../src/runtime/writer.js";
 
 const fromHex = (text: string) => Buffer.from(text, "hex");
@@ -116,4 +116,30 @@ test("changed and cut bytes are read or refused, and nothing else", () => {
     }
   }
   assert(refused > bytes.length);
+});
+
+test("a required field is judged once, in what remains when everything is read", () => {
+  function readInner(reader: Reader, value: { id?: number } = {}) {
+    while (reader.next()) value.id = reader.int32();
+    requireField(reader, value, "id", "id");
+    return value;
+  }
+  // Field 1 merges into what came before, and field 2 replaces it.
+  function readOuter(reader: Reader) {
+    let inner: { id?: number } | undefined;
+    while (reader.next()) inner = reader.message(readInner, reader.field === 1 ? inner : undefined);
+    return { inner };
+  }
+  for (const hex of ["0a000a020807", "0a0012020807"])
+    assert.deepEqual(decode(readOuter, fromHex(hex)), { inner: { id: 7 } });
+  assert.throws(() => decode(readOuter, fromHex("0a0208071200")), /lacks the required field "id"/);
+});
+
+test("an unlisted number of a closed enum keeps its bytes", () => {
+  const value = {};
+  first("788480808010", (reader) => isListed(reader, { ONE: 1 }, value));
+  assert.equal(
+    written((writer) => writeEmpty(writer, value)),
+    "788480808010",
+  );
 });

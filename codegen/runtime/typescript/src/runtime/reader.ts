@@ -33,7 +33,7 @@ const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH_BUFFER);
 export function decode<T>(read: Read<T>, bytes: Uint8Array): T {
   const reader = new Reader(bytes);
   const value = read(reader);
-  for (const check of reader.finalChecks) check();
+  for (const check of reader.finalChecks) check(value);
   return value;
 }
 
@@ -49,7 +49,7 @@ export class Reader {
   field = 0;
   wire = ANY_WIRE;
   /** Run once everything is read, since a later occurrence of a message may complete an earlier one. */
-  readonly finalChecks: (() => void)[] = [];
+  readonly finalChecks: ((root: unknown) => void)[] = [];
   /** The number of the current message's field if it is a group, else 0. */
   #group = 0;
   #depth = 0;

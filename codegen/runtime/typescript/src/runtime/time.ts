@@ -23,6 +23,11 @@ export interface Duration {
   $unknown?: Unknown;
 }
 
+/** Whether a time is in the years 1 to 9999. */
+function isInRange(seconds: number | bigint): boolean {
+  return seconds >= -62_135_596_800 && seconds <= 253_402_300_799;
+}
+
 /** Ten thousand years. */
 const LONGEST = 315_576_000_000n;
 
@@ -48,13 +53,16 @@ export function durationToMilliseconds({ seconds, nanos }: Duration): number {
 
 function parseTimestamp(input: unknown, context: Context): Timestamp {
   const instant = typeof input === "string" ? parseInstant(input) : undefined;
-  if (instant === undefined) throw context.mismatch("an RFC 3339 time in the years 1 to 9999", input);
+  if (instant === undefined || !isInRange(instant.seconds)) {
+    throw context.mismatch("an RFC 3339 time in the years 1 to 9999", input);
+  }
   return { seconds: BigInt(instant.seconds), nanos: instant.nanos };
 }
 
 function formatTimestamp(value: Timestamp, context: Context): string {
   noteUnknownFields(context.object(value), context);
-  const text = formatInstant({ seconds: Number(value.seconds), nanos: value.nanos });
+  const { seconds, nanos } = value;
+  const text = isInRange(seconds) ? formatInstant({ seconds: Number(seconds), nanos }) : undefined;
   if (text === undefined && !context.isProbe) throw context.refuse("the timestamp is out of range");
   return text ?? "";
 }
