@@ -16,8 +16,8 @@ mod property;
 mod round_trips;
 mod rust_api;
 mod test;
-mod verdicts;
 mod typescript;
+mod verdicts;
 
 use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
