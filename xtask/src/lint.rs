@@ -1,20 +1,44 @@
 //! `cargo xtask lint`: formatters, linters and type checks, with warnings as errors.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
+use walkdir::WalkDir;
 use xshell::cmd;
 
 use crate::project;
 
-/// Test programs that are outside the workspace, since they build only beside generated code.
-const PROGRAMS: [&str; 3] =
-    ["tests/conformance/estimator/main.rs", "tests/conformance/protobuf/main.rs", "tests/grpc/tally/main.rs"];
-
 pub fn run() -> Result<()> {
-    let shell = project::shell()?;
-    cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "rustfmt --check --edition 2024 {PROGRAMS...}").run()?;
+    let (shell, sources) = (project::shell()?, rust_sources()?);
+    cmd!(shell, "rustfmt --check --edition 2024 {sources...}").quiet().run()?;
     cmd!(shell, "cargo clippy --quiet --workspace --all-targets -- -D warnings").run()?;
+    cmd!(shell, "cargo doc --quiet --no-deps --workspace --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
+    generated()?;
+    clippy("examples/rust/Cargo.toml".as_ref())?;
     typescript(&shell)
+}
+
+/// Runs clippy on a workspace that is built on generated code. Test programs that need fresh
+/// output call this where they are built.
+pub fn clippy(manifest: &Path) -> Result<()> {
+    let shell = project::generated_shell()?;
+    Ok(cmd!(shell, "cargo clippy --quiet --manifest-path {manifest} --workspace --all-targets -- -D warnings").run()?)
+}
+
+/// Every Rust file that is not generated, whether or not the workspace builds it.
+fn rust_sources() -> Result<Vec<PathBuf>> {
+    let skipped = [".git", "generated", "node_modules", "target"];
+    let walk = WalkDir::new(project::root()).into_iter();
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !skipped.iter().any(|name| entry.file_name() == *name));
+    let paths: Vec<PathBuf> = entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<_, _>>()?;
+    Ok(paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "rs")).collect())
+}
+
+/// This also covers the driver's and the generated tests' support code, which builds only there.
+fn generated() -> Result<()> {
+    let (shell, manifest) = (project::generated_shell()?, "generated/rust/Cargo.toml");
+    clippy(manifest.as_ref())?;
+    Ok(cmd!(shell, "cargo doc --quiet --no-deps --manifest-path {manifest} --workspace").env("RUSTDOCFLAGS", "-D warnings").run()?)
 }
 
 /// The other TypeScript programs are type-checked where they are built, beside their generated code.

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use xshell::cmd;
 
-use crate::{driver, project};
+use crate::{driver, lint, project};
 
 /// A folder with a program for each language, and the output that they are built on.
 ///
@@ -42,6 +42,7 @@ impl Programs {
         if kept.exists() && !lock.exists() {
             fs::copy(kept, lock)?;
         }
+        lint::clippy(&folder.join("Cargo.toml"))?;
         project::cargo_binary(&project::generated_shell()?, &folder.join("Cargo.toml"), &self.name, &[])
     }
 

@@ -74,7 +74,7 @@ fn run_block(block: &Block, place: String, scratch: &Path, binary: &Path, progra
         ("sh", _) => text.lines().try_for_each(|line| run_line(line, scratch, binary))?,
         ("toml", _) => {
             fs::write(scratch.join("block.toml"), text)?;
-            Generator::from_config(scratch.join("block.toml"))?;
+            drop(Generator::from_config(scratch.join("block.toml"))?);
         }
         ("rust", _) => programs.rust.push((place, text.clone())),
         ("ts", _) => programs.typescript.push((place, text.clone())),
