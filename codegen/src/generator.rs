@@ -20,7 +20,6 @@ use crate::{
 /// Paths given here are relative to the working directory.
 /// Settings that have no method here come from the config file.
 #[derive(Clone, Debug, Default)]
-#[must_use]
 pub struct Generator {
     pub(crate) config: Config,
     pub(crate) config_file: Option<PathBuf>,

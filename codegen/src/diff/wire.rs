@@ -53,6 +53,8 @@ impl Reader<'_> {
             (Some(written), Some(read)) => {
                 (written.number, &written.within, written.group) == (read.number, &read.within, read.group)
                     && (written.required || !read.required)
+                    // A lone value that is passed on packed is no longer readable by its own writer.
+                    && (!read.packed || matches!(on_wire(self.from, &from.field.ty), Type::List(_)))
                     && !crowds_oneof(from.field, to, |other| same_number(other, from.record))
                     && self.reads_wire(&from.field.ty, &to.field.ty)
             }

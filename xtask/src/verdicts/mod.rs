@@ -38,13 +38,11 @@ pub fn run(seed: u64) -> Result<()> {
     let edits = batch(seed);
     let folder = project::work().join("verdicts");
     let [old, new] = ["old", "new"].map(|side| folder.join(side).join("out"));
-    generate(&edits, 0, &old)?;
-    generate(&edits, 1, &new)?;
+    let drivers = [build(&edits, 0, &old)?, build(&edits, 1, &new)?];
     let (shell, binary) = (project::shell()?, project::binary()?);
     let report: Value =
         serde_json::from_str(&cmd!(shell, "{binary} diff {old} {new} --format json --fail-on none").read()?)?;
 
-    let drivers = [Driver::both(&old)?, Driver::both(&new)?];
     let mut faults = Vec::new();
     for (kind, side) in [("json-old", 0), ("json-new", 1), ("proto-old", 0), ("proto-new", 1)] {
         let on_wire = kind.starts_with("proto");
@@ -78,7 +76,10 @@ fn batch(seed: u64) -> Vec<Edit> {
     [None; JSON_EDITS].into_iter().chain(protos).enumerate().map(edit).collect()
 }
 
-fn generate(edits: &[Edit], side: usize, out: &Path) -> Result<()> {
+/// Both sides share a target folder and their package names, so cargo tells them apart only by
+/// timestamps: each is written afresh, and built before the other is written.
+fn build(edits: &[Edit], side: usize, out: &Path) -> Result<[Driver; 2]> {
+    project::shell()?.remove_path(out)?;
     let folder = out.with_file_name("schemas");
     fs::create_dir_all(&folder)?;
     let of = |package| {
@@ -96,7 +97,7 @@ fn generate(edits: &[Edit], side: usize, out: &Path) -> Result<()> {
         fs::write(folder.join(format!("{package}.proto")), text)?;
     }
     Generator::new().input(folder).out(out).emit([Target::Rust, Target::TypeScript]).generate()?;
-    Ok(())
+    Driver::both(out)
 }
 
 fn breaks(report: &Value, edit: &Edit, kind: &str) -> bool {

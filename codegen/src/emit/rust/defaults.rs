@@ -53,7 +53,8 @@ fn accessor(scope: &Scope<'_>, field: &Field, default: &Value) -> Option<TokenSt
             (returns, body)
         }
     };
-    let (method, deprecated) = (format_ident!("{}_or_default", field.rust.trim_end_matches('_')), deprecated(field.deprecated));
+    let (method, deprecated) =
+        (format_ident!("{}_or_default", field.rust.trim_end_matches('_')), deprecated(field.deprecated));
     let doc = format!(" `{}`, or the schema's default if it is not set.", field.rust);
     let lints = has_fraction(default).then(|| quote!(#[allow(clippy::approx_constant)]));
     Some(quote!(#[doc = #doc] #deprecated #lints pub fn #method(&self) -> #returns { #body }))
