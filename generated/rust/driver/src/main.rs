@@ -11,6 +11,7 @@
 
 // Which of the constructors are used depends on the schemas.
 #![allow(dead_code)]
+#![recursion_limit = "16384"]
 
 mod types;
 
@@ -34,7 +35,7 @@ struct Entry {
 }
 
 /// Checks a value against the rule of this name.
-type Validate = fn(&str, &Value) -> Result<(), String>;
+type Validate = fn(&'static str, &Value) -> Result<(), String>;
 
 impl Entry {
     const fn new(name: &'static str, new: fn() -> Box<dyn Data>) -> Self {

@@ -12,7 +12,7 @@ pub static ENTRIES: &[Entry] = &[
         .rule("google.protobuf.Any", schemaweld_argo),
     Entry::new(
             "grpc.gateway.runtime.StreamError",
-            crate::json::<schemaweld_argo::gateway::runtime_::StreamError>,
+            crate::json::<schemaweld_argo::gateway::runtime::StreamError>,
         )
         .rule("grpc.gateway.runtime.StreamError", schemaweld_argo),
     Entry::new(
@@ -1322,14 +1322,17 @@ pub static ENTRIES: &[Entry] = &[
 /// Makes every message known to `Any`.
 pub fn register() {}
 
-fn schemaweld_argo(rule: &str, value: &serde_json::Value) -> Result<(), String> {
+fn schemaweld_argo(rule: &'static str, value: &serde_json::Value) -> Result<(), String> {
     schemaweld_argo::validate::SCHEMAS
         .get(rule)
         .validate_json(value)
         .map_err(|error| error.to_string())
 }
 
-fn schemaweld_kubernetes(rule: &str, value: &serde_json::Value) -> Result<(), String> {
+fn schemaweld_kubernetes(
+    rule: &'static str,
+    value: &serde_json::Value,
+) -> Result<(), String> {
     schemaweld_kubernetes::validate::SCHEMAS
         .get(rule)
         .validate_json(value)

@@ -2,6 +2,7 @@
 
 //! The generated `estimator` library of schemaweld.
 
+#![recursion_limit = "16384"]
 #![allow(clippy::large_enum_variant, clippy::module_inception, clippy::type_complexity)]
 
 pub use rt as runtime;

@@ -188,9 +188,21 @@ pub struct ArgoV1alpha1ClusterWorkflowTemplateDeleteResponse(
     pub ::serde_json::Map<::std::string::String, ::serde_json::Value>,
 );
 
-#[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
-#[serde(transparent)]
-pub struct ArgoV1alpha1ClusterWorkflowTemplateKind(pub ::serde_json::Value);
+#[derive(
+    ::serde::Deserialize,
+    ::serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    Eq,
+    Hash,
+    Ord,
+    PartialEq,
+    PartialOrd
+)]
+pub enum ArgoV1alpha1ClusterWorkflowTemplateKind {
+    ClusterWorkflowTemplate,
+}
 
 #[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug, Default)]
 pub struct ArgoV1alpha1ClusterWorkflowTemplateLintRequest {
@@ -287,9 +299,21 @@ pub struct ArgoV1alpha1CronWorkflowDeletedResponse(
     pub ::serde_json::Map<::std::string::String, ::serde_json::Value>,
 );
 
-#[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
-#[serde(transparent)]
-pub struct ArgoV1alpha1CronWorkflowKind(pub ::serde_json::Value);
+#[derive(
+    ::serde::Deserialize,
+    ::serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    Eq,
+    Hash,
+    Ord,
+    PartialEq,
+    PartialOrd
+)]
+pub enum ArgoV1alpha1CronWorkflowKind {
+    CronWorkflow,
+}
 
 #[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
 pub struct ArgoV1alpha1CronWorkflowList {
@@ -1482,9 +1506,21 @@ pub struct ArgoV1alpha1WorkflowEventBinding {
     pub spec: ArgoV1alpha1WorkflowEventBindingSpec,
 }
 
-#[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
-#[serde(transparent)]
-pub struct ArgoV1alpha1WorkflowEventBindingKind(pub ::serde_json::Value);
+#[derive(
+    ::serde::Deserialize,
+    ::serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    Eq,
+    Hash,
+    Ord,
+    PartialEq,
+    PartialOrd
+)]
+pub enum ArgoV1alpha1WorkflowEventBindingKind {
+    WorkflowEventBinding,
+}
 
 #[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
 pub struct ArgoV1alpha1WorkflowEventBindingSpec {
@@ -1493,9 +1529,21 @@ pub struct ArgoV1alpha1WorkflowEventBindingSpec {
     pub submit: ::std::option::Option<ArgoV1alpha1Submit>,
 }
 
-#[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
-#[serde(transparent)]
-pub struct ArgoV1alpha1WorkflowKind(pub ::serde_json::Value);
+#[derive(
+    ::serde::Deserialize,
+    ::serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    Eq,
+    Hash,
+    Ord,
+    PartialEq,
+    PartialOrd
+)]
+pub enum ArgoV1alpha1WorkflowKind {
+    Workflow,
+}
 
 #[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug, Default)]
 pub struct ArgoV1alpha1WorkflowLintRequest {
@@ -1920,9 +1968,21 @@ pub struct ArgoV1alpha1WorkflowTemplateDeleteResponse(
     pub ::serde_json::Map<::std::string::String, ::serde_json::Value>,
 );
 
-#[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug)]
-#[serde(transparent)]
-pub struct ArgoV1alpha1WorkflowTemplateKind(pub ::serde_json::Value);
+#[derive(
+    ::serde::Deserialize,
+    ::serde::Serialize,
+    Clone,
+    Copy,
+    Debug,
+    Eq,
+    Hash,
+    Ord,
+    PartialEq,
+    PartialOrd
+)]
+pub enum ArgoV1alpha1WorkflowTemplateKind {
+    WorkflowTemplate,
+}
 
 #[derive(::serde::Deserialize, ::serde::Serialize, Clone, Debug, Default)]
 pub struct ArgoV1alpha1WorkflowTemplateLintRequest {

@@ -19,7 +19,7 @@ mod argo {
 }
 
 mod gateway_runtime {
-    use ::schemaweld_argo::gateway::runtime_ as ours;
+    use ::schemaweld_argo::gateway::runtime as ours;
 
     #[test]
     fn StreamError() {
@@ -150,6 +150,14 @@ mod argo_v1alpha1 {
     }
 
     #[test]
+    fn ClusterWorkflowTemplateKind() {
+        crate::with_typify::compare::<
+            ours::ClusterWorkflowTemplateKind,
+            crate::by_typify::ArgoV1alpha1ClusterWorkflowTemplateKind,
+        >("io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate/kind");
+    }
+
+    #[test]
     fn ClusterWorkflowTemplateLintRequest() {
         crate::with_typify::compare::<
             ours::ClusterWorkflowTemplateLintRequest,
@@ -219,6 +227,14 @@ mod argo_v1alpha1 {
             ours::CronWorkflowDeletedResponse,
             crate::by_typify::ArgoV1alpha1CronWorkflowDeletedResponse,
         >("io.argoproj.workflow.v1alpha1.CronWorkflowDeletedResponse");
+    }
+
+    #[test]
+    fn CronWorkflowKind() {
+        crate::with_typify::compare::<
+            ours::CronWorkflowKind,
+            crate::by_typify::ArgoV1alpha1CronWorkflowKind,
+        >("io.argoproj.workflow.v1alpha1.CronWorkflow/kind");
     }
 
     #[test]
@@ -766,11 +782,27 @@ mod argo_v1alpha1 {
     }
 
     #[test]
+    fn WorkflowEventBindingKind() {
+        crate::with_typify::compare::<
+            ours::WorkflowEventBindingKind,
+            crate::by_typify::ArgoV1alpha1WorkflowEventBindingKind,
+        >("io.argoproj.workflow.v1alpha1.WorkflowEventBinding/kind");
+    }
+
+    #[test]
     fn WorkflowEventBindingSpec() {
         crate::with_typify::compare::<
             ours::WorkflowEventBindingSpec,
             crate::by_typify::ArgoV1alpha1WorkflowEventBindingSpec,
         >("io.argoproj.workflow.v1alpha1.WorkflowEventBindingSpec");
+    }
+
+    #[test]
+    fn WorkflowKind() {
+        crate::with_typify::compare::<
+            ours::WorkflowKind,
+            crate::by_typify::ArgoV1alpha1WorkflowKind,
+        >("io.argoproj.workflow.v1alpha1.Workflow/kind");
     }
 
     #[test]
@@ -891,6 +923,14 @@ mod argo_v1alpha1 {
             ours::WorkflowTemplateDeleteResponse,
             crate::by_typify::ArgoV1alpha1WorkflowTemplateDeleteResponse,
         >("io.argoproj.workflow.v1alpha1.WorkflowTemplateDeleteResponse");
+    }
+
+    #[test]
+    fn WorkflowTemplateKind() {
+        crate::with_typify::compare::<
+            ours::WorkflowTemplateKind,
+            crate::by_typify::ArgoV1alpha1WorkflowTemplateKind,
+        >("io.argoproj.workflow.v1alpha1.WorkflowTemplate/kind");
     }
 
     #[test]

@@ -41,9 +41,16 @@ pub(crate) fn format(seconds: i64, nanos: i32, digits: usize) -> Result<String, 
     let time = DateTime::from_timestamp(seconds, 0).map(|time| time.naive_utc());
     let time = time.filter(|time| (0..=9999).contains(&time.year())).ok_or(OUT_OF_RANGE)?;
     let nanos = checked_nanos(nanos)?;
-    let mut text = String::with_capacity(30);
+    let (year, mut text) = (time.year().unsigned_abs(), String::with_capacity(30));
+    let pairs = [year / 100, year % 100, time.month(), time.day(), time.hour(), time.minute(), time.second()];
+    // chrono's own formatting takes several times as long, and Kubernetes objects are full of times.
+    for (before, pair) in ["", "", "-", "-", "T", ":", ":"].into_iter().zip(pairs) {
+        text.push_str(before);
+        text.push(char::from(b'0' + (pair / 10) as u8));
+        text.push(char::from(b'0' + (pair % 10) as u8));
+    }
     // Writing to a string cannot fail.
-    let _ = write!(text, "{}T{}{}Z", time.date(), time.time(), Fraction { nanos, digits });
+    let _ = write!(text, "{}Z", Fraction { nanos, digits });
     Ok(text)
 }
 

@@ -16,7 +16,7 @@ mod argo {
 }
 
 mod gateway_runtime {
-    use ::schemaweld_argo::gateway::runtime_ as ours;
+    use ::schemaweld_argo::gateway::runtime as ours;
 
     #[test]
     fn StreamError() {

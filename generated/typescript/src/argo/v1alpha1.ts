@@ -2115,9 +2115,8 @@ export function toJsonArchiveStrategy(value: ArchiveStrategy, options?: rt.JsonO
   return rt.toJson(jsonArchiveStrategy, value, options);
 }
 
-export const jsonArchivedWorkflowDeletedResponse: rt.Codec<ArchivedWorkflowDeletedResponse> = /* @__PURE__ */ rt.lazy(() => rt.map(
-  rt.json,
-));
+export const jsonArchivedWorkflowDeletedResponse: rt.Codec<ArchivedWorkflowDeletedResponse> =
+  /* @__PURE__ */ rt.lazy(() => rt.map(rt.json));
 
 /** Reads and checks JSON text. */
 export function parseArchivedWorkflowDeletedResponse(
@@ -2350,12 +2349,13 @@ export function toJsonCache(value: Cache, options?: rt.JsonOptions): rt.JsonValu
   return rt.toJson(jsonCache, value, options);
 }
 
-export const jsonClusterWorkflowTemplate: rt.Codec<ClusterWorkflowTemplate> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  apiVersion: rt.optional(rt.string),
-  kind: rt.optional(jsonClusterWorkflowTemplateKind),
-  metadata: rt.required(meta_v1.jsonObjectMeta),
-  spec: rt.required(jsonWorkflowTemplateSpec),
-}));
+export const jsonClusterWorkflowTemplate: rt.Codec<ClusterWorkflowTemplate> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    apiVersion: rt.optional(rt.string),
+    kind: rt.optional(jsonClusterWorkflowTemplateKind),
+    metadata: rt.required(meta_v1.jsonObjectMeta),
+    spec: rt.required(jsonWorkflowTemplateSpec),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseClusterWorkflowTemplate(text: string, options?: rt.JsonOptions): ClusterWorkflowTemplate {
@@ -2377,10 +2377,11 @@ export function toJsonClusterWorkflowTemplate(value: ClusterWorkflowTemplate, op
   return rt.toJson(jsonClusterWorkflowTemplate, value, options);
 }
 
-export const jsonClusterWorkflowTemplateCreateRequest: rt.Codec<ClusterWorkflowTemplateCreateRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  createOptions: rt.optional(meta_v1.jsonCreateOptions),
-  template: rt.optional(jsonClusterWorkflowTemplate),
-}));
+export const jsonClusterWorkflowTemplateCreateRequest: rt.Codec<ClusterWorkflowTemplateCreateRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    createOptions: rt.optional(meta_v1.jsonCreateOptions),
+    template: rt.optional(jsonClusterWorkflowTemplate),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseClusterWorkflowTemplateCreateRequest(
@@ -2414,9 +2415,8 @@ export function toJsonClusterWorkflowTemplateCreateRequest(
   return rt.toJson(jsonClusterWorkflowTemplateCreateRequest, value, options);
 }
 
-export const jsonClusterWorkflowTemplateDeleteResponse: rt.Codec<ClusterWorkflowTemplateDeleteResponse> = /* @__PURE__ */ rt.lazy(() => rt.map(
-  rt.json,
-));
+export const jsonClusterWorkflowTemplateDeleteResponse: rt.Codec<ClusterWorkflowTemplateDeleteResponse> =
+  /* @__PURE__ */ rt.lazy(() => rt.map(rt.json));
 
 /** Reads and checks JSON text. */
 export function parseClusterWorkflowTemplateDeleteResponse(
@@ -2450,12 +2450,14 @@ export function toJsonClusterWorkflowTemplateDeleteResponse(
   return rt.toJson(jsonClusterWorkflowTemplateDeleteResponse, value, options);
 }
 
-export const jsonClusterWorkflowTemplateKind: rt.Codec<ClusterWorkflowTemplateKind> = /* @__PURE__ */ rt.closedEnum(valuesClusterWorkflowTemplateKind);
+export const jsonClusterWorkflowTemplateKind: rt.Codec<ClusterWorkflowTemplateKind> =
+  /* @__PURE__ */ rt.closedEnum(valuesClusterWorkflowTemplateKind);
 
-export const jsonClusterWorkflowTemplateLintRequest: rt.Codec<ClusterWorkflowTemplateLintRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  createOptions: rt.optional(meta_v1.jsonCreateOptions),
-  template: rt.optional(jsonClusterWorkflowTemplate),
-}));
+export const jsonClusterWorkflowTemplateLintRequest: rt.Codec<ClusterWorkflowTemplateLintRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    createOptions: rt.optional(meta_v1.jsonCreateOptions),
+    template: rt.optional(jsonClusterWorkflowTemplate),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseClusterWorkflowTemplateLintRequest(
@@ -2489,12 +2491,13 @@ export function toJsonClusterWorkflowTemplateLintRequest(
   return rt.toJson(jsonClusterWorkflowTemplateLintRequest, value, options);
 }
 
-export const jsonClusterWorkflowTemplateList: rt.Codec<ClusterWorkflowTemplateList> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  apiVersion: rt.optional(rt.string),
-  items: rt.required(rt.list(jsonClusterWorkflowTemplate), { null: "remember" }),
-  kind: rt.optional(rt.string),
-  metadata: rt.required(meta_v1.jsonListMeta),
-}));
+export const jsonClusterWorkflowTemplateList: rt.Codec<ClusterWorkflowTemplateList> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    apiVersion: rt.optional(rt.string),
+    items: rt.required(rt.list(jsonClusterWorkflowTemplate), { null: "remember" }),
+    kind: rt.optional(rt.string),
+    metadata: rt.required(meta_v1.jsonListMeta),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseClusterWorkflowTemplateList(text: string, options?: rt.JsonOptions): ClusterWorkflowTemplateList {
@@ -2525,10 +2528,11 @@ export function toJsonClusterWorkflowTemplateList(
   return rt.toJson(jsonClusterWorkflowTemplateList, value, options);
 }
 
-export const jsonClusterWorkflowTemplateUpdateRequest: rt.Codec<ClusterWorkflowTemplateUpdateRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  name: rt.optional(rt.string),
-  template: rt.optional(jsonClusterWorkflowTemplate),
-}));
+export const jsonClusterWorkflowTemplateUpdateRequest: rt.Codec<ClusterWorkflowTemplateUpdateRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    name: rt.optional(rt.string),
+    template: rt.optional(jsonClusterWorkflowTemplate),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseClusterWorkflowTemplateUpdateRequest(
@@ -2637,11 +2641,12 @@ export function toJsonCounter(value: Counter, options?: rt.JsonOptions): rt.Json
   return rt.toJson(jsonCounter, value, options);
 }
 
-export const jsonCreateCronWorkflowRequest: rt.Codec<CreateCronWorkflowRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  createOptions: rt.optional(meta_v1.jsonCreateOptions),
-  cronWorkflow: rt.optional(jsonCronWorkflow),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonCreateCronWorkflowRequest: rt.Codec<CreateCronWorkflowRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    createOptions: rt.optional(meta_v1.jsonCreateOptions),
+    cronWorkflow: rt.optional(jsonCronWorkflow),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseCreateCronWorkflowRequest(text: string, options?: rt.JsonOptions): CreateCronWorkflowRequest {
@@ -2694,9 +2699,8 @@ export function toJsonCronWorkflow(value: CronWorkflow, options?: rt.JsonOptions
   return rt.toJson(jsonCronWorkflow, value, options);
 }
 
-export const jsonCronWorkflowDeletedResponse: rt.Codec<CronWorkflowDeletedResponse> = /* @__PURE__ */ rt.lazy(() => rt.map(
-  rt.json,
-));
+export const jsonCronWorkflowDeletedResponse: rt.Codec<CronWorkflowDeletedResponse> =
+  /* @__PURE__ */ rt.lazy(() => rt.map(rt.json));
 
 /** Reads and checks JSON text. */
 export function parseCronWorkflowDeletedResponse(text: string, options?: rt.JsonOptions): CronWorkflowDeletedResponse {
@@ -2756,10 +2760,11 @@ export function toJsonCronWorkflowList(value: CronWorkflowList, options?: rt.Jso
   return rt.toJson(jsonCronWorkflowList, value, options);
 }
 
-export const jsonCronWorkflowResumeRequest: rt.Codec<CronWorkflowResumeRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  name: rt.optional(rt.string),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonCronWorkflowResumeRequest: rt.Codec<CronWorkflowResumeRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    name: rt.optional(rt.string),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseCronWorkflowResumeRequest(text: string, options?: rt.JsonOptions): CronWorkflowResumeRequest {
@@ -2842,10 +2847,11 @@ export function toJsonCronWorkflowStatus(value: CronWorkflowStatus, options?: rt
   return rt.toJson(jsonCronWorkflowStatus, value, options);
 }
 
-export const jsonCronWorkflowSuspendRequest: rt.Codec<CronWorkflowSuspendRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  name: rt.optional(rt.string),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonCronWorkflowSuspendRequest: rt.Codec<CronWorkflowSuspendRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    name: rt.optional(rt.string),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseCronWorkflowSuspendRequest(text: string, options?: rt.JsonOptions): CronWorkflowSuspendRequest {
@@ -3321,10 +3327,11 @@ export function toJsonLink(value: Link, options?: rt.JsonOptions): rt.JsonValue 
   return rt.toJson(jsonLink, value, options);
 }
 
-export const jsonLintCronWorkflowRequest: rt.Codec<LintCronWorkflowRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  cronWorkflow: rt.optional(jsonCronWorkflow),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonLintCronWorkflowRequest: rt.Codec<LintCronWorkflowRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    cronWorkflow: rt.optional(jsonCronWorkflow),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseLintCronWorkflowRequest(text: string, options?: rt.JsonOptions): LintCronWorkflowRequest {
@@ -3620,9 +3627,10 @@ export function toJsonNodeStatus(value: NodeStatus, options?: rt.JsonOptions): r
   return rt.toJson(jsonNodeStatus, value, options);
 }
 
-export const jsonNodeSynchronizationStatus: rt.Codec<NodeSynchronizationStatus> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  waiting: rt.optional(rt.string),
-}));
+export const jsonNodeSynchronizationStatus: rt.Codec<NodeSynchronizationStatus> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    waiting: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseNodeSynchronizationStatus(text: string, options?: rt.JsonOptions): NodeSynchronizationStatus {
@@ -4404,11 +4412,12 @@ export function toJsonTtlStrategy(value: TtlStrategy, options?: rt.JsonOptions):
   return rt.toJson(jsonTtlStrategy, value, options);
 }
 
-export const jsonUpdateCronWorkflowRequest: rt.Codec<UpdateCronWorkflowRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  cronWorkflow: rt.optional(jsonCronWorkflow),
-  name: rt.optional(rt.string),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonUpdateCronWorkflowRequest: rt.Codec<UpdateCronWorkflowRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    cronWorkflow: rt.optional(jsonCronWorkflow),
+    name: rt.optional(rt.string),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseUpdateCronWorkflowRequest(text: string, options?: rt.JsonOptions): UpdateCronWorkflowRequest {
@@ -4671,12 +4680,14 @@ export function toJsonWorkflowEventBinding(value: WorkflowEventBinding, options?
   return rt.toJson(jsonWorkflowEventBinding, value, options);
 }
 
-export const jsonWorkflowEventBindingKind: rt.Codec<WorkflowEventBindingKind> = /* @__PURE__ */ rt.closedEnum(valuesWorkflowEventBindingKind);
+export const jsonWorkflowEventBindingKind: rt.Codec<WorkflowEventBindingKind> =
+  /* @__PURE__ */ rt.closedEnum(valuesWorkflowEventBindingKind);
 
-export const jsonWorkflowEventBindingSpec: rt.Codec<WorkflowEventBindingSpec> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  event: rt.required(jsonEvent),
-  submit: rt.optional(jsonSubmit),
-}));
+export const jsonWorkflowEventBindingSpec: rt.Codec<WorkflowEventBindingSpec> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    event: rt.required(jsonEvent),
+    submit: rt.optional(jsonSubmit),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowEventBindingSpec(text: string, options?: rt.JsonOptions): WorkflowEventBindingSpec {
@@ -4755,11 +4766,12 @@ export function toJsonWorkflowList(value: WorkflowList, options?: rt.JsonOptions
   return rt.toJson(jsonWorkflowList, value, options);
 }
 
-export const jsonWorkflowResubmitRequest: rt.Codec<WorkflowResubmitRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  memoized: rt.optional(rt.boolean),
-  name: rt.optional(rt.string),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonWorkflowResubmitRequest: rt.Codec<WorkflowResubmitRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    memoized: rt.optional(rt.boolean),
+    name: rt.optional(rt.string),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowResubmitRequest(text: string, options?: rt.JsonOptions): WorkflowResubmitRequest {
@@ -5101,11 +5113,12 @@ export function toJsonWorkflowTemplate(value: WorkflowTemplate, options?: rt.Jso
   return rt.toJson(jsonWorkflowTemplate, value, options);
 }
 
-export const jsonWorkflowTemplateCreateRequest: rt.Codec<WorkflowTemplateCreateRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  createOptions: rt.optional(meta_v1.jsonCreateOptions),
-  namespace: rt.optional(rt.string),
-  template: rt.optional(jsonWorkflowTemplate),
-}));
+export const jsonWorkflowTemplateCreateRequest: rt.Codec<WorkflowTemplateCreateRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    createOptions: rt.optional(meta_v1.jsonCreateOptions),
+    namespace: rt.optional(rt.string),
+    template: rt.optional(jsonWorkflowTemplate),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowTemplateCreateRequest(
@@ -5139,9 +5152,8 @@ export function toJsonWorkflowTemplateCreateRequest(
   return rt.toJson(jsonWorkflowTemplateCreateRequest, value, options);
 }
 
-export const jsonWorkflowTemplateDeleteResponse: rt.Codec<WorkflowTemplateDeleteResponse> = /* @__PURE__ */ rt.lazy(() => rt.map(
-  rt.json,
-));
+export const jsonWorkflowTemplateDeleteResponse: rt.Codec<WorkflowTemplateDeleteResponse> =
+  /* @__PURE__ */ rt.lazy(() => rt.map(rt.json));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowTemplateDeleteResponse(
@@ -5175,13 +5187,15 @@ export function toJsonWorkflowTemplateDeleteResponse(
   return rt.toJson(jsonWorkflowTemplateDeleteResponse, value, options);
 }
 
-export const jsonWorkflowTemplateKind: rt.Codec<WorkflowTemplateKind> = /* @__PURE__ */ rt.closedEnum(valuesWorkflowTemplateKind);
+export const jsonWorkflowTemplateKind: rt.Codec<WorkflowTemplateKind> =
+  /* @__PURE__ */ rt.closedEnum(valuesWorkflowTemplateKind);
 
-export const jsonWorkflowTemplateLintRequest: rt.Codec<WorkflowTemplateLintRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  createOptions: rt.optional(meta_v1.jsonCreateOptions),
-  namespace: rt.optional(rt.string),
-  template: rt.optional(jsonWorkflowTemplate),
-}));
+export const jsonWorkflowTemplateLintRequest: rt.Codec<WorkflowTemplateLintRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    createOptions: rt.optional(meta_v1.jsonCreateOptions),
+    namespace: rt.optional(rt.string),
+    template: rt.optional(jsonWorkflowTemplate),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowTemplateLintRequest(text: string, options?: rt.JsonOptions): WorkflowTemplateLintRequest {
@@ -5325,11 +5339,12 @@ export function toJsonWorkflowTemplateSpec(value: WorkflowTemplateSpec, options?
   return rt.toJson(jsonWorkflowTemplateSpec, value, options);
 }
 
-export const jsonWorkflowTemplateUpdateRequest: rt.Codec<WorkflowTemplateUpdateRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  name: rt.optional(rt.string),
-  namespace: rt.optional(rt.string),
-  template: rt.optional(jsonWorkflowTemplate),
-}));
+export const jsonWorkflowTemplateUpdateRequest: rt.Codec<WorkflowTemplateUpdateRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    name: rt.optional(rt.string),
+    namespace: rt.optional(rt.string),
+    template: rt.optional(jsonWorkflowTemplate),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowTemplateUpdateRequest(
@@ -5363,10 +5378,11 @@ export function toJsonWorkflowTemplateUpdateRequest(
   return rt.toJson(jsonWorkflowTemplateUpdateRequest, value, options);
 }
 
-export const jsonWorkflowTerminateRequest: rt.Codec<WorkflowTerminateRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  name: rt.optional(rt.string),
-  namespace: rt.optional(rt.string),
-}));
+export const jsonWorkflowTerminateRequest: rt.Codec<WorkflowTerminateRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    name: rt.optional(rt.string),
+    namespace: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWorkflowTerminateRequest(text: string, options?: rt.JsonOptions): WorkflowTerminateRequest {

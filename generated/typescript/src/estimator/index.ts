@@ -102,10 +102,11 @@ export interface UnschedulableReplicasResponse {
 
 // JSON
 
-export const jsonMaxAvailableReplicasRequest: rt.Codec<MaxAvailableReplicasRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  cluster: rt.optional(rt.string),
-  replicaRequirements: rt.optional(jsonReplicaRequirements),
-}));
+export const jsonMaxAvailableReplicasRequest: rt.Codec<MaxAvailableReplicasRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    cluster: rt.optional(rt.string),
+    replicaRequirements: rt.optional(jsonReplicaRequirements),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseMaxAvailableReplicasRequest(text: string, options?: rt.JsonOptions): MaxAvailableReplicasRequest {
@@ -136,9 +137,10 @@ export function toJsonMaxAvailableReplicasRequest(
   return rt.toJson(jsonMaxAvailableReplicasRequest, value, options);
 }
 
-export const jsonMaxAvailableReplicasResponse: rt.Codec<MaxAvailableReplicasResponse> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  maxReplicas: rt.optional(rt.int32),
-}));
+export const jsonMaxAvailableReplicasResponse: rt.Codec<MaxAvailableReplicasResponse> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    maxReplicas: rt.optional(rt.int32),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseMaxAvailableReplicasResponse(
@@ -252,11 +254,12 @@ export function toJsonReplicaRequirements(value: ReplicaRequirements, options?: 
   return rt.toJson(jsonReplicaRequirements, value, options);
 }
 
-export const jsonUnschedulableReplicasRequest: rt.Codec<UnschedulableReplicasRequest> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  cluster: rt.optional(rt.string),
-  resource: rt.optional(jsonObjectReference),
-  unschedulableThreshold: rt.optional(rt.int64),
-}));
+export const jsonUnschedulableReplicasRequest: rt.Codec<UnschedulableReplicasRequest> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    cluster: rt.optional(rt.string),
+    resource: rt.optional(jsonObjectReference),
+    unschedulableThreshold: rt.optional(rt.int64),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseUnschedulableReplicasRequest(
@@ -290,9 +293,10 @@ export function toJsonUnschedulableReplicasRequest(
   return rt.toJson(jsonUnschedulableReplicasRequest, value, options);
 }
 
-export const jsonUnschedulableReplicasResponse: rt.Codec<UnschedulableReplicasResponse> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  unschedulableReplicas: rt.optional(rt.int32),
-}));
+export const jsonUnschedulableReplicasResponse: rt.Codec<UnschedulableReplicasResponse> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    unschedulableReplicas: rt.optional(rt.int32),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseUnschedulableReplicasResponse(
@@ -428,7 +432,7 @@ export function readNodeClaim(reader: rt.Reader, value: NodeClaim = {}): NodeCla
         reader.entry((value.nodeSelector ??= {}), () => reader.string(), () => reader.string());
         break;
       case 3:
-        (value.tolerations ??= []).push(reader.message(core_v1.readToleration));
+        value.tolerations = rt.append(value.tolerations, reader.message(core_v1.readToleration));
         break;
       default:
         reader.unknown(value);

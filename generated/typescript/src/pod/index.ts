@@ -251,7 +251,8 @@ export function toJsonPodContainerPort(value: PodContainerPort, options?: rt.Jso
   return rt.toJson(jsonPodContainerPort, value, options);
 }
 
-export const jsonPodContainerPortProtocol: rt.Codec<PodContainerPortProtocol> = /* @__PURE__ */ rt.protoEnum(valuesPodContainerPortProtocol);
+export const jsonPodContainerPortProtocol: rt.Codec<PodContainerPortProtocol> =
+  /* @__PURE__ */ rt.protoEnum(valuesPodContainerPortProtocol);
 
 /** Reads and checks JSON text. */
 export function parsePodContainerPortProtocol(text: string, options?: rt.JsonOptions): PodContainerPortProtocol {

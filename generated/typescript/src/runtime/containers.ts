@@ -25,6 +25,8 @@ function convertJson(input: unknown, context: Context): unknown {
     case "object":
       return convertMembers(input, context, convertJson);
     default:
+      // A mapped type, which is written as it stands, may hold these.
+      if (context.writing && input instanceof Date) return input.toJSON();
       throw context.mismatch("a JSON value", input);
   }
 }
@@ -46,7 +48,12 @@ export function convertItems(input: unknown, context: Context, head: readonly Co
 }
 
 /** Converts an object whose members are all alike. */
-export function convertMembers(input: unknown, context: Context, convert: Convert, key: Convert = checkString): Members {
+export function convertMembers(
+  input: unknown,
+  context: Context,
+  convert: Convert,
+  key: Convert = checkString,
+): Members {
   const object = context.object(input);
   const depth = context.enter();
   let output: Members | undefined;

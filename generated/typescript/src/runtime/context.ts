@@ -52,6 +52,8 @@ export class Context {
   depth = 0;
   /** The text, while the input is what the native parser made of it. */
   native: { readonly text: string; readonly value: unknown; isUnique?: boolean } | undefined;
+  /** No string in the input can hold half of a surrogate pair, so none needs to be searched for one. */
+  hasWholeStrings = false;
   /** Objects in which the exact parser met a member twice. */
   repeats: Map<object, string> | undefined;
   /** What each union made of each object, so that nested unions try nothing twice. */

@@ -10,7 +10,7 @@ export * from "./kubernetes.js";
 export * from "./message.js";
 export { withoutPrototype } from "./objects.js";
 export * from "./protojson.js";
-export { decode, type Read, type Reader } from "./reader.js";
+export { append, decode, type Read, type Reader } from "./reader.js";
 export { bare, kubernetesRecord, record } from "./record.js";
 export { boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 } from "./scalars.js";
 export * from "./types.js";

@@ -11,6 +11,7 @@ import type { JsonValue } from "./types.js";
 export function parse<T>(codec: Codec<T>, text: string, options: JsonOptions = {}): T {
   const quick = new Context(options, false);
   quick.native = { text, value: parseNative(text) };
+  quick.hasWholeStrings = !text.includes("\\u") && text.isWellFormed();
   try {
     return read(codec, quick.native.value, quick);
   } catch (error) {

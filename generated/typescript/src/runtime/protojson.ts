@@ -42,7 +42,8 @@ function nonFinite(plain: Codec<number>): Codec<number> {
   const names = ["NaN", "Infinity", "-Infinity"];
   return twoWay(
     (input, context) => Number(names.includes(input as string) ? input : readNumber(plain, input, context)),
-    (value, context) => (typeof value !== "number" || Number.isFinite(value) ? plain.convert(value, context) : `${value}`),
+    (value, context) =>
+      typeof value !== "number" || Number.isFinite(value) ? plain.convert(value, context) : `${value}`,
   );
 }
 

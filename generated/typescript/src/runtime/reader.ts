@@ -3,7 +3,18 @@
 import { DataError } from "./error.js";
 import { type Members, setMember } from "./objects.js";
 import { type Carrier, carried } from "./unknown.js";
-import { ANY_WIRE, END_GROUP, FIXED32, FIXED64, LENGTH, MAX_WIRE_DEPTH, START_GROUP, VARINT, WORD, wireError } from "./wire.js";
+import {
+  ANY_WIRE,
+  END_GROUP,
+  FIXED32,
+  FIXED64,
+  LENGTH,
+  MAX_WIRE_DEPTH,
+  START_GROUP,
+  VARINT,
+  WORD,
+  wireError,
+} from "./wire.js";
 
 /** Reads the fields of a message, into an earlier occurrence of it if there is one. */
 export type Read<T> = (reader: Reader, into?: T) => T;
@@ -15,7 +26,7 @@ const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: 
  * `TextDecoder` has a fixed cost that is many times what a short string needs. So this many bytes
  * are decoded at once, and ASCII strings are cut from them. A string that is kept holds on to no more.
  */
-const WINDOW = 1024;
+const WINDOW = 2048;
 const SCRATCH_BUFFER = /* @__PURE__ */ new ArrayBuffer(WINDOW);
 const SCRATCH = /* @__PURE__ */ new Int32Array(SCRATCH_BUFFER);
 const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH_BUFFER);
@@ -24,7 +35,7 @@ const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH_BUFFER);
 export function decode<T>(read: Read<T>, bytes: Uint8Array): T {
   const reader = new Reader(bytes);
   const value = read(reader);
-  for (const check of reader.finalChecks) check();
+  for (const check of reader.finalChecks) check(value);
   return value;
 }
 
@@ -33,14 +44,16 @@ export class Reader {
   input: Uint8Array;
   position = 0;
   /** Where the current message ends. */
-  #end: number;
+  #end = 0;
   /** Where the current field's tag starts. */
   start = 0;
   /** The current field's number. */
   field = 0;
   wire = ANY_WIRE;
   /** Run once everything is read, since a later occurrence of a message may complete an earlier one. */
-  readonly finalChecks: (() => void)[] = [];
+  readonly finalChecks: ((root: unknown) => void)[] = [];
+  /** The number of the current message's field if it is a group, else 0. */
+  #group = 0;
   #depth = 0;
   /** The numbers of the enclosing fields, negated for groups. */
   readonly #trail: number[] = [];
@@ -63,18 +76,25 @@ export class Reader {
 
   /** Moves to the next field of the current message, if it has one. */
   next(): boolean {
+    const start = (this.start = this.position);
+    if (start >= this.#end) return this.#group !== 0 && this.#unusualTag();
+    const tag = this.input[start]!;
+    if (tag > 0x7f || tag < 8 || (tag & 7) === END_GROUP) return this.#unusualTag();
+    this.position = start + 1;
+    this.field = tag >> 3;
+    this.wire = tag & 7;
+    return true;
+  }
+
+  #unusualTag(): boolean {
     const start = this.position;
-    if (start >= this.#end) {
-      if (this.#depth > 0 && this.#trail[this.#depth - 1]! < 0) throw this.refuse("a group is not closed", 0);
-      return false;
-    }
+    if (start >= this.#end) throw this.refuse("a group is not closed", 0);
     const tag = this.#varint();
-    this.start = start;
     this.field = tag >>> 3;
     this.wire = tag & 7;
     if (this.field === 0 || this.#high !== 0 || this.position - start > 5) throw this.refuse("invalid tag", 0);
     if (this.wire !== END_GROUP) return true;
-    if (this.#depth === 0 || this.#trail[this.#depth - 1] !== -this.field) throw this.refuse("unexpected end of a group");
+    if (this.field !== this.#group) throw this.refuse("unexpected end of a group");
     return false;
   }
 
@@ -107,7 +127,8 @@ export class Reader {
   #limit(): number {
     this.#expect(LENGTH);
     const length = this.#varint();
-    if (length < 0 || this.#high !== 0 || length > this.#end - this.position) throw this.refuse("a length is past the end");
+    if (length < 0 || this.#high !== 0 || length > this.#end - this.position)
+      throw this.refuse("a length is past the end");
     return this.position + length;
   }
 
@@ -181,30 +202,38 @@ export class Reader {
     return this.input.slice(this.position, (this.position = end));
   }
 
+  // One long method on purpose. V8 copies a short one into every caller, and the larger code runs slower.
   string(): string {
-    const end = this.#limit();
-    const start = this.position;
     const input = this.input;
+    let start = this.position + 1;
+    let end = start + input[start - 1]!;
+    if (!(this.wire === LENGTH && end - start < 0x80 && end <= this.#end)) {
+      end = this.#limit();
+      start = this.position;
+    }
     let bits = end - start > WINDOW / 4 ? 0x80 : 0;
     if (bits === 0) for (let index = start; index < end; index++) bits |= input[index]!;
-    if (bits > 0x7f) return this.#unicode(start, end);
+    if (bits > 0x7f) {
+      try {
+        const text = UTF8.decode(input.subarray(start, end));
+        this.position = end;
+        return text;
+      } catch {
+        throw this.refuse("invalid UTF-8");
+      }
+    }
     this.position = end;
     if (start === end) return "";
     if (start < this.#windowStart || end > this.#windowStart + this.#window.length) {
-      this.#window = asAscii(input.subarray(start, start + WINDOW));
+      const bytes = input.subarray(start, start + WINDOW);
+      const [words, count] = [SCRATCH, (bytes.length + 3) >> 2];
+      SCRATCH_BYTES.set(bytes);
+      // Without their top bits, the bytes between the strings decode to one character each.
+      for (let index = 0; index < count; index++) words[index]! &= 0x7f7f7f7f;
+      this.#window = UTF8.decode(SCRATCH_BYTES.subarray(0, bytes.length));
       this.#windowStart = start;
     }
     return this.#window.substring(start - this.#windowStart, end - this.#windowStart);
-  }
-
-  #unicode(start: number, end: number): string {
-    try {
-      const text = UTF8.decode(this.input.subarray(start, end));
-      this.position = end;
-      return text;
-    } catch {
-      throw this.refuse("invalid UTF-8");
-    }
   }
 
   /** Steps into the current field, a message or a group, until {@link leave}. */
@@ -215,10 +244,13 @@ export class Reader {
     this.#trail[this.#depth] = isGroup ? -this.field : this.field;
     this.#ends[this.#depth++] = this.#end;
     this.#end = end;
+    this.#group = isGroup ? this.field : 0;
   }
 
   leave(): void {
-    this.#end = this.#ends[--this.#depth]!;
+    const depth = --this.#depth;
+    this.#end = this.#ends[depth]!;
+    this.#group = depth > 0 && this.#trail[depth - 1]! < 0 ? -this.#trail[depth - 1]! : 0;
   }
 
   message<T>(read: Read<T>, into?: T, isGroup?: boolean): T {
@@ -318,9 +350,9 @@ function join(low: number, high: number): number | bigint {
   return Number.isSafeInteger(value) ? value : (BigInt(high) << 32n) + BigInt(low >>> 0);
 }
 
-/** One character for each byte, with its top bit dropped. */
-function asAscii(bytes: Uint8Array): string {
-  SCRATCH_BYTES.set(bytes);
-  for (let index = 0; index * 4 < bytes.length; index++) SCRATCH[index]! &= 0x7f7f7f7f;
-  return UTF8.decode(SCRATCH_BYTES.subarray(0, bytes.length));
+/** Adds to a list that may not exist yet. Most lists are short, and `push` on an empty one reserves many places. */
+export function append<T>(list: T[] | null | undefined, item: T): T[] {
+  if (list === undefined || list === null) return [item];
+  list.push(item);
+  return list;
 }

@@ -49,9 +49,16 @@ function read(layout: Layout, object: Members, context: Context): Members {
   let output: Members | undefined;
   let requiredSeen = 0;
   for (const member in object) {
-    context.path[depth] = member;
     const item = object[member];
     const field = layout.byMember.get(member);
+    // Most members of most documents end here.
+    if (typeof item === "string" && field?.convert === checkString && context.hasWholeStrings) {
+      if (output === undefined && field.property === member) {
+        if (field.isRequired) requiredSeen++;
+        continue;
+      }
+    }
+    context.path[depth] = member;
     let property = member;
     let converted: unknown;
     if (item === undefined) {

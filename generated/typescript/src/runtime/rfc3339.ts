@@ -8,14 +8,14 @@ export interface Instant {
   readonly nanos: number;
 }
 
-const SYNTAX = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)$/;
+const SYNTAX = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
 const ZERO = 0x30;
 const DASH = 0x2d;
 const COLON = 0x3a;
 const LETTER_T = 0x54;
 const DAY = 86400;
-/** The first second of the year 1, and the last of 9999. */
-const EARLIEST = -62135596800;
+/** The first second of the year 0, and the last of 9999. */
+const EARLIEST = -62167219200;
 const LATEST = 253402300799;
 
 function digits(text: string, at: number): number {
@@ -27,7 +27,7 @@ function daysIn(year: number, month: number): number {
   return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 29 : 28;
 }
 
-/** The instant, if the text is RFC 3339 and in the years 1 to 9999. `Date.parse` would take much else. */
+/** The instant, if the text is RFC 3339. `Date.parse` would take much else. */
 export function parseInstant(text: string): Instant | undefined {
   if (!SYNTAX.test(text)) return undefined;
   const year = digits(text, 0) * 100 + digits(text, 2);
@@ -43,11 +43,11 @@ export function parseInstant(text: string): Instant | undefined {
     if (hours > 23 || minutes > 59) return undefined;
     seconds -= (text[zone] === "-" ? -60 : 60) * (hours * 60 + minutes);
   }
-  const nanos = zone === 19 ? 0 : Number(text.slice(20, zone).padEnd(9, "0"));
-  return seconds >= EARLIEST && seconds <= LATEST ? { seconds, nanos } : undefined;
+  const nanos = zone === 19 ? 0 : Number(text.slice(20, zone).padEnd(9, "0").slice(0, 9));
+  return { seconds, nanos };
 }
 
-/** The instant in UTC, if it is in the years 1 to 9999. */
+/** The instant in UTC, if it is in the years 0 to 9999. */
 export function formatInstant({ seconds, nanos }: Instant, leastDigits = 0): string | undefined {
   if (!(seconds >= EARLIEST && seconds <= LATEST && nanos >= 0 && nanos < 1e9)) return undefined;
   const days = Math.floor(seconds / DAY);
@@ -89,7 +89,8 @@ function dateOf(days: number): { year: number; month: number; day: number } {
   while (daysToMarch(year) > days) year--;
   const dayOfYear = days - daysToMarch(year);
   const months = ((5 * dayOfYear + 2) / 153) | 0;
-  return { year: months < 10 ? year : year + 1, month: ((months + 2) % 12) + 1, day: dayOfYear - daysToMonth(months) + 1 };
+  const day = dayOfYear - daysToMonth(months) + 1;
+  return { year: months < 10 ? year : year + 1, month: ((months + 2) % 12) + 1, day };
 }
 
 /** A fraction of a second with its point, in as few of 0, 3, 6 or 9 digits as hold it. */

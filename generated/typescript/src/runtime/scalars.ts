@@ -25,8 +25,8 @@ export const string: Codec<string> = { convert: checkString };
 /** The input, which must be a string of whole characters. */
 export function checkString(input: unknown, context: Context): string {
   if (typeof input !== "string") throw context.mismatch("a string", input);
-  if (!input.isWellFormed()) throw context.refuse("the string holds half of a surrogate pair");
-  return input;
+  if (context.hasWholeStrings || input.isWellFormed()) return input;
+  throw context.refuse("the string holds half of a surrogate pair");
 }
 
 function narrowInteger(name: string, min: number, max: number): Codec<number> {
@@ -49,13 +49,18 @@ function wideInteger(name: string, min: bigint, max: bigint): Codec<number | big
       if (!isSafe) context.wideNumber();
       if (value < min || value > max) throw context.refuse(`the number is out of range for ${name}`);
       if (isSafe) return value === 0 ? 0 : Number(value);
-      if (typeof value === "number") throw context.refuse("the number is not an exact integer; past 2^53, use a bigint");
+      if (typeof value === "number")
+        throw context.refuse("the number is not an exact integer; past 2^53, use a bigint");
       return value;
     },
   };
 }
 
-export const integer = /* @__PURE__ */ narrowInteger("a JavaScript number, which is exact only up to 2^53", -SAFE, SAFE);
+export const integer = /* @__PURE__ */ narrowInteger(
+  "a JavaScript number, which is exact only up to 2^53",
+  -SAFE,
+  SAFE,
+);
 export const int32 = /* @__PURE__ */ narrowInteger("a 32-bit integer", -0x80000000, 0x7fffffff);
 export const uint32 = /* @__PURE__ */ narrowInteger("an unsigned 32-bit integer", 0, 0xffffffff);
 export const int64 = /* @__PURE__ */ wideInteger("a 64-bit integer", -0x8000000000000000n, 0x7fffffffffffffffn);

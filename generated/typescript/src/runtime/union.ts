@@ -56,7 +56,12 @@ function kindsOf(spec: UnionSpec): string {
 }
 
 /** The variants that remain for an object, in the order in which to try them. */
-function narrow(tag: string | undefined, variants: readonly Variant[], object: Members, context: Context): readonly Variant[] {
+function narrow(
+  tag: string | undefined,
+  variants: readonly Variant[],
+  object: Members,
+  context: Context,
+): readonly Variant[] {
   if (tag === undefined) return variants.length === 1 ? variants : byOverlap(variants, object);
   if (!isSet(object, tag)) return variants;
 

@@ -23,13 +23,14 @@ export function readClosedEnum<Name extends string>(reader: Reader, numbers: Enu
 /** Whether a closed enum lists the next number. If not, the number is kept with the unknown fields. */
 export function isListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
   const position = reader.position;
-  const number = reader.int32();
-  if (enumName(numbers, number) === undefined) {
-    keep(value, encode((writer) => writer.int32(reader.field, number), undefined), place);
-    return false;
+  if (enumName(numbers, reader.int32()) !== undefined) {
+    reader.position = position;
+    return true;
   }
-  reader.position = position;
-  return true;
+  // An item of a packed list has no tag of its own, so each is given one.
+  const tag = encode((writer) => writer.int32(reader.field, 0), undefined).subarray(0, -1);
+  keep(value, Uint8Array.of(...tag, ...reader.input.subarray(position, reader.position)), place);
+  return false;
 }
 
 /** As {@link isListed}, for the value of a map's entry. The whole entry is kept. */
@@ -58,10 +59,27 @@ export function enumNumber<Name extends string>(numbers: EnumNumbers<Name>, valu
 export function requireField(reader: Reader, value: object, property: string, name: string): void {
   if ((value as Members)[property] !== undefined) return;
   const { position } = reader;
-  reader.finalChecks.push(() => {
-    if ((value as Members)[property] !== undefined) return;
+  reader.finalChecks.push((root) => {
+    // A later value of the same oneof or map key may have replaced the message.
+    if ((value as Members)[property] !== undefined || !partsOf(reader, root).has(value)) return;
     throw new DataError(`the message that ends at byte ${position} lacks the required field "${name}"`);
   });
+}
+
+const parts = /* @__PURE__ */ new WeakMap<Reader, Set<unknown>>();
+
+/** Every object in what a reader has read. */
+function partsOf(reader: Reader, root: unknown): Set<unknown> {
+  let found = parts.get(reader);
+  if (found !== undefined) return found;
+  parts.set(reader, (found = new Set([root])));
+  // A set's iterator also visits what is added along the way.
+  for (const part of found) {
+    for (const item of Object.values(part as object)) {
+      if (typeof item === "object" && item !== null && !(item instanceof Uint8Array)) found.add(item);
+    }
+  }
+  return found;
 }
 
 /** Unsets the other fields of a oneof: the last on the wire wins. */

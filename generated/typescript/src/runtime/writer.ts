@@ -56,8 +56,9 @@ export class Writer {
 
   /** Writes a tag, and leaves room for any number after it. */
   #tag(field: number, wire: number): void {
-    this.#reserve(16);
-    if (field !== PACKED) this.#varint((field << 3) | wire, 0);
+    if (this.#position + 16 > this.#output.length) this.#reserve(16);
+    if (field > 15) this.#varint((field << 3) | wire, 0);
+    else if (field !== PACKED) this.#output[this.#position++] = (field << 3) | wire;
   }
 
   #varint(low: number, high: number): void {
@@ -96,7 +97,8 @@ export class Writer {
 
   #number(field: number, low: number, high: number): this {
     this.#tag(field, VARINT);
-    this.#varint(low, high);
+    if ((high | (low >> 7)) === 0) this.#output[this.#position++] = low;
+    else this.#varint(low, high);
     return this;
   }
 
@@ -120,6 +122,7 @@ export class Writer {
   }
 
   int64(field: number, value: number | bigint, isSigned = true): this {
+    if (typeof value === "number" && (value & 0x7fffffff) === value) return this.#number(field, value, 0);
     this.#split(field, value, isSigned);
     return this.#number(field, WORD.getInt32(0, true), WORD.getInt32(4, true));
   }
@@ -173,24 +176,34 @@ export class Writer {
     return this.raw(value);
   }
 
+  // One long method on purpose. V8 copies a short one into every caller, and the larger code runs slower.
   string(field: number, value: string): this {
-    this.#check(field, value, typeof value === "string");
-    this.#tag(field, LENGTH);
+    if (typeof value !== "string") throw this.refuse(field, `the field cannot hold ${String(value)}`);
     const length = value.length;
-    this.#reserve(3 * length + 8);
+    if (this.#position + 3 * length + 16 > this.#output.length) this.#reserve(3 * length + 16);
     const output = this.#output;
+    if (field < 0x10) {
+      output[this.#position++] = (field << 3) | LENGTH;
+    } else if (field < 0x800) {
+      output[this.#position++] = (field << 3) | LENGTH | 0x80;
+      output[this.#position++] = field >> 4;
+    } else {
+      this.#varint((field << 3) | LENGTH, 0);
+    }
     const start = this.#position + 1;
+
     // `TextEncoder` has a fixed cost that is many times what a short string needs.
     let bits = length > 64 ? 0x80 : 0;
-    if (bits === 0) for (let index = 0; index < length; index++) bits |= output[start + index] = value.charCodeAt(index);
+    if (bits === 0)
+      for (let index = 0; index < length; index++) bits |= output[start + index] = value.charCodeAt(index);
     if (bits < 0x80) {
       output[start - 1] = length;
       this.#position = start + length;
-    } else {
-      if (!value.isWellFormed()) throw this.refuse(field, "the string holds half of a surrogate pair");
-      this.#position = start + UTF8.encodeInto(value, output.subarray(start)).written;
-      this.#prefixLength(start);
+      return this;
     }
+    if (!value.isWellFormed()) throw this.refuse(field, "the string holds half of a surrogate pair");
+    this.#position = start + UTF8.encodeInto(value, output.subarray(start)).written;
+    this.#prefixLength(start);
     return this;
   }
 
@@ -236,10 +249,11 @@ export class Writer {
   /** Fills in the byte that was left before `start`. A longer length moves the content up. */
   #prefixLength(start: number): void {
     const length = this.#position - start;
-    if (length < 0x80) {
-      this.#output[start - 1] = length;
-      return;
-    }
+    if (length < 0x80) this.#output[start - 1] = length;
+    else this.#prefixLongLength(start, length);
+  }
+
+  #prefixLongLength(start: number, length: number): void {
     const extra = varintSize(length) - 1;
     this.#reserve(extra);
     this.#output.copyWithin(start + extra, start, start + length);

@@ -43,6 +43,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline]
     pub(super) fn new(input: &'a [u8], run: &'a Run, depth: u32) -> Self {
         Self {
             input,
@@ -63,6 +64,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader for what is nested in the current field.
+    #[inline]
     pub(super) fn nested(&self, input: &'a [u8]) -> Result<Self> {
         let depth = self.depth + 1;
         if depth > MAX_DEPTH {
@@ -152,7 +154,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves to the next field, if the input or `group` has one more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_field(&mut self, group: Option<u32>) -> Result<bool> {
         self.name = UNNAMED;
         if self.input.is_empty() {

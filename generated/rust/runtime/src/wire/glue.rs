@@ -35,6 +35,7 @@ fn with_output<T>(message: &dyn Fields, then: impl FnOnce(&mut Output) -> T) -> 
 }
 
 /// The methods of [`prost::Message`].
+#[doc(hidden)]
 pub mod prost_impl {
     use prost::{
         EncodeError, Message,
@@ -277,5 +278,7 @@ macro_rules! __wire_enumeration {
     };
 }
 
+#[doc(hidden)]
 pub use __wire_enumeration as enumeration;
+#[doc(hidden)]
 pub use __wire_message as message;

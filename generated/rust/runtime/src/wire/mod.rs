@@ -14,11 +14,11 @@ mod writer;
 
 use prost::DecodeError;
 
-pub use self::glue::has_unknown_fields;
+// A glob, because the macros are not public in a build script's single module.
+pub use self::glue::*;
 #[doc(hidden)]
 pub use self::{
     frame::Reader,
-    glue::{enumeration, message, prost_impl},
     value::{List, Value},
     writer::Writer,
 };

@@ -10,9 +10,22 @@ use super::{Reader, Result, error};
 const MAX_KEY_LEN: usize = 5;
 
 impl<'a> Reader<'a> {
+    /// Nearly every key is one or two bytes long, and of a varint or a length-delimited value.
     #[inline]
     pub(super) fn read_key(&mut self) -> Result {
         self.field_start = self.input;
+        let Some((key @ 8.., rest)) = short_varint(self.input) else { return self.read_any_key() };
+        self.wire_type = match key & 7 {
+            0 => WireType::Varint,
+            2 => WireType::LengthDelimited,
+            _ => return self.read_any_key(),
+        };
+        (self.number, self.input) = (key >> 3, rest);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn read_any_key(&mut self) -> Result {
         (self.number, self.wire_type) = decode_key(&mut self.input)?;
         if self.field_start.len() - self.input.len() > MAX_KEY_LEN {
             return Err(error("a field's key is too long"));
@@ -28,7 +41,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn varint(&mut self) -> Result<u64> {
         self.expect(WireType::Varint)?;
-        decode_varint(&mut self.input)
+        split_varint(&mut self.input)
     }
 
     #[inline]
@@ -128,10 +141,28 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// A varint of one or two bytes, and what follows it.
+#[inline]
+fn short_varint(input: &[u8]) -> Option<(u32, &[u8])> {
+    match *input {
+        [low @ ..0x80, ref rest @ ..] => Some((low.into(), rest)),
+        [low, high @ ..0x80, ref rest @ ..] => Some((u32::from(low & 0x7f) | u32::from(high) << 7, rest)),
+        _ => None,
+    }
+}
+
+/// Takes a varint off the front of the input. Only a long one is worth a call to prost.
+#[inline]
+fn split_varint(input: &mut &[u8]) -> Result<u64> {
+    let Some((value, rest)) = short_varint(input) else { return decode_varint(input) };
+    *input = rest;
+    Ok(value.into())
+}
+
 /// Takes a length and that many bytes off the front of the input.
 #[inline]
 pub(super) fn split_delimited<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let len = usize::try_from(decode_varint(input)?).unwrap_or(usize::MAX);
+    let len = usize::try_from(split_varint(input)?).unwrap_or(usize::MAX);
     let (bytes, rest) = input.split_at_checked(len).ok_or_else(|| error("a length runs past the end of the data"))?;
     *input = rest;
     Ok(bytes)

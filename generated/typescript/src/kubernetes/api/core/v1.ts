@@ -2025,12 +2025,13 @@ export function toJsonAffinity(value: Affinity, options?: rt.JsonOptions): rt.Js
   return rt.toJson(jsonAffinity, value, options);
 }
 
-export const jsonAwsElasticBlockStoreVolumeSource: rt.Codec<AwsElasticBlockStoreVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  fsType: rt.optional(rt.string),
-  partition: rt.optional(rt.int32),
-  readOnly: rt.optional(rt.boolean),
-  volumeID: rt.required(rt.string),
-}));
+export const jsonAwsElasticBlockStoreVolumeSource: rt.Codec<AwsElasticBlockStoreVolumeSource> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    fsType: rt.optional(rt.string),
+    partition: rt.optional(rt.int32),
+    readOnly: rt.optional(rt.boolean),
+    volumeID: rt.required(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseAwsElasticBlockStoreVolumeSource(
@@ -2456,10 +2457,11 @@ export function toJsonDownwardApiVolumeFile(value: DownwardApiVolumeFile, option
   return rt.toJson(jsonDownwardApiVolumeFile, value, options);
 }
 
-export const jsonDownwardApiVolumeSource: rt.Codec<DownwardApiVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  defaultMode: rt.optional(rt.int32),
-  items: rt.optional(rt.list(jsonDownwardApiVolumeFile)),
-}));
+export const jsonDownwardApiVolumeSource: rt.Codec<DownwardApiVolumeSource> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    defaultMode: rt.optional(rt.int32),
+    items: rt.optional(rt.list(jsonDownwardApiVolumeFile)),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseDownwardApiVolumeSource(text: string, options?: rt.JsonOptions): DownwardApiVolumeSource {
@@ -2781,12 +2783,13 @@ export function toJsonFlockerVolumeSource(value: FlockerVolumeSource, options?: 
   return rt.toJson(jsonFlockerVolumeSource, value, options);
 }
 
-export const jsonGcePersistentDiskVolumeSource: rt.Codec<GcePersistentDiskVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  fsType: rt.optional(rt.string),
-  partition: rt.optional(rt.int32),
-  pdName: rt.required(rt.string),
-  readOnly: rt.optional(rt.boolean),
-}));
+export const jsonGcePersistentDiskVolumeSource: rt.Codec<GcePersistentDiskVolumeSource> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    fsType: rt.optional(rt.string),
+    partition: rt.optional(rt.int32),
+    pdName: rt.required(rt.string),
+    readOnly: rt.optional(rt.boolean),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseGcePersistentDiskVolumeSource(
@@ -3185,11 +3188,12 @@ export function toJsonNodeSelector(value: NodeSelector, options?: rt.JsonOptions
   return rt.toJson(jsonNodeSelector, value, options);
 }
 
-export const jsonNodeSelectorRequirement: rt.Codec<NodeSelectorRequirement> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  key: rt.required(rt.string),
-  operator: rt.required(rt.string),
-  values: rt.optional(rt.list(rt.string)),
-}));
+export const jsonNodeSelectorRequirement: rt.Codec<NodeSelectorRequirement> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    key: rt.required(rt.string),
+    operator: rt.required(rt.string),
+    values: rt.optional(rt.list(rt.string)),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseNodeSelectorRequirement(text: string, options?: rt.JsonOptions): NodeSelectorRequirement {
@@ -3319,14 +3323,15 @@ export function toJsonPersistentVolumeClaim(value: PersistentVolumeClaim, option
   return rt.toJson(jsonPersistentVolumeClaim, value, options);
 }
 
-export const jsonPersistentVolumeClaimCondition: rt.Codec<PersistentVolumeClaimCondition> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  lastProbeTime: rt.optional(meta_v1.jsonTime, { null: "type" }),
-  lastTransitionTime: rt.optional(meta_v1.jsonTime, { null: "type" }),
-  message: rt.optional(rt.string),
-  reason: rt.optional(rt.string),
-  status: rt.required(rt.string),
-  type: rt.required(rt.string),
-}));
+export const jsonPersistentVolumeClaimCondition: rt.Codec<PersistentVolumeClaimCondition> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    lastProbeTime: rt.optional(meta_v1.jsonTime, { null: "type" }),
+    lastTransitionTime: rt.optional(meta_v1.jsonTime, { null: "type" }),
+    message: rt.optional(rt.string),
+    reason: rt.optional(rt.string),
+    status: rt.required(rt.string),
+    type: rt.required(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePersistentVolumeClaimCondition(
@@ -3360,15 +3365,16 @@ export function toJsonPersistentVolumeClaimCondition(
   return rt.toJson(jsonPersistentVolumeClaimCondition, value, options);
 }
 
-export const jsonPersistentVolumeClaimSpec: rt.Codec<PersistentVolumeClaimSpec> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  accessModes: rt.optional(rt.list(rt.string)),
-  dataSource: rt.optional(jsonTypedLocalObjectReference),
-  resources: rt.optional(jsonResourceRequirements),
-  selector: rt.optional(meta_v1.jsonLabelSelector),
-  storageClassName: rt.optional(rt.string),
-  volumeMode: rt.optional(rt.string),
-  volumeName: rt.optional(rt.string),
-}));
+export const jsonPersistentVolumeClaimSpec: rt.Codec<PersistentVolumeClaimSpec> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    accessModes: rt.optional(rt.list(rt.string)),
+    dataSource: rt.optional(jsonTypedLocalObjectReference),
+    resources: rt.optional(jsonResourceRequirements),
+    selector: rt.optional(meta_v1.jsonLabelSelector),
+    storageClassName: rt.optional(rt.string),
+    volumeMode: rt.optional(rt.string),
+    volumeName: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePersistentVolumeClaimSpec(text: string, options?: rt.JsonOptions): PersistentVolumeClaimSpec {
@@ -3393,12 +3399,13 @@ export function toJsonPersistentVolumeClaimSpec(
   return rt.toJson(jsonPersistentVolumeClaimSpec, value, options);
 }
 
-export const jsonPersistentVolumeClaimStatus: rt.Codec<PersistentVolumeClaimStatus> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  accessModes: rt.optional(rt.list(rt.string)),
-  capacity: rt.optional(rt.map(resource.jsonQuantity)),
-  conditions: rt.optional(rt.list(jsonPersistentVolumeClaimCondition)),
-  phase: rt.optional(rt.string),
-}));
+export const jsonPersistentVolumeClaimStatus: rt.Codec<PersistentVolumeClaimStatus> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    accessModes: rt.optional(rt.list(rt.string)),
+    capacity: rt.optional(rt.map(resource.jsonQuantity)),
+    conditions: rt.optional(rt.list(jsonPersistentVolumeClaimCondition)),
+    phase: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePersistentVolumeClaimStatus(text: string, options?: rt.JsonOptions): PersistentVolumeClaimStatus {
@@ -3429,10 +3436,11 @@ export function toJsonPersistentVolumeClaimStatus(
   return rt.toJson(jsonPersistentVolumeClaimStatus, value, options);
 }
 
-export const jsonPersistentVolumeClaimVolumeSource: rt.Codec<PersistentVolumeClaimVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  claimName: rt.required(rt.string),
-  readOnly: rt.optional(rt.boolean),
-}));
+export const jsonPersistentVolumeClaimVolumeSource: rt.Codec<PersistentVolumeClaimVolumeSource> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    claimName: rt.required(rt.string),
+    readOnly: rt.optional(rt.boolean),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePersistentVolumeClaimVolumeSource(
@@ -3466,10 +3474,11 @@ export function toJsonPersistentVolumeClaimVolumeSource(
   return rt.toJson(jsonPersistentVolumeClaimVolumeSource, value, options);
 }
 
-export const jsonPhotonPersistentDiskVolumeSource: rt.Codec<PhotonPersistentDiskVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  fsType: rt.optional(rt.string),
-  pdID: rt.required(rt.string),
-}));
+export const jsonPhotonPersistentDiskVolumeSource: rt.Codec<PhotonPersistentDiskVolumeSource> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    fsType: rt.optional(rt.string),
+    pdID: rt.required(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePhotonPersistentDiskVolumeSource(
@@ -3687,10 +3696,11 @@ export function toJsonPortworxVolumeSource(value: PortworxVolumeSource, options?
   return rt.toJson(jsonPortworxVolumeSource, value, options);
 }
 
-export const jsonPreferredSchedulingTerm: rt.Codec<PreferredSchedulingTerm> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  preference: rt.required(jsonNodeSelectorTerm),
-  weight: rt.required(rt.int32),
-}));
+export const jsonPreferredSchedulingTerm: rt.Codec<PreferredSchedulingTerm> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    preference: rt.required(jsonNodeSelectorTerm),
+    weight: rt.required(rt.int32),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePreferredSchedulingTerm(text: string, options?: rt.JsonOptions): PreferredSchedulingTerm {
@@ -4076,11 +4086,12 @@ export function toJsonSecurityContext(value: SecurityContext, options?: rt.JsonO
   return rt.toJson(jsonSecurityContext, value, options);
 }
 
-export const jsonServiceAccountTokenProjection: rt.Codec<ServiceAccountTokenProjection> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  audience: rt.optional(rt.string),
-  expirationSeconds: rt.optional(rt.int64),
-  path: rt.required(rt.string),
-}));
+export const jsonServiceAccountTokenProjection: rt.Codec<ServiceAccountTokenProjection> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    audience: rt.optional(rt.string),
+    expirationSeconds: rt.optional(rt.int64),
+    path: rt.required(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseServiceAccountTokenProjection(
@@ -4220,11 +4231,12 @@ export function toJsonToleration(value: Toleration, options?: rt.JsonOptions): r
   return rt.toJson(jsonToleration, value, options);
 }
 
-export const jsonTypedLocalObjectReference: rt.Codec<TypedLocalObjectReference> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  apiGroup: rt.optional(rt.string),
-  kind: rt.required(rt.string),
-  name: rt.required(rt.string),
-}));
+export const jsonTypedLocalObjectReference: rt.Codec<TypedLocalObjectReference> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    apiGroup: rt.optional(rt.string),
+    kind: rt.required(rt.string),
+    name: rt.required(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseTypedLocalObjectReference(text: string, options?: rt.JsonOptions): TypedLocalObjectReference {
@@ -4382,12 +4394,13 @@ export function toJsonVolumeProjection(value: VolumeProjection, options?: rt.Jso
   return rt.toJson(jsonVolumeProjection, value, options);
 }
 
-export const jsonVsphereVirtualDiskVolumeSource: rt.Codec<VsphereVirtualDiskVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  fsType: rt.optional(rt.string),
-  storagePolicyID: rt.optional(rt.string),
-  storagePolicyName: rt.optional(rt.string),
-  volumePath: rt.required(rt.string),
-}));
+export const jsonVsphereVirtualDiskVolumeSource: rt.Codec<VsphereVirtualDiskVolumeSource> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    fsType: rt.optional(rt.string),
+    storagePolicyID: rt.optional(rt.string),
+    storagePolicyName: rt.optional(rt.string),
+    volumePath: rt.required(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseVsphereVirtualDiskVolumeSource(
@@ -4421,10 +4434,11 @@ export function toJsonVsphereVirtualDiskVolumeSource(
   return rt.toJson(jsonVsphereVirtualDiskVolumeSource, value, options);
 }
 
-export const jsonWeightedPodAffinityTerm: rt.Codec<WeightedPodAffinityTerm> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  podAffinityTerm: rt.required(jsonPodAffinityTerm),
-  weight: rt.required(rt.int32),
-}));
+export const jsonWeightedPodAffinityTerm: rt.Codec<WeightedPodAffinityTerm> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    podAffinityTerm: rt.required(jsonPodAffinityTerm),
+    weight: rt.required(rt.int32),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWeightedPodAffinityTerm(text: string, options?: rt.JsonOptions): WeightedPodAffinityTerm {
@@ -4446,11 +4460,12 @@ export function toJsonWeightedPodAffinityTerm(value: WeightedPodAffinityTerm, op
   return rt.toJson(jsonWeightedPodAffinityTerm, value, options);
 }
 
-export const jsonWindowsSecurityContextOptions: rt.Codec<WindowsSecurityContextOptions> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  gmsaCredentialSpec: rt.optional(rt.string),
-  gmsaCredentialSpecName: rt.optional(rt.string),
-  runAsUserName: rt.optional(rt.string),
-}));
+export const jsonWindowsSecurityContextOptions: rt.Codec<WindowsSecurityContextOptions> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    gmsaCredentialSpec: rt.optional(rt.string),
+    gmsaCredentialSpecName: rt.optional(rt.string),
+    runAsUserName: rt.optional(rt.string),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseWindowsSecurityContextOptions(
@@ -4500,7 +4515,7 @@ export function readNodeSelector(reader: rt.Reader, value: rt.Draft<NodeSelector
   while (reader.next()) {
     switch (reader.field) {
       case 1:
-        (value.nodeSelectorTerms ??= []).push(reader.message(readNodeSelectorTerm));
+        value.nodeSelectorTerms = rt.append(value.nodeSelectorTerms, reader.message(readNodeSelectorTerm));
         break;
       default:
         reader.unknown(value);
@@ -4545,7 +4560,7 @@ export function readNodeSelectorRequirement(
         value.operator = reader.string();
         break;
       case 3:
-        (value.values ??= []).push(reader.string());
+        value.values = rt.append(value.values, reader.string());
         break;
       default:
         reader.unknown(value);
@@ -4584,10 +4599,10 @@ export function readNodeSelectorTerm(reader: rt.Reader, value: NodeSelectorTerm 
   while (reader.next()) {
     switch (reader.field) {
       case 1:
-        (value.matchExpressions ??= []).push(reader.message(readNodeSelectorRequirement));
+        value.matchExpressions = rt.append(value.matchExpressions, reader.message(readNodeSelectorRequirement));
         break;
       case 2:
-        (value.matchFields ??= []).push(reader.message(readNodeSelectorRequirement));
+        value.matchFields = rt.append(value.matchFields, reader.message(readNodeSelectorRequirement));
         break;
       default:
         reader.unknown(value);

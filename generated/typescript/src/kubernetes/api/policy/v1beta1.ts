@@ -25,11 +25,12 @@ export interface PodDisruptionBudgetSpec {
 
 // JSON
 
-export const jsonPodDisruptionBudgetSpec: rt.Codec<PodDisruptionBudgetSpec> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  maxUnavailable: rt.optional(intstr.jsonIntOrString),
-  minAvailable: rt.optional(intstr.jsonIntOrString),
-  selector: rt.optional(meta_v1.jsonLabelSelector),
-}));
+export const jsonPodDisruptionBudgetSpec: rt.Codec<PodDisruptionBudgetSpec> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    maxUnavailable: rt.optional(intstr.jsonIntOrString),
+    minAvailable: rt.optional(intstr.jsonIntOrString),
+    selector: rt.optional(meta_v1.jsonLabelSelector),
+  }));
 
 /** Reads and checks JSON text. */
 export function parsePodDisruptionBudgetSpec(text: string, options?: rt.JsonOptions): PodDisruptionBudgetSpec {

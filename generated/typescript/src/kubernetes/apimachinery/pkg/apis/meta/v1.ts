@@ -450,11 +450,12 @@ export function toJsonLabelSelector(value: LabelSelector, options?: rt.JsonOptio
   return rt.toJson(jsonLabelSelector, value, options);
 }
 
-export const jsonLabelSelectorRequirement: rt.Codec<LabelSelectorRequirement> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  key: rt.required(rt.string),
-  operator: rt.required(rt.string),
-  values: rt.optional(rt.list(rt.string)),
-}));
+export const jsonLabelSelectorRequirement: rt.Codec<LabelSelectorRequirement> =
+  /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    key: rt.required(rt.string),
+    operator: rt.required(rt.string),
+    values: rt.optional(rt.list(rt.string)),
+  }));
 
 /** Reads and checks JSON text. */
 export function parseLabelSelectorRequirement(text: string, options?: rt.JsonOptions): LabelSelectorRequirement {
