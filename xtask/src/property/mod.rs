@@ -3,12 +3,14 @@
 //! - Whatever the schemas, the output builds with no warning and its own round-trip tests pass.
 //! - A document that an independent validator accepts comes back unchanged, and `validate` agrees
 //!   with that validator.
-//! - On any bytes or text, neither driver dies, and the two give the same answer.
+//! - On any bytes or text, neither driver dies, and the two give the same answer, but for what
+//!   [`usual`] describes.
 
 mod documents;
 mod json_schema;
 mod protobuf;
 mod text;
+mod usual;
 
 use std::{fs, path::Path};
 
@@ -37,6 +39,7 @@ pub fn run(seeds: std::ops::Range<u64>) -> Result<()> {
         let (trials, mut faults) = batch(seed).map_err(|error| anyhow!("seed {seed}: {error:#}"))?;
         faults.sort_by_key(String::len);
         faults.iter().take(20).for_each(|fault| println!("seed {seed}: {fault}"));
+        println!("seed {seed}: {} of {trials} failed", faults.len());
         (passed, failed) = (passed + trials - faults.len(), failed + faults.len());
     }
     println!("property: {passed} passed, {failed} failed");
@@ -56,7 +59,8 @@ fn batch(seed: u64) -> Result<(usize, Vec<String>)> {
     for (name, text) in protobuf::IMPORTS {
         shell.write_file(inputs.join(name), text)?;
     }
-    for file in protobuf::files(&mut rng) {
+    let files = protobuf::files(&mut rng);
+    for file in &files {
         shell.write_file(inputs.join(file.name()), file.text())?;
         for _ in 0..SAMPLES * 4 {
             let (name, data) = file.sample(&mut rng);
@@ -67,10 +71,10 @@ fn batch(seed: u64) -> Result<(usize, Vec<String>)> {
 
     Generator::new().input(&inputs).include(&inputs).out(&out).generate()?;
     let drivers = Driver::both(&out)?;
-    let (mut faults, replies) = compare(&drivers, &trials)?;
+    let (mut faults, replies) = compare(&drivers, &files, &trials)?;
     let further: Vec<Trial> =
         trials.iter().zip(&replies).flat_map(|(trial, reply)| follow(&mut rng, trial, reply)).collect();
-    faults.extend(compare(&drivers, &further)?.0);
+    faults.extend(compare(&drivers, &files, &further)?.0);
     for test in [
         cmd!(shell, "cargo test --quiet --manifest-path {out}/rust/Cargo.toml"),
         cmd!(shell, "npm --prefix {out}/typescript test"),
@@ -118,22 +122,26 @@ fn follow(rng: &mut Rng, trial: &Trial, reply: &Value) -> Vec<Trial> {
 }
 
 /// The faults, and Rust's replies.
-fn compare([rust, typescript]: &[Driver; 2], trials: &[Trial]) -> Result<(Vec<String>, Vec<Value>)> {
+fn compare([rust, typescript]: &[Driver; 2], files: &[protobuf::File], trials: &[Trial]) -> Result<(Vec<String>, Vec<Value>)> {
     let requests: Vec<Value> = trials.iter().map(|trial| trial.request.clone()).collect();
     let (ones, others) = (rust.ask(&requests)?, typescript.ask(&requests)?);
     let mut faults = Vec::new();
     for (trial, (one, other)) in trials.iter().zip(ones.iter().zip(&others)) {
-        if let Some(why) = fault(trial, one, other)? {
+        if let Some(why) = fault(files, trial, one, other)? {
             faults.push(format!("{why}\n  request: {}\n  rust: {one}\n  typescript: {other}", trial.request));
         }
     }
     Ok((faults, ones))
 }
 
-fn fault(trial: &Trial, rust: &Value, typescript: &Value) -> Result<Option<&'static str>> {
-    let is_json = trial.request["to"] == "json";
+fn fault(files: &[protobuf::File], trial: &Trial, rust: &Value, typescript: &Value) -> Result<Option<&'static str>> {
+    let usual = |data: &str| usual::rewrite(files, trial.request["type"].as_str()?, data);
     let same = |one: &str, other: &str| -> Result<bool> {
-        Ok(if is_json { Exact::parse(one)? == Exact::parse(other)? } else { one == other })
+        Ok(match (trial.request["from"].as_str(), trial.request["to"].as_str()) {
+            (_, Some("json")) => Exact::parse(one)? == Exact::parse(other)?,
+            (Some("proto"), _) => one == other || usual(one).is_some_and(|one| Some(one) == usual(other)),
+            _ => one == other,
+        })
     };
     let must_return = trial.is_valid == Some(true) || trial.request["type"] == "#";
     Ok(match (rust["ok"].as_str(), typescript["ok"].as_str()) {

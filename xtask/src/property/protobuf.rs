@@ -30,8 +30,8 @@ pub const IMPORTS: [(&str, &str); 3] = [
 
 const VARINT: u64 = 0;
 const FIXED64: u64 = 1;
-const DELIMITED: u64 = 2;
-const FIXED32: u64 = 5;
+pub const DELIMITED: u64 = 2;
+pub const FIXED32: u64 = 5;
 
 /// The first ten can be map keys.
 const SCALARS: [(&str, u64); 15] = [
@@ -53,7 +53,7 @@ const SCALARS: [(&str, u64); 15] = [
 ];
 
 /// Imported messages, each with the wire types of its fields from 1 up.
-type Imported = (&'static str, &'static [u64]);
+pub type Imported = (&'static str, &'static [u64]);
 
 const WELL_KNOWN: [Imported; 7] = [
     ("Timestamp", &[VARINT, VARINT]),
@@ -92,24 +92,25 @@ const FIELDS: [&str; 14] = [
 ];
 
 pub struct File {
-    package: &'static str,
+    pub package: &'static str,
     is_proto3: bool,
-    messages: Vec<(&'static str, Vec<Field>)>,
+    pub messages: Vec<(&'static str, Vec<Field>)>,
 }
 
-struct Field {
+pub struct Field {
     /// Its line in the file.
     text: String,
-    number: u64,
+    pub number: u64,
     is_list: bool,
-    key: Option<u64>,
-    value: Wire,
+    pub key: Option<u64>,
+    pub value: Wire,
 }
 
 #[derive(Clone, Copy)]
-enum Wire {
+pub enum Wire {
     Scalar(u64),
-    Imported(&'static [u64]),
+    Float(u64),
+    Imported(Imported),
     Message(usize),
 }
 
@@ -170,7 +171,7 @@ impl File {
     }
 
     fn field(&self, rng: &mut Rng, name: &str, number: u64, in_oneof: bool) -> Field {
-        let imported = |prefix: &str, (name, fields): Imported| (format!("{prefix}.{name}"), Wire::Imported(fields));
+        let imported = |prefix: &str, which: Imported| (format!("{prefix}.{}", which.0), Wire::Imported(which));
         let (ty, value) = match (rng.u8(..10), rng.usize(..self.messages.len()), pick(rng, &SCALARS)) {
             (0, ..) => ("Level".to_owned(), Wire::Scalar(VARINT)),
             (1 | 2, index, _) => (self.messages[index].0.to_owned(), Wire::Message(index)),
@@ -178,6 +179,7 @@ impl File {
                 imported(".k8s.io.apimachinery.pkg", pick(rng, &KUBERNETES))
             }
             (3 | 4, ..) => imported(".google.protobuf", pick(rng, &WELL_KNOWN)),
+            (.., (name @ ("float" | "double"), wire)) => (name.to_owned(), Wire::Float(wire)),
             (.., (name, wire)) => (name.to_owned(), Wire::Scalar(wire)),
         };
         let (mut key, mut option) = (None, "");
@@ -189,7 +191,7 @@ impl File {
                 format!("map<{name}, {ty}>")
             }
             2..=4 => {
-                if matches!(value, Wire::Scalar(wire) if wire != DELIMITED) {
+                if matches!(value, Wire::Scalar(wire) | Wire::Float(wire) if wire != DELIMITED) {
                     option = pick(rng, &["", " [packed = true]", " [packed = false]", " [deprecated = true]"]);
                 }
                 format!("repeated {ty}")
@@ -233,10 +235,10 @@ impl File {
 
     fn value(&self, rng: &mut Rng, value: Wire, depth: usize) -> (u64, Vec<u8>) {
         match value {
-            Wire::Scalar(wire) => (wire, scalar(rng, wire)),
+            Wire::Scalar(wire) | Wire::Float(wire) => (wire, scalar(rng, wire)),
             Wire::Message(_) if depth == 0 => (DELIMITED, Vec::new()),
             Wire::Message(index) => (DELIMITED, self.message(rng, index, depth - 1)),
-            Wire::Imported(fields) => {
+            Wire::Imported((_, fields)) => {
                 let each = (1..)
                     .zip(fields)
                     .filter_map(|(number, &wire)| (rng.u8(..4) > 0).then(|| record(number, wire, &scalar(rng, wire))));
@@ -246,7 +248,7 @@ impl File {
     }
 }
 
-fn record(number: u64, wire: u64, payload: &[u8]) -> Vec<u8> {
+pub fn record(number: u64, wire: u64, payload: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     encode_varint(number << 3 | wire, &mut bytes);
     if wire == DELIMITED {
@@ -261,7 +263,7 @@ fn scalar(rng: &mut Rng, wire: u64) -> Vec<u8> {
         VARINT => {
             encode_varint(pick(rng, &[0, 0, 1, 1, 2, 300, 1_500_000_000, 1 << 32, (1 << 53) + 1, u64::MAX]), &mut bytes)
         }
-        FIXED64 => bytes.extend(pick(rng, &[0.0, -0.0, 0.1, 1e21, 1e300, f64::NEG_INFINITY]).to_le_bytes()),
+        FIXED64 => bytes.extend(pick(rng, &[0.0, -0.0, 0.1, 1e21, 1e300, f64::NEG_INFINITY, f64::NAN]).to_le_bytes()),
         FIXED32 => bytes.extend(pick(rng, &[0.0, -0.0, 0.1, 3e38, f32::INFINITY]).to_le_bytes()),
         _ => bytes.extend(
             pick(rng, &["", "a", "1Gi", "__proto__", "\u{feff}é", "\u{ffff}", "\u{1F600}", "{\"a\":1}"]).bytes(),

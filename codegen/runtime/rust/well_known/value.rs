@@ -7,7 +7,7 @@ use crate::Unknown;
 /// Any JSON value. With the `serde` feature, `serde_json::from_value` and `to_value` convert it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Value {
-    /// What it holds. A value that holds nothing has no JSON form.
+    /// What it holds. A value that holds nothing is `null` in JSON.
     pub kind: Option<Kind>,
     /// Protobuf fields that the type does not declare.
     pub unknown: Unknown,

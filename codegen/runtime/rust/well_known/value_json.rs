@@ -38,8 +38,7 @@ impl Leaf for Value {
 
     fn write(&self) -> Result<Node<'_>, Error> {
         match &self.kind {
-            None => Err(Error::new("a Value that holds nothing has no JSON form")),
-            Some(Kind::NullValue(_)) => Ok(Node::Null),
+            None | Some(Kind::NullValue(_)) => Ok(Node::Null),
             Some(Kind::NumberValue(number)) if number.is_finite() => Ok(Node::Float(*number)),
             Some(Kind::NumberValue(number)) => Err(Error::new(format_args!("a Value of {number} has no JSON form"))),
             Some(Kind::StringValue(text)) => Ok(text.as_str().into()),
