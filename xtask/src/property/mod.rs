@@ -122,7 +122,11 @@ fn follow(rng: &mut Rng, trial: &Trial, reply: &Value) -> Vec<Trial> {
 }
 
 /// The faults, and Rust's replies.
-fn compare([rust, typescript]: &[Driver; 2], files: &[protobuf::File], trials: &[Trial]) -> Result<(Vec<String>, Vec<Value>)> {
+fn compare(
+    [rust, typescript]: &[Driver; 2],
+    files: &[protobuf::File],
+    trials: &[Trial],
+) -> Result<(Vec<String>, Vec<Value>)> {
     let requests: Vec<Value> = trials.iter().map(|trial| trial.request.clone()).collect();
     let (ones, others) = (rust.ask(&requests)?, typescript.ask(&requests)?);
     let mut faults = Vec::new();

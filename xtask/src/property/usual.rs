@@ -32,16 +32,16 @@ fn value(file: &File, ty: Wire, bytes: &[u8]) -> Option<Vec<u8>> {
         Wire::Scalar(_) => Some(bytes.to_vec()),
         Wire::Float(wire) => Some(with_one_nan(wire, bytes)),
         Wire::Imported((name, _)) => builtin(name, bytes),
-        Wire::Message(index) => each_payload(bytes, |part| {
-            match file.messages[index].1.iter().find(|field| field.number == part.number) {
+        Wire::Message(index) => {
+            each_payload(bytes, |part| match file.messages[index].1.iter().find(|field| field.number == part.number) {
                 Some(field) if field.key.is_some() => each_payload(part.payload, |part| match part.number {
                     2 => value(file, field.value, part.payload),
                     _ => Some(part.payload.to_vec()),
                 }),
                 Some(field) => value(file, field.value, part.payload),
                 None => Some(part.payload.to_vec()),
-            }
-        }),
+            })
+        }
     }
 }
 
@@ -84,7 +84,11 @@ fn each_payload(bytes: &[u8], replace: impl Fn(&Part) -> Option<Vec<u8>>) -> Opt
     let mut result = Vec::new();
     for part in parts(bytes)? {
         let payload = replace(&part)?;
-        result.extend(if payload == part.payload { part.whole.to_vec() } else { record(part.number, part.wire, &payload) });
+        result.extend(if payload == part.payload {
+            part.whole.to_vec()
+        } else {
+            record(part.number, part.wire, &payload)
+        });
     }
     Some(result)
 }

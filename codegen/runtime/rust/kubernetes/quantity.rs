@@ -109,7 +109,11 @@ mod json {
         }
 
         fn write(&self) -> Result<Node<'_>, Error> {
-            if self.is_number { serde_json::from_str(self.as_str()).map_err(Error::new) } else { Ok(self.as_str().into()) }
+            if self.is_number {
+                serde_json::from_str(self.as_str()).map_err(Error::new)
+            } else {
+                Ok(self.as_str().into())
+            }
         }
 
         fn kinds(&self) -> Kinds {

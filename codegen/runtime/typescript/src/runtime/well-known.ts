@@ -37,14 +37,15 @@ function toSnakeCase(path: string): string {
 function parseFieldMask(input: unknown, context: Context): FieldMask {
   const text = checkString(input, context);
   if (text.includes("_")) throw context.mismatch("paths in lower camel case", text);
-  return { paths: text === "" ? [] : text.split(",").map(toSnakeCase) };
+  const paths = text.split(",").filter((path) => path !== "");
+  return { paths: paths.map(toSnakeCase) };
 }
 
 function formatFieldMask(value: FieldMask, context: Context): string {
   noteUnknownFields(context.object(value), context);
   const paths = value.paths.map((path) => {
     const camel = path.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-    const isFaithful = !/[_,]/.test(camel) && toSnakeCase(camel) === path;
+    const isFaithful = path !== "" && !/[_,]/.test(camel) && toSnakeCase(camel) === path;
     if (!isFaithful && !context.isProbe) throw context.refuse(`the path ${JSON.stringify(path)} has no JSON spelling`);
     return camel;
   });
