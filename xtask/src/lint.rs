@@ -29,7 +29,8 @@ pub fn clippy(manifest: &Path) -> Result<()> {
 fn rust_sources() -> Result<Vec<PathBuf>> {
     let skipped = [".git", "generated", "node_modules", "target"];
     let walk = WalkDir::new(project::root()).into_iter();
-    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !skipped.iter().any(|name| entry.file_name() == *name));
+    let entries =
+        walk.filter_entry(|entry| entry.depth() == 0 || !skipped.iter().any(|name| entry.file_name() == *name));
     let paths: Vec<PathBuf> = entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<_, _>>()?;
     Ok(paths.into_iter().filter(|path| path.extension().is_some_and(|end| end == "rs")).collect())
 }
@@ -38,7 +39,9 @@ fn rust_sources() -> Result<Vec<PathBuf>> {
 fn generated() -> Result<()> {
     let (shell, manifest) = (project::generated_shell()?, "generated/rust/Cargo.toml");
     clippy(manifest.as_ref())?;
-    Ok(cmd!(shell, "cargo doc --quiet --no-deps --manifest-path {manifest} --workspace").env("RUSTDOCFLAGS", "-D warnings").run()?)
+    Ok(cmd!(shell, "cargo doc --quiet --no-deps --manifest-path {manifest} --workspace")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?)
 }
 
 /// The other TypeScript programs are type-checked where they are built, beside their generated code.

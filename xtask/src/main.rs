@@ -65,6 +65,9 @@ enum Task {
         first_seed: u64,
         #[arg(long, default_value_t = 20)]
         batches: u64,
+        /// Documents for each schema. More cost little next to building a batch.
+        #[arg(long, default_value_t = 400)]
+        samples: usize,
     },
     /// Try generated types against a real Kubernetes API server, from `../shared`.
     Kube,
@@ -92,7 +95,7 @@ fn main() -> ExitCode {
         Task::Verdicts { seeds } => seeds.into_iter().try_for_each(verdicts::run),
         Task::Package { checks } => package::run(&checks),
         Task::Test { steps } => test::run(&steps),
-        Task::Property { first_seed, batches } => property::run(first_seed..first_seed + batches),
+        Task::Property { first_seed, batches, samples } => property::run(first_seed..first_seed + batches, samples),
         Task::Kube => kube::run(),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Lint => lint::run(),

@@ -38,7 +38,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
         let start = Instant::now();
         match step {
             Step::Generator => generator()?,
-            Step::Property => property::run(0..1)?,
+            Step::Property => property::run(0..1, 40)?,
             Step::Manual => manual::run()?,
             Step::Verdicts => crate::verdicts::run(0)?,
             Step::Generated => generated()?,

@@ -23,7 +23,6 @@ use xshell::cmd;
 use crate::{cases::Exact, driver::Driver, project};
 
 const SCHEMAS: usize = 16;
-const SAMPLES: usize = 40;
 
 /// A request, and what must come of it beyond the two languages agreeing.
 struct Trial {
@@ -33,10 +32,10 @@ struct Trial {
 }
 
 /// Runs one batch of schemas for each seed.
-pub fn run(seeds: std::ops::Range<u64>) -> Result<()> {
+pub fn run(seeds: std::ops::Range<u64>, samples: usize) -> Result<()> {
     let (mut passed, mut failed) = (0, 0);
     for seed in seeds {
-        let (trials, mut faults) = batch(seed).map_err(|error| anyhow!("seed {seed}: {error:#}"))?;
+        let (trials, mut faults) = batch(seed, samples).map_err(|error| anyhow!("seed {seed}: {error:#}"))?;
         faults.sort_by_key(String::len);
         faults.iter().take(20).for_each(|fault| println!("seed {seed}: {fault}"));
         println!("seed {seed}: {} of {trials} failed", faults.len());
@@ -47,14 +46,14 @@ pub fn run(seeds: std::ops::Range<u64>) -> Result<()> {
     Ok(())
 }
 
-fn batch(seed: u64) -> Result<(usize, Vec<String>)> {
+fn batch(seed: u64, samples: usize) -> Result<(usize, Vec<String>)> {
     let (mut rng, shell) = (Rng::with_seed(seed), project::generated_shell()?);
     let (inputs, out) = (project::work().join("property/schemas"), project::work().join("property/out"));
     shell.remove_path(&inputs)?;
     shell.create_dir(&inputs)?;
     let mut trials = Vec::new();
     for index in 0..SCHEMAS {
-        trials.extend(schema_trials(&mut rng, &inputs, &format!("schema{index}.json"))?);
+        trials.extend(schema_trials(&mut rng, &inputs, &format!("schema{index}.json"), samples)?);
     }
     for (name, text) in protobuf::IMPORTS {
         shell.write_file(inputs.join(name), text)?;
@@ -62,7 +61,7 @@ fn batch(seed: u64) -> Result<(usize, Vec<String>)> {
     let files = protobuf::files(&mut rng);
     for file in &files {
         shell.write_file(inputs.join(file.name()), file.text())?;
-        for _ in 0..SAMPLES * 4 {
+        for _ in 0..samples * 4 {
             let (name, data) = file.sample(&mut rng);
             let request = |to: &str| json!({ "type": name, "from": "proto", "to": to, "data": data });
             trials.extend(["proto", "json"].map(|to| Trial { request: request(to), is_valid: None }));
@@ -88,14 +87,14 @@ fn batch(seed: u64) -> Result<(usize, Vec<String>)> {
     Ok((trials.len() + further.len() + 2, faults))
 }
 
-fn schema_trials(rng: &mut Rng, folder: &Path, name: &str) -> Result<Vec<Trial>> {
+fn schema_trials(rng: &mut Rng, folder: &Path, name: &str, samples: usize) -> Result<Vec<Trial>> {
     let schema = json_schema::document(rng);
     fs::write(folder.join(name), serde_json::to_string_pretty(&schema)?)?;
     let (mut compiled, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:schema", schema.clone()).map_err(|error| anyhow!("{error}"))?;
     let root = compiler.compile("urn:schema", &mut compiled).map_err(|error| anyhow!("{name}: {error:#}"))?;
     let mut trials = Vec::new();
-    for _ in 0..SAMPLES {
+    for _ in 0..samples {
         let document = documents::near(rng, &schema);
         let is_valid = compiled.validate(&document, root).is_ok();
         let request = |validate: bool| json!({ "type": "#", "input": name, "from": "json", "to": "json", "data": document.to_string(), "validate": validate });

@@ -239,10 +239,13 @@ impl File {
             Wire::Message(_) if depth == 0 => (DELIMITED, Vec::new()),
             Wire::Message(index) => (DELIMITED, self.message(rng, index, depth - 1)),
             Wire::Imported((_, fields)) => {
-                let each = (1..)
-                    .zip(fields)
-                    .filter_map(|(number, &wire)| (rng.u8(..4) > 0).then(|| record(number, wire, &scalar(rng, wire))));
-                (DELIMITED, each.flatten().collect())
+                let mut bytes = Vec::new();
+                for (number, &wire) in (1..).zip(fields) {
+                    if rng.u8(..4) > 0 {
+                        bytes.extend(record(number, wire, &scalar(rng, wire)));
+                    }
+                }
+                (DELIMITED, bytes)
             }
         }
     }
