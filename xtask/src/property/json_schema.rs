@@ -74,7 +74,7 @@ impl Maker<'_> {
         let rng = &mut *self.rng;
         match rng.u8(..12) {
             0 => json!({ "enum": rng.choose_multiple(["a", "A", "b", "", "+", "1"], 3) }),
-            1 => json!({ "enum": [any(rng, 1), "word"] }),
+            1 => json!({ "enum": [any(rng, 1), "other"] }),
             2 => json!({ "const": any(rng, 1) }),
             3 => json!({ "type": rng.choose_multiple(TYPES, 2) }),
             4 => json!({ "type": pick(rng, &["integer", "number"]), "minimum": 0, "maximum": 7 }),
