@@ -101,3 +101,27 @@ impl Drop for Transaction<'_> {
         let _ = fs::remove_dir_all(&self.staging);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::Transaction;
+
+    #[test]
+    fn a_failure_takes_every_change_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let names = ["replaced", "removed"];
+        names.iter().for_each(|name| fs::write(folder.path().join(name), "old").unwrap());
+
+        let mut transaction = Transaction::begin(folder.path()).unwrap();
+        transaction.put("replaced", "new").unwrap();
+        transaction.put("new/folder/file", "new").unwrap();
+        transaction.remove("removed").unwrap();
+        transaction.put("replaced/is no folder", "new").unwrap_err();
+        drop(transaction);
+
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        assert_eq!(names.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), ["old"; 2]);
+    }
+}

@@ -1,5 +1,6 @@
 //! `cargo xtask conformance`: the slow public test sets.
 
+mod bumps;
 mod corpus;
 mod estimator;
 mod fallbacks;
@@ -30,6 +31,8 @@ pub enum Set {
     Protobuf,
     /// Karmada's gRPC service, called from TypeScript and by grpcurl.
     Estimator,
+    /// `diff` on three releases of that service.
+    Bumps,
 }
 
 pub fn run(sets: &[Set]) -> Result<()> {
@@ -49,6 +52,7 @@ pub fn run(sets: &[Set]) -> Result<()> {
             Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
             Set::Protobuf => protobuf::run(),
             Set::Estimator => estimator::run(),
+            Set::Bumps => bumps::run(),
             Set::Fallbacks => fallbacks::run(),
             Set::JsonSchemaSuite => suite::run(),
             Set::Kubernetes => corpus::whole(&["corpus/kubernetes"]),
