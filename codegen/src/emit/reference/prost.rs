@@ -12,10 +12,17 @@ use prost_types::{
 use quote::quote;
 
 use super::{Generated, tidy};
-use crate::model::{Kind, Model};
+use crate::model::{self, Kind, Model, TypeId};
+
+/// To choose its derives, prost-build walks every path through a message's singular fields.
+const MAX_PATHS: usize = 20_000;
 
 /// Runs prost-build on the messages that the model holds, and those that they reach.
 pub fn generate<'m>(model: &'m Model, mut files: Vec<FileDescriptorProto>) -> Result<Generated<'m>, String> {
+    let mut counts = HashMap::new();
+    if let Some(id) = model.types.keys().find(|id| count_paths(model, id, &mut counts) > MAX_PATHS) {
+        return Err(format!("it would take too long over the messages nested in `{id}`"));
+    }
     prune(&mut files, model.types.values().filter_map(|def| def.proto_name.clone()).collect());
     let declared: HashSet<String> = owners(&files).into_keys().collect();
     let requests = files.into_iter().map(|file| (Module::from_protobuf_package_name(file.package()), file));
@@ -109,4 +116,20 @@ fn relax(message: &mut DescriptorProto) {
     let messages = message.field.iter_mut().filter(|field| field.r#type() == Type::Message);
     messages.filter(|field| field.label() == Label::Required).for_each(|field| field.set_label(Label::Optional));
     message.nested_type.iter_mut().for_each(relax);
+}
+
+/// The paths from a message through singular fields. One that comes back to a message ends there.
+fn count_paths<'m>(model: &'m Model, id: &'m TypeId, counts: &mut HashMap<&'m TypeId, usize>) -> usize {
+    let Kind::Record(record) = &model.types[id].kind else { return 0 };
+    if let Some(count) = counts.get(id) {
+        return *count;
+    }
+    counts.insert(id, 0);
+    let singular = record.fields.iter().filter(|field| field.proto.is_some()).filter_map(|field| match &field.ty {
+        model::Type::Named(id) => Some(id),
+        _ => None,
+    });
+    let count = singular.fold(1, |sum: usize, inner| sum.saturating_add(count_paths(model, inner, counts)));
+    counts.insert(id, count);
+    count
 }

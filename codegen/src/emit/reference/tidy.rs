@@ -75,3 +75,11 @@ impl VisitMut for NoDocs {
         attributes.retain(|attribute| !attribute.path().is_ident("doc"));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_is_an_error() {
+        assert_eq!(super::catch::<()>(|| panic!("not yet\nmore")), Err("it panicked: not yet".to_owned()));
+    }
+}
