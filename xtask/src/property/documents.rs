@@ -5,6 +5,24 @@ use serde_json::{Map, Value, json};
 
 use super::text::{member, pick};
 
+/// Strings at the edges of what a number, a duration, bytes, a field mask or a time may be.
+const NEAR_MISSES: [&str; 14] = [
+    "1",
+    "-0",
+    "1e2",
+    " 1",
+    "01",
+    "NaN",
+    "4294967296",
+    "1.5s",
+    "QQ",
+    "+_==",
+    "QUI==",
+    "a,,b",
+    "2020-02-30T00:00:00Z",
+    "0000-01-01T00:00:00.1234567891Z",
+];
+
 /// A document that follows a schema loosely, so that it is often valid and often just not.
 pub fn near(rng: &mut Rng, root: &Value) -> Value {
     follow(rng, root, root, 7)
@@ -34,10 +52,7 @@ pub fn spoil(rng: &mut Rng, text: &str) -> String {
         match rng.choice(children).filter(|_| rng.u8(..6) > 0) {
             Some(child) => change(rng, child),
             None if rng.bool() => *value = any(rng, 1),
-            None => {
-                *value = pick(rng, &["1", "-0", "1e2", " 1", "NaN", "4294967296", "1.5s", "QQ", "2020-02-30T00:00:00Z"])
-                    .into()
-            }
+            None => *value = pick(rng, &NEAR_MISSES).into(),
         }
     }
     match serde_json::from_str(text) {

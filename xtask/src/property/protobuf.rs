@@ -269,7 +269,8 @@ fn scalar(rng: &mut Rng, wire: u64) -> Vec<u8> {
         FIXED64 => bytes.extend(pick(rng, &[0.0, -0.0, 0.1, 1e21, 1e300, f64::NEG_INFINITY, f64::NAN]).to_le_bytes()),
         FIXED32 => bytes.extend(pick(rng, &[0.0, -0.0, 0.1, 3e38, f32::INFINITY]).to_le_bytes()),
         _ => bytes.extend(
-            pick(rng, &["", "a", "1Gi", "__proto__", "\u{feff}é", "\u{ffff}", "\u{1F600}", "{\"a\":1}"]).bytes(),
+            pick(rng, &["", "a", "1Gi", "1.0", "null", "__proto__", "\u{feff}é", "\u{ffff}", "\u{1F600}", "{\"a\":1}"])
+                .bytes(),
         ),
     }
     bytes

@@ -47,6 +47,10 @@ impl Leaf for Value {
             Some(Kind::ListValue(list)) => list.write(),
         }
     }
+
+    fn may_round(&self) -> bool {
+        true
+    }
 }
 
 impl Leaf for Struct {
@@ -71,6 +75,10 @@ impl Leaf for Struct {
     fn kinds(&self) -> Kinds {
         Kinds::OBJECT
     }
+
+    fn may_round(&self) -> bool {
+        true
+    }
 }
 
 impl Leaf for ListValue {
@@ -87,6 +95,10 @@ impl Leaf for ListValue {
 
     fn kinds(&self) -> Kinds {
         Kinds::ARRAY
+    }
+
+    fn may_round(&self) -> bool {
+        true
     }
 }
 

@@ -56,6 +56,10 @@ macro_rules! wrappers {
             fn kinds(&self) -> Kinds {
                 Kinds::$kinds
             }
+
+            fn may_round(&self) -> bool {
+                matches!(json::Json::view(&self.value), json::View::F32(_) | json::View::F64(_))
+            }
         }
 
         #[cfg(feature = "serde")]
