@@ -144,29 +144,12 @@ pub struct Entry {
     pub schema: Option<String>,
 }
 
-/// One plain JSON Schema document, as patched. OpenAPI and CRD spellings are already resolved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// One draft 2020-12 document, as patched. Other drafts, OpenAPI and CRD spellings are already translated.
+#[derive(Clone, Debug)]
 pub struct SchemaDocument {
-    pub draft: Draft,
     /// The Kubernetes JSON rules apply to it.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub kubernetes: bool,
     pub body: Value,
-}
-
-/// A JSON Schema draft.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Draft {
-    #[serde(rename = "4")]
-    V4,
-    #[serde(rename = "6")]
-    V6,
-    #[serde(rename = "7")]
-    V7,
-    #[serde(rename = "2019-09")]
-    V2019,
-    #[serde(rename = "2020-12")]
-    V2020,
 }
 
 /// The identity of a kind that an API server stores.

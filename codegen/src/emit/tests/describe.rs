@@ -118,7 +118,7 @@ impl Describer<'_> {
         // A required list that is a message is on the wire even when its JSON was null.
         let is_always_written = required && field.proto.is_some() && matches!(resolved, Type::Named(_));
         let is_remembered = self.model.null_rule(record, field) == NullRule::Remember;
-        let null = record.shape == Shape::Object && is_remembered && !is_always_written;
+        let takes_null = record.shape == Shape::Object && is_remembered && !is_always_written;
         let proto = field.proto.as_ref();
         let message_set = record.proto.as_ref().is_some_and(|message| message.message_set);
         Some(json!({
@@ -126,7 +126,7 @@ impl Describer<'_> {
             "of": self.ty(ty, record.json.canonical)?,
             "required": required,
             "nonzero": nonzero,
-            "null": null,
+            "null": takes_null,
             "oneof": field.oneof,
             "number": proto.map(|proto| proto.number),
             "within": proto.map(|proto| &proto.within),

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::model::{Draft, Entry, Model, SchemaDocument, Type};
+use crate::model::{Entry, Model, SchemaDocument, Type};
 
 fn reference(name: &str) -> Value {
     json!({ "$ref": format!("schema:///a.json#/$defs/{name}") })
@@ -8,7 +8,7 @@ fn reference(name: &str) -> Value {
 
 /// The rules that the definition `root` needs.
 fn rules(mut model: Model, kubernetes: bool, definitions: Value) -> Value {
-    let document = SchemaDocument { draft: Draft::V2020, kubernetes, body: json!({ "$defs": definitions }) };
+    let document = SchemaDocument { kubernetes, body: json!({ "$defs": definitions }) };
     model.schemas.insert("schema:///a.json".to_owned(), document);
     let schema = Some("schema:///a.json#/$defs/root".to_owned());
     model.entries.push(Entry { name: "#".to_owned(), input: None, ty: Type::Any, schema });

@@ -10,7 +10,7 @@ use super::{
     graph::{Graph, Node, NodeId, Subschemas},
     lower::Lowered,
 };
-use crate::model::{Draft, Model, SchemaDocument};
+use crate::model::{Model, SchemaDocument};
 
 struct Bundle<'a> {
     graph: &'a Graph,
@@ -34,8 +34,7 @@ pub fn run(graph: &Graph, lowered: Lowered) -> Model {
     let bundle = Bundle { graph, uris };
     let mut documents = BTreeMap::new();
     for (node, document, key) in homes {
-        let empty =
-            || SchemaDocument { draft: Draft::V2020, kubernetes: kubernetes[node.0], body: json!({ "$defs": {} }) };
+        let empty = || SchemaDocument { kubernetes: kubernetes[node.0], body: json!({ "$defs": {} }) };
         documents.entry(document).or_insert_with(empty).body["$defs"][key] = bundle.schema(node);
     }
     for (id, def) in &mut model.types {
