@@ -198,6 +198,10 @@ impl File {
             }
             5 if !self.is_proto3 => format!("required {ty}"),
             5..=9 if self.is_proto3 => ty,
+            6..=8 => {
+                option = pick(rng, defaults(&ty));
+                format!("optional {ty}")
+            }
             _ => format!("optional {ty}"),
         };
         let comment = text::prose(rng).replace(['\n', '\r'], "\n//");
@@ -248,6 +252,22 @@ impl File {
                 (DELIMITED, bytes)
             }
         }
+    }
+}
+
+/// Options that give a proto2 field a default which is hard to spell in Rust or TypeScript.
+fn defaults(ty: &str) -> &'static [&'static str] {
+    match ty {
+        "int32" | "sint32" | "sfixed32" => &[" [default = -2147483648]"],
+        "int64" | "sint64" | "sfixed64" => &[" [default = -9223372036854775808]", " [default = 0]"],
+        "uint32" | "fixed32" => &[" [default = 0xffffffff]"],
+        "uint64" | "fixed64" => &[" [default = 18446744073709551615]"],
+        "float" | "double" => &[" [default = -inf]", " [default = nan]", " [default = -0.0]", " [default = 3e38]"],
+        "bool" => &[" [default = true]"],
+        "string" => &[r#" [default = "*/`${x}\"\\\n\0\u202e"]"#],
+        "bytes" => &[r#" [default = "\377\0\""]"#],
+        "Level" => &[" [default = SELF]"],
+        _ => &[""],
     }
 }
 
