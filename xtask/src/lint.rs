@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 use xshell::cmd;
 
 use crate::project;
 
 pub fn run() -> Result<()> {
-    let (shell, sources) = (project::shell()?, rust_sources()?);
-    cmd!(shell, "rustfmt --check --edition 2024 {sources...}").quiet().run()?;
+    let shell = project::shell()?;
+    rustfmt(&shell)?;
     cmd!(shell, "cargo clippy --quiet --workspace --all-targets -- -D warnings").run()?;
     cmd!(shell, "cargo doc --quiet --no-deps --workspace --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
     generated()?;
@@ -23,6 +23,19 @@ pub fn run() -> Result<()> {
 pub fn clippy(manifest: &Path) -> Result<()> {
     let shell = project::generated_shell()?;
     Ok(cmd!(shell, "cargo clippy --quiet --manifest-path {manifest} --workspace --all-targets -- -D warnings").run()?)
+}
+
+/// Each file goes through standard input, since some name modules that exist only in the output.
+fn rustfmt(shell: &xshell::Shell) -> Result<()> {
+    let mut unformatted = Vec::new();
+    for path in rust_sources()? {
+        let text = shell.read_file(&path)?;
+        if cmd!(shell, "rustfmt --edition 2024").stdin(&text).output()?.stdout != text.as_bytes() {
+            unformatted.push(path);
+        }
+    }
+    ensure!(unformatted.is_empty(), "run rustfmt on {unformatted:#?}");
+    Ok(())
 }
 
 /// Every Rust file that is not generated, whether or not the workspace builds it.

@@ -36,11 +36,16 @@ pub(crate) fn parse(text: &str) -> Result<(i64, i32), TimeError> {
     Ok((time.timestamp(), nanos.ok_or(MALFORMED)?))
 }
 
+/// Whether an instant is in the years 0 to 9999, which are all that RFC 3339 can spell.
+pub(crate) fn can_format(seconds: i64, nanos: i32) -> bool {
+    (-62_167_219_200..=253_402_300_799).contains(&seconds) && checked_nanos(nanos).is_ok()
+}
+
 /// Spells an instant in UTC, with a fraction of at least `digits` digits.
 pub(crate) fn format(seconds: i64, nanos: i32, digits: usize) -> Result<String, TimeError> {
     let time = DateTime::from_timestamp(seconds, 0).map(|time| time.naive_utc());
-    let time = time.filter(|time| (0..=9999).contains(&time.year())).ok_or(OUT_OF_RANGE)?;
-    let nanos = checked_nanos(nanos)?;
+    let time = time.filter(|_| can_format(seconds, nanos)).ok_or(OUT_OF_RANGE)?;
+    let nanos = nanos.unsigned_abs();
     let (year, mut text) = (time.year().unsigned_abs(), String::with_capacity(30));
     let pairs = [year / 100, year % 100, time.month(), time.day(), time.hour(), time.minute(), time.second()];
     // chrono's own formatting takes several times as long, and Kubernetes objects are full of times.

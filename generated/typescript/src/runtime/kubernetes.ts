@@ -81,7 +81,7 @@ export function readTime(reader: Reader, into: Time = null, leastDigits = 0): Ti
   let { seconds, nanos } = (into === null ? undefined : parseInstant(into)) ?? { seconds: 0, nanos: 0 };
   let isZero = into === null;
   while (reader.next()) {
-    isZero = false;
+    if (reader.field <= 2) isZero = false;
     if (reader.field === 1) seconds = Number(reader.int64());
     else if (reader.field === 2) nanos = reader.int32();
     else reader.skip();
@@ -133,12 +133,17 @@ export function writeGoDuration(writer: Writer, value: GoDuration): void {
   writer.int64(1, nanos);
 }
 
-/** JSON that protobuf holds as bytes. Bytes that are not JSON, such as an enveloped object, stay bytes. */
+/**
+ * JSON that protobuf holds as bytes. Bytes that are not JSON, such as an enveloped object, stay bytes.
+ * So does a scalar that would be written back differently, such as `1.0`.
+ */
 export type RawExtension = JsonValue | Uint8Array;
 
 export const jsonRawExtension: Codec<RawExtension> = {
   convert(input: unknown, context: Context) {
     if (!(input instanceof Uint8Array)) return json.convert(input, context);
+    const parsed = parseRaw(input);
+    if (parsed !== undefined) return json.convert(parsed.value, context);
     context.sawUnknown = true;
     if (context.isProbe) return null;
     throw context.refuse("these bytes are not JSON, so they have no JSON form");
@@ -151,21 +156,27 @@ const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: 
 
 export function readRawExtension(reader: Reader, value: RawExtension = null): RawExtension {
   while (reader.next()) {
-    if (reader.field === 1) value = parseRaw(reader.bytes());
+    if (reader.field === 1) value = holdRaw(reader.bytes());
     else reader.skip();
   }
   return value;
 }
 
-function parseRaw(bytes: Uint8Array): RawExtension {
-  if (bytes.length === 0) return null;
+function holdRaw(bytes: Uint8Array): RawExtension {
+  const { text, value = null } = parseRaw(bytes) ?? {};
+  if (text === undefined || value === null) return bytes;
+  if (spellLikeGo(value) === text) return value;
+  if (typeof value !== "object") return bytes;
+  spellings.set(value, text);
+  return value;
+}
+
+function parseRaw(bytes: Uint8Array): { text: string; value: JsonValue } | undefined {
   try {
     const text = UTF8.decode(bytes);
-    const value = parseJson(text);
-    if (typeof value === "object" && value !== null && spellLikeGo(value) !== text) spellings.set(value, text);
-    return value;
+    return { text, value: text === "" ? null : parseJson(text) };
   } catch (error) {
-    if (error instanceof DataError || error instanceof TypeError) return bytes;
+    if (error instanceof DataError || error instanceof TypeError) return undefined;
     throw error;
   }
 }

@@ -64,7 +64,12 @@ export const booleanKey: Codec<string> = {
 };
 
 export function integerKey(plain: Codec<number | bigint>): Codec<string> {
-  return { convert: (input, context) => String(readNumber(plain, input, context)) };
+  return {
+    convert(input, context) {
+      if (!/^-?\d{1,20}$/.test(input as string)) throw context.mismatch("an integer", input);
+      return String(readNumber(plain, String(BigInt(input as string)), context));
+    },
+  };
 }
 
 /** A map that refuses a key given twice. */

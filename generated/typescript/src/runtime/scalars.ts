@@ -116,8 +116,11 @@ export const float = /* @__PURE__ */ twoWay(readFloat, writeFloat);
 export const bytes = /* @__PURE__ */ twoWay(readBase64, writeBase64);
 
 function readBase64(input: unknown, context: Context): Uint8Array {
-  const digits = checkString(input, context).replace(/==?$/, "");
-  if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) throw context.mismatch("base64", input);
+  const text = checkString(input, context);
+  const digits = text.replace(/==?$/, "");
+  const hasOneAlphabet = !/[^A-Za-z\d+/]/.test(digits) || !/[^\w-]/.test(digits);
+  const hasSoundEnd = digits.length % 4 !== 1 && text.length <= Math.ceil(digits.length / 4) * 4;
+  if (!hasOneAlphabet || !hasSoundEnd) throw context.mismatch("base64", input);
   const binary = atob(digits.replaceAll("-", "+").replaceAll("_", "/"));
   const output = new Uint8Array(binary.length);
   for (let index = 0; index < output.length; index++) output[index] = binary.charCodeAt(index);

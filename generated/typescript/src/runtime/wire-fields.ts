@@ -23,13 +23,12 @@ export function readClosedEnum<Name extends string>(reader: Reader, numbers: Enu
 /** Whether a closed enum lists the next number. If not, the number is kept with the unknown fields. */
 export function isListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
   const position = reader.position;
-  if (enumName(numbers, reader.int32()) !== undefined) {
-    reader.position = position;
-    return true;
-  }
-  // An item of a packed list has no tag of its own, so each is given one.
-  const tag = encode((writer) => writer.int32(reader.field, 0), undefined).subarray(0, -1);
-  keep(value, Uint8Array.of(...tag, ...reader.input.subarray(position, reader.position)), place);
+  const hasName = enumName(numbers, reader.int32()) !== undefined;
+  reader.position = position;
+  if (hasName) return true;
+  // An item of a packed list has no tag of its own, so each is written anew, with all of its 64 bits.
+  const field = encode((writer, number) => writer.uint64(reader.field, number), reader.uint64());
+  keep(value, field, place);
   return false;
 }
 

@@ -120,6 +120,12 @@ impl Reader {
             (Place::Map(map), Input::Object(members)) => self.map(map, members),
             (Place::Union(union), input) => self.union(union, input),
             (Place::Value(value), input) => self.value(input).map(|read| *value = read),
+            (Place::Leaf(leaf), input) if !self.rounded.is_empty() && leaf.may_round() => {
+                let rounded = std::mem::take(&mut self.rounded);
+                let outcome = self.read_other(Place::Leaf(leaf), input);
+                self.rounded = rounded;
+                outcome
+            }
             (Place::Leaf(leaf), Input::Node(node)) => self.check(node).and_then(|()| leaf.read(node, self)),
             (Place::Leaf(leaf), input) => self.buffer(input).and_then(|node| leaf.read(&node, self)),
             (Place::Nullable(inner), Input::Node(Node::Null)) => {

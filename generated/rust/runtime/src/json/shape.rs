@@ -105,6 +105,11 @@ pub trait Leaf {
         Kinds::ALL
     }
 
+    /// Whether it takes an integer that a double would round, as ProtoJSON does.
+    fn may_round(&self) -> bool {
+        false
+    }
+
     /// Whether a field with no presence leaves this value out.
     fn is_zero(&self) -> bool {
         false

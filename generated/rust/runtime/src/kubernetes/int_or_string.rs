@@ -11,7 +11,7 @@ const STRING: i64 = 1;
 
 /// A 32-bit integer or a string, such as a port's number or its name.
 ///
-/// It is not an enum because protobuf carries both parts at once, and all of that is kept.
+/// It is not an enum because it also keeps which parts protobuf carried, and any unknown fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct IntOrString {
     kind: i64,
@@ -58,8 +58,8 @@ impl fmt::Display for IntOrString {
 
 #[cfg(feature = "prost")]
 mod wire {
-    use super::IntOrString;
-    use crate::wire::{Fields, Reader, Writer};
+    use super::{INT, IntOrString, STRING};
+    use crate::wire::{Fields, Reader, Writer, error};
 
     impl Fields for IntOrString {
         fn expected(&self) -> &'static [u32] {
@@ -72,7 +72,16 @@ mod wire {
                 2 => r.plain("intVal", &mut self.int),
                 3 => r.plain("strVal", &mut self.string),
                 _ => r.unknown(),
+            }?;
+            // Only now is it known which part is in use, since they may come in any order.
+            if r.is_at_end() {
+                match self.kind {
+                    INT => self.string.clear(),
+                    STRING => self.int = 0,
+                    other => return Err(error(format!("an IntOrString has the unknown type {other}"))),
+                }
             }
+            Ok(())
         }
 
         fn write_fields(&self, w: &mut Writer<'_>) {
@@ -87,7 +96,7 @@ mod wire {
 
 #[cfg(feature = "serde")]
 mod json {
-    use super::{INT, IntOrString, STRING};
+    use super::IntOrString;
     use crate::json::{Error, Kinds, Leaf, Node, Reader};
 
     impl Leaf for IntOrString {
@@ -102,11 +111,7 @@ mod json {
         }
 
         fn write(&self) -> Result<Node<'_>, Error> {
-            match self.kind {
-                INT => Ok(Node::Int(self.int.into())),
-                STRING => Ok(self.string.as_str().into()),
-                other => Err(Error::new(format_args!("an IntOrString of type {other} has no JSON form"))),
-            }
+            Ok(self.as_str().map_or(Node::Int(self.int.into()), Node::from))
         }
 
         fn kinds(&self) -> Kinds {

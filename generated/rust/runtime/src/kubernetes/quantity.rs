@@ -12,10 +12,10 @@ use crate::Unknown;
 /// An amount such as `500m` or `1Gi`, spelled as it was given.
 ///
 /// A JSON number stays a number in JSON. Protobuf has only the text, and equality compares only that:
-/// `1Ki` and `1024` differ.
+/// `1Ki` and `1024` differ. The default is `0`, as in Go.
 #[derive(Clone, Debug, Default)]
 pub struct Quantity {
-    text: String,
+    text: Option<String>,
     is_number: bool,
     pub(crate) unknown: Unknown,
 }
@@ -23,7 +23,7 @@ pub struct Quantity {
 impl Quantity {
     /// Its spelling.
     pub fn as_str(&self) -> &str {
-        &self.text
+        self.text.as_deref().unwrap_or("0")
     }
 
     /// Whether JSON spells it as a number, and not as a string.
@@ -34,7 +34,7 @@ impl Quantity {
 
 impl PartialEq for Quantity {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text && self.unknown == other.unknown
+        self.as_str() == other.as_str() && self.unknown == other.unknown
     }
 }
 
@@ -42,13 +42,13 @@ impl Eq for Quantity {}
 
 impl Hash for Quantity {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.text.hash(state);
+        self.as_str().hash(state);
     }
 }
 
 impl From<String> for Quantity {
     fn from(text: String) -> Self {
-        Self { text, ..Self::default() }
+        Self { text: Some(text), ..Self::default() }
     }
 }
 
@@ -66,7 +66,7 @@ impl From<i64> for Quantity {
 
 impl fmt::Display for Quantity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.text)
+        formatter.pad(self.as_str())
     }
 }
 
@@ -76,20 +76,16 @@ mod wire {
     use crate::wire::{Fields, Reader, Writer};
 
     impl Fields for Quantity {
-        fn expected(&self) -> &'static [u32] {
-            &[1]
-        }
-
         fn read_field(&mut self, r: &mut Reader<'_>) -> crate::wire::Result {
             if r.number() != 1 {
                 return r.unknown();
             }
             self.is_number = false;
-            r.plain("string", &mut self.text)
+            r.optional("string", &mut self.text)
         }
 
         fn write_fields(&self, w: &mut Writer<'_>) {
-            w.plain(1, &self.text);
+            w.optional(1, &self.text);
         }
     }
 
@@ -115,7 +111,11 @@ mod json {
         }
 
         fn write(&self) -> Result<Node<'_>, Error> {
-            if self.is_number { serde_json::from_str(&self.text).map_err(Error::new) } else { Ok(self.as_str().into()) }
+            if self.is_number {
+                serde_json::from_str(self.as_str()).map_err(Error::new)
+            } else {
+                Ok(self.as_str().into())
+            }
         }
 
         fn kinds(&self) -> Kinds {

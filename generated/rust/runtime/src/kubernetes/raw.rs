@@ -99,7 +99,8 @@ pub(super) mod json {
     pub(crate) fn spell_float(value: f64) -> String {
         match value.abs() {
             1e21.. => format!("{value:e}").replace('e', "e+"),
-            0.0 | 1e-6.. => value.to_string(),
+            0.0 => "0".to_owned(),
+            1e-6.. => value.to_string(),
             _ => format!("{value:e}"),
         }
     }

@@ -107,6 +107,12 @@ macro_rules! time {
                     1 => r.optional("seconds", &mut self.seconds),
                     2 => r.optional("nanos", &mut self.nanos),
                     _ => r.unknown(),
+                }?;
+                match self.to_unix() {
+                    Some((seconds, nanos)) if r.is_at_end() && !clock::can_format(seconds, nanos) => {
+                        Err(crate::wire::error(clock::OUT_OF_RANGE.0))
+                    }
+                    _ => Ok(()),
                 }
             }
 

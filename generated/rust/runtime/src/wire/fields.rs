@@ -15,6 +15,12 @@ impl Reader<'_> {
         self.number
     }
 
+    /// Whether this occurrence of the message has no more fields.
+    #[inline]
+    pub fn is_at_end(&self) -> bool {
+        self.input.is_empty()
+    }
+
     /// The field, or the map's value, is a `sint32` or `sint64`.
     pub fn zigzag(&mut self) -> &mut Self {
         self.form = Form::Zigzag;
@@ -119,14 +125,21 @@ impl Reader<'_> {
     pub fn map<K: Value + Ord, V: Value>(&mut self, name: &'static str, map: &mut impl List<BTreeMap<K, V>>) -> Result {
         self.name = name;
         let (mut key, mut value) = (K::default(), V::default());
-        self.entry(&mut |r| key.read(r), &mut |r| value.read(r))?;
+        let has_value = self.entry(&mut |r| key.read(r), &mut |r| value.read(r))?;
+        if !has_value && !V::PACKABLE {
+            // A missing message is an empty one, which may lack required fields.
+            let mut empty = Reader::new(&[0], self.run, self.depth);
+            empty.wire_type = WireType::LengthDelimited;
+            value.read(&mut empty)?;
+        }
         if !self.set_aside {
             map.fill().insert(key, value);
         }
         Ok(())
     }
 
-    fn entry(&mut self, key: &mut ReadPart<'_>, value: &mut ReadPart<'_>) -> Result {
+    /// Reads a map's entry, and says whether it had a value.
+    fn entry(&mut self, key: &mut ReadPart<'_>, value: &mut ReadPart<'_>) -> Result<bool> {
         let bytes = self.delimited()?;
         let mut entry = self.nested(bytes)?;
         let mut refused = false;
@@ -147,7 +160,7 @@ impl Reader<'_> {
         if refused {
             self.keep_consumed();
         }
-        Ok(())
+        Ok(!entry.fresh)
     }
 
     /// Reads one item of a MessageSet as the extension that its type id names.
