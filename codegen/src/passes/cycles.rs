@@ -1,6 +1,6 @@
 //! Decides where Rust needs a box or a newtype for a type to have a size.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::graph::cycles;
 use crate::model::{Inference, Kind, Model, Presence, Type, TypeDef, TypeId};
@@ -30,12 +30,12 @@ fn relax_endless_records(model: &mut Model) {
         let Kind::Record(record) = &def.kind else { continue };
         for (index, field) in record.fields.iter().enumerate().filter(|(_, field)| field.presence == Presence::Required)
         {
-            if let Type::Named(target) = model.resolve(&field.ty) {
+            if let Some(target) = default_of(model, &field.ty) {
                 required.push((id.clone(), index, target.clone()));
             }
         }
     }
-    let cycle_of = numbered(cycles(required.iter().map(|(id, _, target)| (id.clone(), target.clone()))));
+    let cycle_of = endless_cycles(model, required.iter().map(|(id, _, target)| (id.clone(), target.clone())).collect());
     for (id, index, target) in required {
         if cycle_of.get(&id).is_some_and(|cycle| cycle_of.get(&target) == Some(cycle))
             && let Some(TypeDef { kind: Kind::Record(record), inferred, .. }) = model.types.get_mut(&id)
@@ -47,6 +47,37 @@ fn relax_endless_records(model: &mut Model) {
             inferred.push(Inference { fact, from: "no finite value could have it always".to_owned() });
         }
     }
+}
+
+/// The cycles of required fields, and of unions that have no variant to leave them by.
+fn endless_cycles(model: &Model, mut edges: Vec<(TypeId, TypeId)>) -> HashMap<TypeId, usize> {
+    for (id, def) in &model.types {
+        let Kind::Union(union) = &def.kind else { continue };
+        let targets: Option<Vec<&TypeId>> =
+            union.variants.iter().map(|variant| default_of(model, &variant.ty)).collect();
+        edges.extend(targets.into_iter().flatten().map(|target| (id.clone(), target.clone())));
+    }
+    loop {
+        let cycle_of = numbered(cycles(edges.iter().cloned()));
+        let stays =
+            |from: &TypeId, to: &TypeId| cycle_of.get(from).is_some_and(|cycle| cycle_of.get(to) == Some(cycle));
+        let exits =
+            edges.iter().filter(|(from, to)| matches!(model.types[from].kind, Kind::Union(_)) && !stays(from, to));
+        let leaving: HashSet<TypeId> = exits.map(|(from, _)| from.clone()).collect();
+        if leaving.is_empty() {
+            return cycle_of;
+        }
+        edges.retain(|(from, to)| !leaving.contains(from) && stays(from, to));
+    }
+}
+
+/// The named type that a type's default value is of.
+fn default_of<'m>(model: &'m Model, ty: &'m Type) -> Option<&'m TypeId> {
+    let ty = match model.resolve(ty) {
+        Type::Loose(inner) => model.resolve(inner),
+        other => other,
+    };
+    if let Type::Named(id) = ty { Some(id) } else { None }
 }
 
 /// Which cycle each type is in.
