@@ -22,7 +22,7 @@ const MEMORY_LIMIT: f64 = 500e6;
 pub fn seeds(bench: &Bench) -> Result<Vec<Line>> {
     bench.install("bench/generators")?;
     let json2ts = Job::new("json-schema-to-typescript", "bench/generators/node_modules/.bin/json2ts");
-    let json2ts = json2ts.args([ARGO]).out(bench.scratch("argo.ts")).args(["--unreachableDefinitions"]);
+    let json2ts = json2ts.args([ARGO]).out(bench.scratch("argo.ts"));
     let typify = bench.typify(bench.scratch("typify"));
     let protos = PROTOS.map(PathBuf::from);
     let (definitions, messages) = (definitions()?, messages(&protos)?);
@@ -72,12 +72,18 @@ pub fn kubernetes(bench: &Bench) -> Result<Vec<Line>> {
     ])
 }
 
-/// The last part of each of Argo's definitions that has members.
+/// The last part of the name of each record that Argo's root reaches. One peer writes no others.
 fn definitions() -> Result<Vec<String>> {
     let schema: Value = serde_json::from_slice(&fs::read(project::root().join(ARGO))?)?;
-    let definitions = schema["definitions"].as_object().into_iter().flatten();
-    let records = definitions.filter(|(_, definition)| definition["properties"].is_object());
-    Ok(records.filter_map(|(key, _)| key.rsplit('.').next()).map(str::to_owned).collect())
+    let (mut reached, mut waiting) = (BTreeSet::new(), vec![&schema["oneOf"]]);
+    while let Some(value) = waiting.pop() {
+        waiting.extend(value.as_array().into_iter().flatten());
+        waiting.extend(value.as_object().into_iter().flat_map(|members| members.values()));
+        let key = value.as_str().and_then(|text| text.strip_prefix("#/definitions/"));
+        waiting.extend(key.filter(|key| reached.insert(*key)).map(|key| &schema["definitions"][key]));
+    }
+    let records = reached.into_iter().filter(|key| schema["definitions"][key]["properties"].is_object());
+    Ok(records.filter_map(|key| key.rsplit('.').next()).map(str::to_owned).collect())
 }
 
 /// The names of the top-level messages.
@@ -99,6 +105,8 @@ fn check_names<'a>(out: &Path, names: impl IntoIterator<Item = &'a String>) -> R
         let words: Vec<&str> = text.split(|each: char| !each.is_alphanumeric()).collect();
         let pairs = words.windows(2).filter(|pair| ["struct", "enum", "type", "interface"].contains(&pair[0]));
         declared.extend(pairs.map(|pair| pair[1].to_owned()));
+        let re_exported = text.lines().filter_map(|line| line.strip_prefix("pub use ")?.strip_suffix(';'));
+        declared.extend(re_exported.map(str::to_owned));
     }
     let is_missing = |name: &String| !declared.iter().any(|word| word.ends_with(name));
     let missing: Vec<String> = names.into_iter().map(|name| name.to_lowercase()).filter(is_missing).collect();

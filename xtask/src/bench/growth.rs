@@ -41,9 +41,11 @@ pub fn documents(bench: &Bench) -> Result<Vec<Line>> {
 }
 
 pub fn nesting(bench: &Bench) -> Result<Vec<Line>> {
-    let costs = generating(bench, "nested.json", DEPTHS.map(inputs::nested_schema))?;
+    let costs = generating(bench, "nested.json", DEPTHS.map(|depth| inputs::nested_schema(depth, "")))?;
     let mut lines = vec![line("Generate from `allOf` and `anyOf` ten times as deep", &costs, QUADRATIC)];
-    for driver in drivers(bench, "nested", &[bench.scratch("large/nested.json")])? {
+    let chains = bench.scratch("chains.json");
+    bench.shell.write_file(&chains, inputs::nested_schema(DEPTHS[1], "Chain"))?;
+    for driver in drivers(bench, "nested", &[chains])? {
         let work = format!("Read and write `anyOf` ten times as deep, {}", language(&driver));
         lines.push(line(&work, &converting(bench, &driver, &DEPTHS.map(inputs::chain), 500)?, QUADRATIC));
     }

@@ -69,7 +69,8 @@ pub fn node_claim(count: usize) -> Value {
 }
 
 /// The shapes that cost 2 to the power of `depth` when they are expanded, or tried by backtracking.
-pub fn nested_schema(depth: usize) -> String {
+/// Only the definitions whose names start with `prefix` are kept.
+pub fn nested_schema(depth: usize, prefix: &str) -> String {
     let to = |name: &str, level: usize| json!({ "$ref": format!("#/$defs/{name}{level}") });
     let having =
         |name: String, schema: Value| json!({ "type": "object", "properties": { &name: schema }, "required": [name] });
@@ -89,6 +90,7 @@ pub fn nested_schema(depth: usize) -> String {
         defs.insert(format!("Mixed{level}"), json!({ "allOf": both("Mixed", "anyOf") }));
         defs.insert(format!("Chain{level}"), json!({ "anyOf": [link("string"), link("boolean")] }));
     }
+    defs.retain(|name, _| name.starts_with(prefix));
     json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "$defs": defs }).to_string()
 }
 
