@@ -26,12 +26,20 @@ fn check(sample: &Sample, value: &dyn Json) -> Outcome {
 }
 
 /// Runs a check on each sample of a type, and panics at the first that fails.
-pub fn each_sample(id: &str, check: &dyn Fn(&Sample) -> Outcome) {
-    for sample in samples(id) {
-        if let Err(error) = check(&sample) {
-            panic!("{id}, sample `{}`: {error}\nsample: {}", sample.name, sample.json);
+pub fn each_sample(id: &str, check: &(dyn Fn(&Sample) -> Outcome + Sync)) {
+    // In a debug build, derived serde impls of large structs need more than a test thread's stack.
+    const STACK: usize = 256 << 20;
+    let run = || {
+        for sample in samples(id) {
+            if let Err(error) = check(&sample) {
+                panic!("{id}, sample `{}`: {error}\nsample: {}", sample.name, sample.json);
+            }
         }
-    }
+    };
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run);
+        thread.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    });
 }
 
 /// A value's JSON.

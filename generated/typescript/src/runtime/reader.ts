@@ -342,6 +342,7 @@ function reopen(value: unknown): void {
   if (unknown?.absent === undefined) return;
   for (const property of unknown.absent) delete (value as Members)[property];
   delete unknown.absent;
+  if (Object.keys(unknown).length === 0) delete (value as Carrier).$unknown;
 }
 
 function join(low: number, high: number): number | bigint {

@@ -7,7 +7,7 @@ import type { Codec, Context } from "./context.js";
 import { isSet, Layout, type NullRule, type Extras, type Fields } from "./fields.js";
 import { type Members, setMember, withoutPrototype } from "./objects.js";
 import { checkString } from "./scalars.js";
-import { type Carrier, carried, type Unknown } from "./unknown.js";
+import { type Carrier, carried, isUnknown, type Unknown } from "./unknown.js";
 
 /** A real member with such a name gains a `$`, which leaves `$unknown` itself free. */
 const RESERVED = /^\$+unknown$/;
@@ -100,6 +100,8 @@ function write(layout: Layout, value: Members, context: Context): Members {
     const item = value[property];
     const field = layout.byProperty.get(property);
     if (item === undefined || (field === undefined && property === "$unknown")) {
+      // A map's keys are not escaped, so in a union this tells a map from a record.
+      if (item !== undefined && !isUnknown(item)) throw context.refuse("a member called $unknown is held as $$unknown");
       unknown = (value as Carrier).$unknown;
       output ??= membersBefore(value, property);
       continue;

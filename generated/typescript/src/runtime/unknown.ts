@@ -25,6 +25,15 @@ export interface Carrier {
   $unknown?: Unknown;
 }
 
+/** Whether this is an {@link Unknown}, or a `structuredClone` of one, which has lost its class. */
+export function isUnknown(value: unknown): value is Unknown {
+  if (value instanceof Unknown) return true;
+  const parts = Object.entries(value ?? {});
+  return parts.length > 0 && parts.every(([name, part]) => PARTS.test(name) && typeof part === "object");
+}
+
+const PARTS = /^(?:fields|embedded|absent|nulls)$/;
+
 /** The value's {@link Unknown}, which is added if it has none. */
 export function carried(value: object): Unknown {
   return ((value as Carrier).$unknown ??= new Unknown());

@@ -183,6 +183,11 @@ impl<T: Json + Default> Json for Vec<T> {
     }
 }
 
+/// Past this many bytes, moving items as their list grows takes longer than reading them. Such a list
+/// starts with room to spare, and gives it back at the end.
+const LARGE: usize = 1024;
+const LARGE_ROOM: usize = 8;
+
 impl<T: Json + Default> List for Vec<T> {
     fn count(&self) -> usize {
         self.len()
@@ -194,12 +199,24 @@ impl<T: Json + Default> List for Vec<T> {
 
     fn push(&mut self) -> Place<'_> {
         let index = self.len();
-        Vec::push(self, T::default());
+        if const { size_of::<T>() > LARGE } {
+            self.reserve(if index == 0 { LARGE_ROOM } else { 1 });
+            // Unlike `push`, this builds the item where it belongs.
+            self.resize_with(index + 1, T::default);
+        } else {
+            Vec::push(self, T::default());
+        }
         self.as_mut_slice()[index].place()
     }
 
     fn truncate(&mut self, length: usize) {
         Vec::truncate(self, length);
+    }
+
+    fn finish(&mut self) {
+        if const { size_of::<T>() > LARGE } {
+            self.shrink_to_fit();
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 //! Turns any serde deserializer into [`Input`]. Nothing else on the reading side is generic.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, mem::ManuallyDrop};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
@@ -31,6 +31,11 @@ pub(super) trait Items {
 /// What remains of an object.
 pub(super) trait Members<'de> {
     fn next_name(&mut self) -> Result<Option<Cow<'de, str>>, Error>;
+
+    /// As [`Self::next_name`], in place, which is quicker than passing a name up. False at the end.
+    fn read_name(&mut self, name: &mut Cow<'de, str>) -> Result<bool, Error> {
+        Ok(self.next_name()?.map(|next| *name = next).is_some())
+    }
 
     /// Hands over the value of the member that was just named.
     fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error>;
@@ -87,6 +92,8 @@ struct Seed<'a, 'f> {
 impl Seed<'_, '_> {
     #[inline]
     fn scalar<E: de::Error>(self, node: Node<'_>) -> Result<(), E> {
+        // A scalar from the source owns nothing, and dropping a node is a call.
+        let node = ManuallyDrop::new(node);
         (self.consume)(Input::Node(&node)).map_err(|error| self.refuse(error))
     }
 
@@ -263,7 +270,16 @@ impl<'de, A: SeqAccess<'de>> Items for Elements<'de, A> {
 
 impl<'de, A: MapAccess<'de>> Members<'de> for Access<A, A::Error> {
     fn next_name(&mut self) -> Result<Option<Cow<'de, str>>, Error> {
-        self.access.next_key_seed(Name).map_err(|error| self.fail(None, error))
+        let mut name = Cow::Borrowed("");
+        Ok(self.read_name(&mut name)?.then_some(name))
+    }
+
+    #[inline(never)]
+    fn read_name(&mut self, name: &mut Cow<'de, str>) -> Result<bool, Error> {
+        match self.access.next_key_seed(Name(name)) {
+            Ok(key) => Ok(key.is_some()),
+            Err(error) => Err(self.fail(None, error)),
+        }
     }
 
     fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
@@ -274,47 +290,55 @@ impl<'de, A: MapAccess<'de>> Members<'de> for Access<A, A::Error> {
 }
 
 /// Visits a member's name. YAML may spell one as a number or a boolean.
-struct Name;
+struct Name<'a, 'de>(&'a mut Cow<'de, str>);
 
-impl<'de> DeserializeSeed<'de> for Name {
-    type Value = Cow<'de, str>;
+impl<'de> Name<'_, 'de> {
+    #[inline]
+    fn set<E>(self, name: Cow<'de, str>) -> Result<(), E> {
+        *self.0 = name;
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Name<'_, 'de> {
+    type Value = ();
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_str(self)
     }
 }
 
-impl<'de> Visitor<'de> for Name {
-    type Value = Cow<'de, str>;
+impl<'de> Visitor<'de> for Name<'_, 'de> {
+    type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("a member's name")
     }
 
     #[inline]
-    fn visit_borrowed_str<E>(self, name: &'de str) -> Result<Self::Value, E> {
-        Ok(Cow::Borrowed(name))
+    fn visit_borrowed_str<E>(self, name: &'de str) -> Result<(), E> {
+        self.set(Cow::Borrowed(name))
     }
 
-    fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(name.to_owned()))
+    fn visit_str<E>(self, name: &str) -> Result<(), E> {
+        self.set(Cow::Owned(name.to_owned()))
     }
 
-    fn visit_string<E>(self, name: String) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(name))
+    fn visit_string<E>(self, name: String) -> Result<(), E> {
+        self.set(Cow::Owned(name))
     }
 
-    fn visit_bool<E>(self, name: bool) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(name.to_string()))
+    fn visit_bool<E>(self, name: bool) -> Result<(), E> {
+        self.set(Cow::Owned(name.to_string()))
     }
 
-    fn visit_i64<E>(self, name: i64) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(name.to_string()))
+    fn visit_i64<E>(self, name: i64) -> Result<(), E> {
+        self.set(Cow::Owned(name.to_string()))
     }
 
-    fn visit_u64<E>(self, name: u64) -> Result<Self::Value, E> {
-        Ok(Cow::Owned(name.to_string()))
+    fn visit_u64<E>(self, name: u64) -> Result<(), E> {
+        self.set(Cow::Owned(name.to_string()))
     }
 }
 

@@ -38,7 +38,8 @@ pub struct Pending<'a, 'de> {
 
 impl Pending<'_, '_> {
     /// Reads the value as the payload of this variant.
-    pub fn read<T: Json + Default, U>(self, variant: fn(T) -> U) -> Result<U, Error> {
+    #[inline]
+    pub fn read<T: Json + Default, U>(self, variant: impl FnOnce(T) -> U) -> Result<U, Error> {
         let mut value = T::default();
         self.reader.read(value.place(), self.input)?;
         Ok(variant(value))
@@ -101,21 +102,22 @@ impl Reader {
         self.read(place, input)
     }
 
-    #[inline]
-    pub(super) fn read(&mut self, place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
-        match (place, input) {
+    /// Looks at the usual pairs by reference, since moving both into a tuple costs more than the rest.
+    #[inline(always)]
+    pub(super) fn read(&mut self, mut place: Place<'_>, mut input: Input<'_, '_>) -> Result<(), Error> {
+        match (&mut place, &mut input) {
             (Place::String(string), Input::Node(Node::String(text))) => {
-                *string = text.as_ref().to_owned();
+                **string = text.as_ref().to_owned();
                 Ok(())
             }
-            (Place::Record(record), Input::Object(members)) => self.record(record, members),
-            (place, input) => self.read_other(place, input),
+            (Place::Record(record), Input::Object(members)) => self.record(*record, *members),
+            (Place::List(list), Input::Array(items)) => self.list(*list, *items, 0),
+            _ => self.read_other(place, input),
         }
     }
 
     fn read_other(&mut self, place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
         match (place, input) {
-            (Place::List(list), Input::Array(items)) => self.list(list, items, 0),
             (Place::Tuple(tuple), Input::Array(items)) => self.tuple(tuple, items),
             (Place::Map(map), Input::Object(members)) => self.map(map, members),
             (Place::Union(union), input) => self.union(union, input),
@@ -217,6 +219,7 @@ impl Reader {
         while items.next_item(&mut read).map_err(|error| error.in_item(index))? {
             index += 1;
         }
+        list.finish();
         Ok(())
     }
 

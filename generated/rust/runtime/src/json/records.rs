@@ -136,11 +136,49 @@ impl Reader {
     pub(super) fn record(&mut self, record: &mut dyn Record, members: &mut dyn Members<'_>) -> Result<(), Error> {
         let rules = record.rules();
         let outer = std::mem::replace(&mut self.canonical, rules.canonical);
-        let result = self.members(&mut Reading { record, rules, found: Found::default() }, members);
+        let reading = &mut Reading { record, rules, found: Found::default() };
+        let is_simple = !rules.canonical && rules.aliases.is_empty();
+        let result = if is_simple { self.simple_members(reading, members) } else { self.members(reading, members) };
         self.canonical = outer;
-        result
+        result?;
+        match (0..rules.required.len()).find(|index| !reading.found.contains(*index)) {
+            Some(index) => Err(Error::new(format_args!("missing member `{}`", rules.required[index]))),
+            None => Ok(()),
+        }
     }
 
+    /// Reads members that have one name each and may repeat. The usual kinds take a shortcut.
+    fn simple_members(&mut self, reading: &mut Reading<'_>, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        let (rules, mut held) = (reading.rules, "".into());
+        while members.read_name(&mut held)? {
+            let (name, mut is_unset): (&str, _) = (&held, false);
+            let result = match reading.record.member(name) {
+                Member::Optional(slot) => members.next_value(&mut |input| {
+                    is_unset = input.is_null() && rules.null != Null::Refuse && !rules.nullable.contains(&name);
+                    let result = if is_unset { Ok(()) } else { self.read(slot.fill(), input) };
+                    if is_unset || result.as_ref().is_err_and(|error| self.skips(error)) {
+                        slot.clear();
+                        return Ok(());
+                    }
+                    result
+                }),
+                Member::Required(value) if reading.found.insert(rules, name) => {
+                    members.next_value(&mut |input| match self.read(value.place(), input) {
+                        Err(error) if self.skips(&error) => Ok(()),
+                        result => result,
+                    })
+                }
+                _ => self.member(reading, name, members).map(drop),
+            };
+            result.map_err(|error| error.in_member(name))?;
+            if is_unset && rules.null == Null::Remember {
+                remember(reading.record, name, Blank::Null);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     fn members(&mut self, reading: &mut Reading<'_>, members: &mut dyn Members<'_>) -> Result<(), Error> {
         let rules = reading.rules;
         let mut seen = Vec::new();
@@ -155,14 +193,11 @@ impl Reader {
                 seen.push(alias.map_or(given, |(_, name)| (*name).into()));
             }
         }
-        match (0..rules.required.len()).find(|index| !reading.found.contains(*index)) {
-            Some(index) => Err(Error::new(format_args!("missing member `{}`", rules.required[index]))),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     /// Reads one member's value, and says whether the record has a field for it.
-    #[inline]
+    #[inline(never)]
     fn member(&mut self, reading: &mut Reading<'_>, name: &str, members: &mut dyn Members<'_>) -> Result<bool, Error> {
         let Reading { record, rules, found } = reading;
         let mut blank = None;
@@ -187,9 +222,7 @@ impl Reader {
             }
         }
         if let Some(blank) = blank {
-            let blanks = &mut record.unknown().kept_mut().blanks;
-            blanks.retain(|(earlier, _)| earlier != name);
-            blanks.push((name.to_owned(), blank));
+            remember(*record, name, blank);
         }
         Ok(true)
     }
@@ -225,6 +258,13 @@ impl Reader {
             Err(Error::new("the message has no such field"))
         }
     }
+}
+
+#[cold]
+fn remember(record: &mut dyn Record, name: &str, blank: Blank) {
+    let blanks = &mut record.unknown().kept_mut().blanks;
+    blanks.retain(|(earlier, _)| earlier != name);
+    blanks.push((name.to_owned(), blank));
 }
 
 impl Rules {

@@ -149,6 +149,9 @@ pub trait List {
     fn push(&mut self) -> Place<'_>;
 
     fn truncate(&mut self, length: usize);
+
+    /// Says that the last item has been pushed.
+    fn finish(&mut self);
 }
 
 /// A map.

@@ -91,8 +91,8 @@ impl Reader<'_> {
                 return self.packed_elements(&mut |r| r.element(list));
             }
             // Elements can be large, so spare capacity is costly and so is moving them to grow.
-            if list.is_empty() {
-                list.reserve_exact(self.run_length().min(MAX_RESERVED / size_of::<T>().max(1)));
+            if list.capacity() == 0 {
+                *list = Vec::with_capacity(self.run_length().min(MAX_RESERVED / size_of::<T>().max(1)));
             }
         }
         self.element(list)

@@ -27,7 +27,6 @@ pub struct Reader<'a> {
     pub(super) field_start: &'a [u8],
     pub(super) run: &'a Run,
     pub(super) depth: u32,
-    pub(super) message: &'static str,
     pub(super) retained: Option<Box<Retained>>,
     pub(super) number: u32,
     pub(super) wire_type: WireType,
@@ -50,7 +49,6 @@ impl<'a> Reader<'a> {
             field_start: input,
             run,
             depth,
-            message: "",
             retained: None,
             number: 0,
             wire_type: WireType::Varint,
@@ -89,7 +87,6 @@ impl<'a> Reader<'a> {
 
     /// Merges the input into a message: all of it, or up to the end tag of `group`.
     pub(super) fn read_message(&mut self, message: &mut dyn Fields, fresh: bool, group: Option<u32>) -> Result {
-        self.message = message.message_name();
         if !fresh && message.unknown_part().wire().is_some() {
             self.retained = Some(Box::new(mem::take(message.unknown_part_mut().wire_mut())));
         }
@@ -97,7 +94,7 @@ impl<'a> Reader<'a> {
         if let Some(retained) = self.retained.take() {
             *message.unknown_part_mut().wire_mut() = *retained;
         }
-        outcome
+        outcome.map_err(|error| self.locate(message.message_name(), error))
     }
 
     /// Reads a message whose fields stand directly in the record that holds it.
@@ -110,14 +107,13 @@ impl<'a> Reader<'a> {
         self.name = name;
         let bytes = self.delimited()?;
         let mut inner = self.nested(bytes)?;
-        inner.message = name;
         let number = self.number;
         let place = |retained: &Retained| retained.embedded.binary_search_by_key(&number, |(number, _)| *number);
         inner.retained = self.retained.as_mut().and_then(|retained| {
             let index = place(retained).ok()?;
             Some(Box::new(retained.embedded.remove(index).1))
         });
-        inner.read_fields(expected, self.fresh, None, read_field)?;
+        inner.read_fields(expected, self.fresh, None, read_field).map_err(|error| inner.locate(name, error))?;
         if let Some(kept) = inner.retained.filter(|kept| !kept.is_empty()) {
             let retained = self.retained.get_or_insert_default();
             let (Ok(index) | Err(index)) = place(retained);
@@ -126,6 +122,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn read_fields(
         &mut self,
         expected: &[u32],
@@ -133,15 +130,22 @@ impl<'a> Reader<'a> {
         group: Option<u32>,
         mut read_field: impl FnMut(&mut Reader<'_>) -> Result,
     ) -> Result {
+        if expected.is_empty() {
+            while self.next_field(group)? {
+                self.fresh = false;
+                read_field(self)?;
+            }
+            return Ok(());
+        }
         let mut seen = Seen::default();
         if !fresh {
             let absent = self.retained.as_mut().map(|retained| mem::take(&mut retained.absent)).unwrap_or_default();
             (0..expected.len()).filter(|&index| !absent.contains(&expected[index])).for_each(|index| seen.add(index));
         }
-        while self.next_field(group).map_err(|error| self.locate(error))? {
+        while self.next_field(group)? {
             let index = expected.iter().position(|&number| number == self.number);
             self.fresh = index.is_some_and(|index| !seen.has(index));
-            read_field(self).map_err(|error| self.locate(error))?;
+            read_field(self)?;
             if let Some(index) = index.filter(|_| !self.set_aside) {
                 seen.add(index);
             }
@@ -170,8 +174,8 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn locate(&self, mut error: prost::DecodeError) -> prost::DecodeError {
-        error.push(self.message, self.name);
+    fn locate(&self, message: &'static str, mut error: prost::DecodeError) -> prost::DecodeError {
+        error.push(message, self.name);
         error
     }
 }

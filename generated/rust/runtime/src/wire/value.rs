@@ -46,8 +46,7 @@ impl Value for String {
     }
 
     fn read(&mut self, r: &mut Reader<'_>) -> Result {
-        // The copy is aligned, so it is quicker to check than the input.
-        *self = String::from_utf8(r.delimited()?.to_vec()).map_err(|_| error("a string is not valid UTF-8"))?;
+        *self = std::str::from_utf8(r.delimited()?).map_err(|_| error("a string is not valid UTF-8"))?.to_owned();
         Ok(())
     }
 
