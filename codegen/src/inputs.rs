@@ -48,6 +48,11 @@ impl Format {
     }
 }
 
+/// A file's name less its schema extension, whose spelling must not reach the generated libraries.
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').filter(|_| Format::of(name.as_ref()).is_some()).map_or(name, |(stem, _)| stem)
+}
+
 pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
     if config.inputs.is_empty() {
         diagnostics.error(

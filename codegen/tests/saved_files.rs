@@ -77,9 +77,7 @@ fn tabs_comments_and_trailing_commas_change_no_code() {
 fn yaml_and_upper_case_extensions_give_the_same_types() {
     let types = |name: &str, text: &str, proto: &str| {
         let output = Project::with(&[(name, text), (proto, SHOP)]).generate(&[name, proto, "--out", "out"]);
-        let is_code = |path: &String| {
-            path.ends_with("/order/mod.rs") || path.ends_with("/order.ts") || path.contains("/shop/src/")
-        };
+        let is_code = |path: &String| path.contains("/src/") && !path.contains("/driver/") && !path.contains("/tests/");
         output.into_iter().filter(|(path, _)| is_code(path)).collect::<Vec<_>>()
     };
     let expected = types("order.json", ORDER, "shop.proto");

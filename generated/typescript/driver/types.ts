@@ -18,7 +18,7 @@ export const types: protocol.Entry[] = [
   protocol.entry({
     name: "#",
     input: "argo-workflows.schema.json",
-    schema: "argo-workflows.schema.json",
+    schema: "argo-workflows.schema",
     json: argo.jsonManifest,
   }),
   protocol.entry({ name: "google.protobuf.Any", schema: "google.protobuf.Any", json: protobuf.jsonAny }),

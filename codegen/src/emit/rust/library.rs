@@ -104,7 +104,10 @@ fn print_companion(scope: &Scope<'_>, companion: &Companion) -> Option<String> {
 /// Where a module's types come from.
 fn describe(types: &[(&TypeId, &TypeDef)]) -> String {
     let packages: BTreeSet<&Package> = types.iter().map(|(_, def)| &def.package).collect();
-    let name = |(Package::Dotted(name) | Package::File(name)): &Package| docs::code(name);
+    let name = |package: &Package| match package {
+        Package::Dotted(name) => docs::code(name),
+        Package::File(name) => docs::code(crate::inputs::stem(name)),
+    };
     let names: Vec<String> = packages.into_iter().map(name).collect();
     if names.is_empty() { String::new() } else { format!("The types of {}.", names.join(", ")) }
 }

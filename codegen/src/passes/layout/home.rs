@@ -103,7 +103,7 @@ fn by_name(name: &str) -> Home {
 
 /// `["parts", "line"]` for `parts/line.schema.json`.
 fn file_path(name: &str) -> Vec<&str> {
-    let stem = name.rsplit_once('.').filter(|_| is_file(name)).map_or(name, |(stem, _)| stem);
+    let stem = crate::inputs::stem(name);
     let path: Vec<&str> = stem.strip_suffix(".schema").unwrap_or(stem).split('/').collect();
     if path.iter().all(|part| matches!(*part, "" | "." | "..")) { vec!["schema"] } else { path }
 }

@@ -22,7 +22,10 @@ pub fn run(graph: &Graph, lowered: Lowered) -> Model {
     let Lowered { mut model, sources, places, kubernetes } = lowered;
     let (mut keys, mut uris, mut homes) = (HashSet::new(), HashMap::new(), Vec::new());
     for (node, id) in places {
-        let mut key = plain(id.as_str());
+        let mut key = match id.as_str().split_once('#') {
+            Some((file, place)) => plain(&format!("{}#{place}", crate::inputs::stem(file))),
+            None => plain(id.as_str()),
+        };
         while !keys.insert(key.clone()) {
             key.push('@');
         }

@@ -10,7 +10,7 @@ pub static SCHEMAS: rt::Schemas = rt::Schemas::new(DOCUMENT);
 
 const DOCUMENT: &str = r##"{
   "$defs": {
-    "argo-workflows.schema.json": {
+    "argo-workflows.schema": {
       "type": "object",
       "oneOf": [
         { "$ref": "#/$defs/io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate" },

@@ -7,7 +7,7 @@ use crate::Entry;
 pub static ENTRIES: &[Entry] = &[
     Entry::new("#", crate::json::<schemaweld_argo::Manifest>)
         .input("argo-workflows.schema.json")
-        .rule("argo-workflows.schema.json", schemaweld_argo),
+        .rule("argo-workflows.schema", schemaweld_argo),
     Entry::new("google.protobuf.Any", crate::json::<schemaweld_argo::protobuf::Any>)
         .rule("google.protobuf.Any", schemaweld_argo),
     Entry::new(

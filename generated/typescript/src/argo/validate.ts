@@ -7,5 +7,5 @@ import * as validate from "../runtime/validate.js";
 export const validateManifest = /* @__PURE__ */ validate.validator(
   argo.jsonManifest,
   argoRules.schemas,
-  "argo-workflows.schema.json",
+  "argo-workflows.schema",
 );

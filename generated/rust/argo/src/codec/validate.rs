@@ -4,6 +4,6 @@ use crate::*;
 
 impl rt::Validate for Manifest {
     const SCHEMA: Option<rt::Schema> = Some(
-        crate::validate::SCHEMAS.get("argo-workflows.schema.json"),
+        crate::validate::SCHEMAS.get("argo-workflows.schema"),
     );
 }

@@ -3,7 +3,7 @@
 import * as validate from "../../runtime/validate.js";
 
 export const schemas: validate.Schemas = {
-  "argo-workflows.schema.json": {
+  "argo-workflows.schema": {
     type: "object",
     oneOf: [
       { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate" },
