@@ -45,7 +45,7 @@ pub enum Code {
 /// A file that is imported as a namespace.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Import {
-    /// Its path in the package, such as `src/argo/index.ts`.
+    /// Its path in the package, such as `src/shop/index.ts`.
     pub path: String,
     pub alias: String,
 }
