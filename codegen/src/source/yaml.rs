@@ -22,7 +22,11 @@ pub fn parse(source: &Arc<Source>) -> Result<Vec<Value>, Diagnostic> {
             "fix the syntax, indenting with spaces; a file may nest {MAX_DEPTH} levels, \
              and its aliases may expand to {MAX_ALIAS_NODES} nodes"
         );
-        Diagnostic::error(&Origin::line(source, line, column), format!("cannot read this YAML: {error}"), help)
+        let message = match error.budget_breach() {
+            Some(_) => "this YAML is past a limit on its nesting, its size or what its aliases expand to".to_owned(),
+            None => format!("cannot read this YAML: {error}"),
+        };
+        Diagnostic::error(&Origin::line(source, line, column), message, help)
     })
 }
 
