@@ -39,19 +39,19 @@ impl Generator {
         let folder = env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
             Diagnostic::error(&nowhere, "OUT_DIR is not set", "call this from a build.rs, or else call `generate`")
         })?;
-        let (text, read, warnings) = stack::run(|| {
+        let (text, read, remarks) = stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
             let text = emit::rust::single_module(&compiled.model, features);
             let read: Vec<PathBuf> = compiled.files.values().cloned().collect();
-            Ok((text, read, compiled.warnings(&self.config)?))
+            Ok((text, read, compiled.remarks(&self.config)?))
         })?;
 
         // A folder among the inputs is watched as a whole, so that a new file in it counts.
         for path in read.iter().chain(&self.config.inputs).chain(&self.config_file).collect::<BTreeSet<_>>() {
             println!("cargo::rerun-if-changed={}", path.display());
         }
-        for warning in warnings {
-            warning.to_string().lines().for_each(|line| println!("cargo::warning={line}"));
+        for remark in remarks.warnings.iter().chain(&remarks.notes) {
+            remark.to_string().lines().for_each(|line| println!("cargo::warning={line}"));
         }
         let path = folder.join(file_name);
         if !fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {

@@ -6,10 +6,23 @@ use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
 use crate::source::{Origin, Position};
 
-/// One error or warning.
+/// How much a problem matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Severity {
+    /// It stops the run.
+    Error,
+    /// It stops a run that denies warnings.
+    Warning,
+    /// A warning that API level 1 was released without. There it is a note, so that no run fails that passed before.
+    Caution,
+    /// It never stops a run.
+    Note,
+}
+
+/// One error, warning or note.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    is_error: bool,
+    severity: Severity,
     origin: Origin,
     message: String,
     help: String,
@@ -18,11 +31,27 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(crate) fn error(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { is_error: true, origin: origin.clone(), message: message.into(), help: help.into(), related: Vec::new() }
+        let (message, help) = (message.into(), help.into());
+        Self { severity: Severity::Error, origin: origin.clone(), message, help, related: Vec::new() }
     }
 
     pub(crate) fn warning(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { is_error: false, ..Self::error(origin, message, help) }
+        Self { severity: Severity::Warning, ..Self::error(origin, message, help) }
+    }
+
+    /// A warning from API level 2 on, and a note at level 1.
+    #[allow(dead_code)]
+    pub(crate) fn caution(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { severity: Severity::Caution, ..Self::error(origin, message, help) }
+    }
+
+    /// With no place and no help, a note is shown as one line.
+    pub(crate) fn note(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::error(origin, message, help) }
+    }
+
+    fn is_error(&self) -> bool {
+        self.severity == Severity::Error
     }
 
     /// Adds another place that the problem involves.
@@ -34,14 +63,19 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning | Severity::Caution => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
         let mut elements: Vec<Element<'_>> = self.origin.locate().map(|at| show(at, None)).into_iter().collect();
         for (origin, note) in &self.related {
             let Some(at) = origin.locate() else { continue };
             let place = format!("{}:{}:{}", at.source.path.display(), at.line, at.column);
             elements.extend([Level::NOTE.message(format!("{note}: {place}")).into(), show(at, Some(note))]);
         }
-        let report = level.primary_title(&self.message).elements(elements).element(Level::HELP.message(&self.help));
+        elements.extend((!self.help.is_empty()).then(|| Level::HELP.message(&self.help).into()));
+        let report = level.primary_title(&self.message).elements(elements);
         formatter.write_str(&Renderer::plain().render(&[report]))
     }
 }
@@ -121,21 +155,36 @@ impl Diagnostics {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|each| each.is_error)
+        self.0.iter().any(Diagnostic::is_error)
     }
 
     /// Fails if any error has been noted.
     pub fn stop_on_error(&self) -> Result<(), Error> {
-        let errors: Vec<Diagnostic> = self.0.iter().filter(|each| each.is_error).cloned().collect();
+        let errors: Vec<Diagnostic> = self.0.iter().filter(|each| each.is_error()).cloned().collect();
         if errors.is_empty() { Ok(()) } else { Err(Error(sorted(errors))) }
     }
 
-    /// The warnings of a run that has no errors. With `deny`, they become errors.
-    pub fn finish(mut self, deny: bool) -> Result<Vec<Diagnostic>, Error> {
-        self.0.iter_mut().for_each(|each| each.is_error |= deny);
+    /// What a run that has no errors has to say. With `deny`, warnings become errors.
+    pub fn finish(mut self, deny: bool, cautions_warn: bool) -> Result<Remarks, Error> {
+        let warning = if deny { Severity::Error } else { Severity::Warning };
+        for each in &mut self.0 {
+            each.severity = match each.severity {
+                Severity::Caution if !cautions_warn => Severity::Note,
+                Severity::Caution | Severity::Warning => warning,
+                other => other,
+            };
+        }
         self.stop_on_error()?;
-        Ok(sorted(self.0))
+        let (notes, warnings) = sorted(self.0).into_iter().partition(|each| each.severity == Severity::Note);
+        Ok(Remarks { warnings, notes })
     }
+}
+
+/// What a successful run has to say.
+#[derive(Debug)]
+pub struct Remarks {
+    pub warnings: Vec<Diagnostic>,
+    pub notes: Vec<Diagnostic>,
 }
 
 /// The candidate that `wanted` is most likely a misspelling of.

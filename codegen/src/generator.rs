@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     config::Config,
-    diagnostic::{Diagnostic, Error},
+    diagnostic::{Diagnostic, Error, Remarks},
     emit::{Files, Target},
     pipeline, stack,
     write::{self, Drift, DriftKind, Folder},
@@ -37,6 +37,8 @@ pub struct Summary {
     pub drift: Vec<Drift>,
     /// Each spot that fell back to an untyped value, and any other warning.
     pub warnings: Vec<Diagnostic>,
+    /// What is worth knowing and never fails a run.
+    pub notes: Vec<Diagnostic>,
 }
 
 impl Generator {
@@ -53,6 +55,12 @@ impl Generator {
     pub fn from_config(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Ok(Self { config: stack::run(|| Config::load(path))?, config_file: Some(path.to_owned()) })
+    }
+
+    /// Sets the API level of the generated code: 1, the default, or 2 for better types.
+    pub fn api(mut self, level: u32) -> Self {
+        self.config.api = Some(level);
+        self
     }
 
     /// Adds a schema file, or a folder of them.
@@ -135,10 +143,10 @@ impl Generator {
         stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
             let types = compiled.model.types.len();
-            let (mut files, warnings) = compiled.emit(&self.config)?;
+            let (mut files, Remarks { warnings, notes }) = compiled.emit(&self.config)?;
             files.extend(write::git_files());
             let drift = finish(&Folder::generated(self.out_folder()), &files)?;
-            Ok(Summary { types, files: files.len(), drift, warnings })
+            Ok(Summary { types, files: files.len(), drift, warnings, notes })
         })
     }
 }

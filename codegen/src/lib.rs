@@ -34,6 +34,7 @@ mod generator;
 mod init;
 mod inputs;
 mod kubernetes;
+mod level;
 mod model;
 mod passes;
 mod patch;
@@ -46,8 +47,8 @@ mod vendor;
 mod write;
 
 pub use self::{
+    config::Target,
     diagnostic::{Diagnostic, Error},
-    emit::Target,
     generator::{Generator, Summary},
     write::{Drift, DriftKind},
 };

@@ -6,13 +6,16 @@ use rayon::prelude::*;
 
 use crate::{
     config::Config,
-    diagnostic::{Diagnostic, Diagnostics, Error},
+    diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
     emit::{self, Files, Target, Targets},
     inputs::{self, Inputs},
+    level::Level,
     model::Model,
     passes,
     patch::Patches,
-    read, stored,
+    read,
+    source::Origin,
+    stored,
 };
 
 /// A finished model, and what it was made from.
@@ -26,6 +29,7 @@ pub struct Compiled {
 
 /// Reads the inputs and runs every pass. `watch` sees the model after each, with the pass's name.
 pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<Compiled, Error> {
+    config.check_level()?;
     let mut diagnostics = Diagnostics::default();
     let problems = &mut diagnostics;
     let mut inputs = inputs::collect(config, problems);
@@ -65,13 +69,18 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
 }
 
 impl Compiled {
-    /// The warnings of a run that emits in its own way.
-    pub fn warnings(self, config: &Config) -> Result<Vec<Diagnostic>, Error> {
-        self.diagnostics.finish(config.deny_warnings)
+    /// The run's warnings and notes.
+    pub fn remarks(mut self, config: &Config) -> Result<Remarks, Error> {
+        if config.api.is_none() {
+            let newest = Level::NEWEST.number;
+            let advice = format!("this is API level 1; set `api = {newest}` or pass `--api {newest}` for better types");
+            self.diagnostics.push(Diagnostic::note(&Origin::default(), advice, ""));
+        }
+        self.diagnostics.finish(config.deny_warnings, config.level().cautions_warn)
     }
 
-    /// The output files, and the run's warnings.
-    pub fn emit(mut self, config: &Config) -> Result<(Files, Vec<Diagnostic>), Error> {
+    /// The output files, and the run's warnings and notes.
+    pub fn emit(mut self, config: &Config) -> Result<(Files, Remarks), Error> {
         let usual = [Target::Rust, Target::TypeScript, Target::Tests];
         let mut targets: Targets = config.emit.as_deref().unwrap_or(&usual).iter().copied().collect();
         if targets.contains(&Target::Reference) {
@@ -96,6 +105,6 @@ impl Compiled {
             files.extend(more);
             self.diagnostics.append(problems);
         }
-        Ok((files, self.diagnostics.finish(config.deny_warnings)?))
+        Ok((files, self.remarks(config)?))
     }
 }

@@ -34,7 +34,7 @@ impl Arguments {
         config.deny_warnings |= self.deny_warnings;
 
         let summary = if self.check { generator.check()? } else { generator.generate()? };
-        summary.warnings.iter().for_each(output::note);
+        summary.warnings.iter().chain(&summary.notes).for_each(output::note);
         let out = generator.out_folder().display();
         if self.check {
             return report_drift(&summary, &out.to_string());

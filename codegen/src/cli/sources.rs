@@ -8,6 +8,7 @@ use crate::{
     Generator,
     config::USUAL_PLACES,
     diagnostic::{Diagnostic, Error},
+    level::Level,
     source::Origin,
 };
 
@@ -31,6 +32,9 @@ pub struct Sources {
     /// The prefix of every crate's name, and the npm package's name
     #[arg(long)]
     name: Option<String>,
+    /// The API level of the generated code: 1, or 2 for better types [default: 1]
+    #[arg(long, value_name = "LEVEL", value_parser = clap::value_parser!(u32).range(1..=Level::NEWEST.number.into()))]
+    api: Option<u32>,
     /// Make the generated `validate` check `format`
     #[arg(long)]
     assert_formats: bool,
@@ -49,6 +53,7 @@ impl Sources {
         config.ref_map.extend(self.ref_map);
         config.roots.extend(self.roots);
         config.name = self.name.or(config.name.take());
+        config.api = self.api.or(config.api);
         config.assert_formats |= self.assert_formats;
         Ok(generator)
     }

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::{emit::Target, source::Origin};
+use crate::{diagnostic::Diagnostic, level::Level, source::Origin};
 
 /// The newest config format that this build reads.
 pub const FORMAT: u32 = 1;
@@ -23,6 +23,9 @@ pub const USUAL_PLACES: [&str; 2] = ["schemaweld.toml", "schemas/schemaweld.toml
 pub struct Config {
     /// The version of this file's format. Default: 1.
     pub format: Option<u32>,
+    /// The API level of the generated code: 1, or 2 for better types. Default: 1.
+    #[schemars(range(min = 1, max = 2))]
+    pub api: Option<u32>,
     /// The prefix of every crate's name, and the npm package's name. Default: `schemas`.
     pub name: Option<String>,
     /// Schema files, or folders of them.
@@ -59,6 +62,22 @@ pub struct Config {
     pub patch: Vec<Patch>,
     #[serde(skip)]
     pub origin: Origin,
+}
+
+/// Something that can be emitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[value(rename_all = "lower")]
+#[non_exhaustive]
+pub enum Target {
+    /// A Cargo workspace with a crate for each API.
+    Rust,
+    /// An npm package.
+    TypeScript,
+    /// Round-trip tests for each language that is emitted.
+    Tests,
+    /// typify's and prost-build's types, for the Rust tests to compare with.
+    Reference,
 }
 
 /// What a generated package says about itself.
@@ -208,6 +227,18 @@ pub struct Patch {
 }
 
 impl Config {
+    /// The options of the chosen API level.
+    pub fn level(&self) -> Level {
+        self.api.and_then(Level::numbered).unwrap_or(Level::ONE)
+    }
+
+    /// Refuses an API level that this build does not have.
+    pub fn check_level(&self) -> Result<(), Diagnostic> {
+        let Some(number) = self.api.filter(|number| Level::numbered(*number).is_none()) else { return Ok(()) };
+        let help = format!("choose a level from 1 to {}, or install a newer schemaweld", Level::NEWEST.number);
+        Err(Diagnostic::error(&self.at(&["api"]), format!("there is no API level {number}"), help))
+    }
+
     /// The place of a key in the config file, for a diagnostic: `["types", name, "rust"]`.
     pub fn at(&self, keys: &[&str]) -> Origin {
         keys.iter().fold(self.origin.clone(), |origin, key| origin.join(key))
