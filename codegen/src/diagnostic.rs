@@ -1,6 +1,6 @@
 //! Problems in the input, each with a place and a remedy.
 
-use std::fmt;
+use std::{fmt, path::Path};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
@@ -50,14 +50,59 @@ impl Diagnostic {
         Self { severity: Severity::Note, ..Self::error(origin, message, help) }
     }
 
-    fn is_error(&self) -> bool {
-        self.severity == Severity::Error
-    }
-
     /// Adds another place that the problem involves.
     pub(crate) fn also(mut self, origin: &Origin, note: impl Into<String>) -> Self {
         self.related.push((origin.clone(), note.into()));
         self
+    }
+
+    /// Whether it stopped the run, as a warning does when warnings are denied.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// What is wrong, without its place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        Some(self.help.as_str()).filter(|help| !help.is_empty())
+    }
+
+    /// Where it is, unless it is in no file, as a bad flag is.
+    pub fn location(&self) -> Option<Location<'_>> {
+        Location::of(&self.origin)
+    }
+
+    /// The other places that it involves, each with what is there.
+    pub fn related(&self) -> impl Iterator<Item = (Location<'_>, &str)> {
+        self.related.iter().filter_map(|(origin, note)| Some((Location::of(origin)?, note.as_str())))
+    }
+}
+
+/// A place in an input file. It displays as `path:line:column`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location<'a> {
+    /// The file.
+    pub path: &'a Path,
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+}
+
+impl<'a> Location<'a> {
+    fn of(origin: &'a Origin) -> Option<Self> {
+        origin.locate().map(|at| Self { path: &at.source.path, line: at.line, column: at.column })
+    }
+}
+
+impl fmt::Display for Location<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.path.display(), self.line, self.column)
     }
 }
 
@@ -70,8 +115,7 @@ impl fmt::Display for Diagnostic {
         };
         let mut elements: Vec<Element<'_>> = self.origin.locate().map(|at| show(at, None)).into_iter().collect();
         for (origin, note) in &self.related {
-            let Some(at) = origin.locate() else { continue };
-            let place = format!("{}:{}:{}", at.source.path.display(), at.line, at.column);
+            let Some((at, place)) = origin.locate().zip(Location::of(origin)) else { continue };
             elements.extend([Level::NOTE.message(format!("{note}: {place}")).into(), show(at, Some(note))]);
         }
         elements.extend((!self.help.is_empty()).then(|| Level::HELP.message(&self.help).into()));
@@ -104,6 +148,13 @@ fn sorted(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
 /// Why a run failed: every problem that it found.
 #[derive(Clone)]
 pub struct Error(Vec<Diagnostic>);
+
+impl Error {
+    /// The problems, in the order of their places. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
 
 /// The same as `Display`, since this is what `?` in `main` and `unwrap` show.
 impl fmt::Debug for Error {

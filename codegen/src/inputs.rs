@@ -8,9 +8,11 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
+pub use crate::source::{Format, stem};
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
+    load,
     source::{Document, Origin},
     stored,
 };
@@ -24,33 +26,6 @@ pub struct Inputs {
     pub protos: Vec<PathBuf>,
     /// Binary `FileDescriptorSet`s.
     pub descriptor_sets: Vec<PathBuf>,
-}
-
-/// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Json,
-    Yaml,
-    Proto,
-    DescriptorSet,
-}
-
-impl Format {
-    /// What a file's extension says, in either case.
-    pub fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "json" | "jsonc" => Self::Json,
-            "yaml" | "yml" => Self::Yaml,
-            "proto" => Self::Proto,
-            "binpb" | "pb" | "desc" | "protoset" => Self::DescriptorSet,
-            _ => return None,
-        })
-    }
-}
-
-/// A file's name less its schema extension, whose spelling must not reach the generated libraries.
-pub fn stem(name: &str) -> &str {
-    name.rsplit_once('.').filter(|_| Format::of(name.as_ref()).is_some()).map_or(name, |(stem, _)| stem)
 }
 
 pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
@@ -80,11 +55,8 @@ pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
             Some(Format::Proto) => inputs.protos.push(path),
             Some(Format::DescriptorSet) => inputs.descriptor_sets.push(path),
             Some(Format::Json | Format::Yaml) => {
-                let mut warnings = Vec::new();
-                inputs
-                    .documents
-                    .extend(diagnostics.take(Document::read_noting(&path, &origin, &mut warnings)).unwrap_or_default());
-                warnings.into_iter().for_each(|warning| diagnostics.push(warning));
+                let documents = load::documents(&path, &origin, &mut |warning| diagnostics.push(warning));
+                inputs.documents.extend(diagnostics.take(documents).unwrap_or_default());
             }
             None => {
                 let help = "give it one of the extensions .json, .yaml, .yml, .proto or .binpb";

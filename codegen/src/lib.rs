@@ -35,6 +35,7 @@ mod init;
 mod inputs;
 mod kubernetes;
 mod level;
+mod load;
 mod model;
 mod passes;
 mod patch;
@@ -48,7 +49,7 @@ mod write;
 
 pub use self::{
     config::Target,
-    diagnostic::{Diagnostic, Error},
+    diagnostic::{Diagnostic, Error, Location},
     generator::{Generator, Summary},
     write::{Drift, DriftKind},
 };

@@ -11,13 +11,14 @@ use toml::{
 use super::{Config, FORMAT};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Error, did_you_mean},
+    load,
     source::{Origin, Source},
 };
 
 impl Config {
     /// Reads a config file, and makes its paths relative to the working directory.
     pub fn load(path: &Path) -> Result<Self, Error> {
-        let source = Source::read_toml(path)?;
+        let source = load::toml(path)?;
         let table =
             DeTable::parse(&source.text).map_err(|error| problem(&source, &error, "fix the TOML syntax here"))?;
         let origin = Origin::root(&source, 0);

@@ -10,8 +10,8 @@ use serde_json::Value;
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
-    inputs::{self, Format},
-    source::{Document, Origin, Source},
+    inputs, load,
+    source::{Format, Origin},
 };
 
 /// Paths relative to the folder, with `/` separators, in order.
@@ -47,13 +47,13 @@ pub fn schemas(folder: &Path) -> Found {
 }
 
 fn imports(path: &Path) -> Vec<String> {
-    let Ok(source) = Source::read(path, &Origin::default()) else { return Vec::new() };
+    let Ok(source) = load::text(path, &Origin::default()) else { return Vec::new() };
     let statements = source.text.split([';', '\n']).map(str::trim_start).filter(|line| line.starts_with("import"));
     statements.filter_map(|statement| statement.split(['"', '\'']).nth(1)).map(str::to_owned).collect()
 }
 
 fn holds_schema(path: &Path) -> bool {
-    let documents = Document::read(path, &Origin::default()).unwrap_or_default();
+    let documents = load::documents(path, &Origin::default(), &mut drop).unwrap_or_default();
     documents.iter().any(|document| is_schema(&document.value))
 }
 

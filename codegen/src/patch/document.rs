@@ -3,7 +3,10 @@
 use serde_json::{Map, Value};
 
 use super::Outcome;
-use crate::{config::Patch, source::Document};
+use crate::{
+    config::Patch,
+    source::{Document, pointer},
+};
 
 const DEFINITIONS: [&str; 3] = ["/definitions", "/$defs", "/components/schemas"];
 
@@ -71,13 +74,13 @@ fn find(patch: &Patch, document: &Document) -> Option<Target> {
 }
 
 fn definition(root: &Value, key: &str) -> Option<String> {
-    DEFINITIONS.iter().map(|place| format!("{place}/{}", escape(key))).find(|pointer| root.pointer(pointer).is_some())
+    DEFINITIONS.iter().map(|place| pointer::join(place, key)).find(|pointer| root.pointer(pointer).is_some())
 }
 
 /// Follows dotted member names from a schema, through lists and `allOf`. A name may hold dots too.
 fn member(root: &Value, owner: &str, path: &str) -> Option<Target> {
     let schema = root.pointer(owner)?;
-    let pointer = |name: &str| format!("{owner}/properties/{}", escape(name));
+    let pointer = |name: &str| pointer::join(&format!("{owner}/properties"), name);
     if root.pointer(&pointer(path)).is_some_and(Value::is_object) {
         return Some(Target { pointer: pointer(path), member: Some((owner.to_owned(), path.to_owned())) });
     }
@@ -91,8 +94,4 @@ fn member(root: &Value, owner: &str, path: &str) -> Option<Target> {
 /// Each way to cut a name in two at a dot, longest head first.
 fn splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.rmatch_indices('.').map(|(at, _)| (&text[..at], &text[at + 1..]))
-}
-
-fn escape(key: &str) -> String {
-    key.replace('~', "~0").replace('/', "~1")
 }

@@ -6,7 +6,7 @@ use jsonc_parser::{ast, common::Ranged};
 use serde_saphyr::granit_parser::{Event, Parser};
 use toml::de::{DeTable, DeValue};
 
-use super::{Place, Source, Syntax, json};
+use super::{Place, Source, Syntax, json_syntax, pointer};
 
 /// A place as people count it.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Index {
         let text = &source.text;
         let documents = match source.syntax {
             Syntax::Json => {
-                json::syntax(text).ok().flatten().iter().map(|root| Node::json(root, root.start())).collect()
+                json_syntax(text).ok().flatten().iter().map(|root| Node::json(root, root.start())).collect()
             }
             Syntax::Yaml => yaml_documents(text),
             Syntax::Toml => DeTable::parse(text).iter().map(|root| Node::toml_table(root.get_ref(), 0)).collect(),
@@ -74,8 +74,8 @@ impl Node {
     /// The offset of what a JSON Pointer names, or of its nearest ancestor.
     fn find(&self, pointer: &str) -> usize {
         let mut node = self;
-        for step in pointer.split('/').skip(1) {
-            let Some(child) = node.children.get(&step.replace("~1", "/").replace("~0", "~")) else { break };
+        for step in pointer::steps(pointer) {
+            let Some(child) = node.children.get(&step) else { break };
             node = child;
         }
         node.offset

@@ -20,6 +20,7 @@ use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics},
     inputs::Inputs,
+    load,
     source::{Origin, Source},
 };
 
@@ -74,7 +75,7 @@ impl File {
     /// Reads the text, if there is one. Until then, `origin` is the place that asks for the file.
     fn parse(&mut self) -> Vec<Diagnostic> {
         let Some(path) = &self.path else { return Vec::new() };
-        let parsed = Source::read(path, &self.origin).map_err(|problem| vec![problem]).and_then(|source| {
+        let parsed = load::text(path, &self.origin).map_err(|problem| vec![problem]).and_then(|source| {
             self.origin = Origin::offset(&source, 0);
             parse::text(&self.name, self.source.insert(source))
         });

@@ -6,7 +6,8 @@ use prost_types::FileDescriptorProto;
 
 use crate::{
     diagnostic::Diagnostic,
-    source::{self, MAX_DEPTH, Origin, Source},
+    load::too_deep,
+    source::{MAX_DEPTH, Origin, Source},
 };
 
 pub const EDITIONS: &str = "protobuf editions are not supported";
@@ -41,7 +42,7 @@ fn screen(source: &Arc<Source>) -> Result<(), Diagnostic> {
             _ => {}
         }
         if brackets + dots > MAX_DEPTH {
-            return Err(source::too_deep(&Origin::offset(source, at)));
+            return Err(too_deep(&Origin::offset(source, at)));
         }
     }
     Ok(())

@@ -9,12 +9,13 @@ use prost_types::{FileDescriptorProto, FileDescriptorSet};
 use super::parse::{EDITIONS, EDITIONS_HELP};
 use crate::{
     diagnostic::Diagnostic,
-    source::{self, MAX_DEPTH, Origin, Source},
+    load,
+    source::{MAX_DEPTH, Origin, Source},
 };
 
 /// The set's files, and an origin that stands for all of them.
 pub fn read(path: &Path, wanted_by: &Origin) -> Result<(Vec<FileDescriptorProto>, Origin), Diagnostic> {
-    let bytes = source::read_bytes(path, wanted_by)?;
+    let bytes = load::bytes(path, wanted_by)?;
     let origin = Origin::offset(&Source::new(path, ""), 0);
     let refuse = |why: &str| {
         let help = "write one with `protoc --descriptor_set_out` or `buf build`, or give the .proto files";

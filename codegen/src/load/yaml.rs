@@ -5,8 +5,11 @@ use std::sync::Arc;
 use serde_json::Value;
 use serde_saphyr::Options;
 
-use super::{MAX_DEPTH, MAX_FILE_SIZE, Origin, Source};
-use crate::diagnostic::Diagnostic;
+use super::MAX_FILE_SIZE;
+use crate::{
+    diagnostic::Diagnostic,
+    source::{MAX_DEPTH, Origin, Source},
+};
 
 /// The most nodes that aliases may add to a file.
 const MAX_ALIAS_NODES: usize = 1_000_000;

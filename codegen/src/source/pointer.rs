@@ -1,0 +1,25 @@
+//! JSON Pointers (RFC 6901), held as text.
+
+use referencing::{unescape_segment, write_escaped_str};
+
+/// A pointer with one more step.
+pub fn join(pointer: &str, step: &str) -> String {
+    let mut joined = format!("{pointer}/");
+    write_escaped_str(&mut joined, step);
+    joined
+}
+
+/// The keys and indexes that a pointer passes through.
+pub fn steps(pointer: &str) -> Vec<String> {
+    pointer.split('/').skip(1).map(|step| unescape_segment(step).into_owned()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_step_may_hold_slashes_and_tildes() {
+        let pointer = super::join("/paths", "/pets/~1");
+        assert_eq!(pointer, "/paths/~1pets~1~01");
+        assert_eq!(super::steps(&pointer), ["paths", "/pets/~1"]);
+    }
+}

@@ -1,0 +1,37 @@
+//! The library as a Rust program calls it.
+
+use std::fs;
+
+use schemaweld::Generator;
+
+#[test]
+fn an_error_gives_each_problem_with_its_places() {
+    let folder = tempfile::tempdir().unwrap();
+    let (one, two) = (folder.path().join("one.json"), folder.path().join("two.json"));
+    fs::write(&one, "{\"$defs\": {\n  \"shop.Id\": {\"type\": \"string\"}}}").unwrap();
+    fs::write(&two, "{\"$defs\": {\n\n \"shop.Id\": {\"type\": \"boolean\"}}}").unwrap();
+
+    let error = Generator::new().input(&one).input(&two).out(folder.path().join("out")).check().unwrap_err();
+    let [problem] = error.diagnostics() else { panic!("{error}") };
+    assert!(problem.is_error());
+    assert!(problem.message().contains("`shop.Id`") && !problem.message().contains('\n'), "{problem}");
+    assert!(problem.to_string().contains(problem.help().unwrap()));
+    let location = problem.location().unwrap();
+    assert_eq!((location.path, location.line, location.column), (two.as_path(), 3, 2));
+    let related: Vec<String> = problem.related().map(|(location, _)| location.to_string()).collect();
+    assert_eq!(related, [format!("{}:2:3", one.display())]);
+}
+
+#[test]
+fn a_warning_is_an_error_only_when_denied() {
+    let folder = tempfile::tempdir().unwrap();
+    let schema = folder.path().join("id.json");
+    fs::write(&schema, r#"{"type": "boolean", "type": "string"}"#).unwrap();
+
+    let generator = Generator::new().input(&schema).out(folder.path().join("out"));
+    let warnings = generator.check().unwrap().warnings;
+    assert_eq!(warnings.iter().map(|each| each.is_error()).collect::<Vec<_>>(), [false]);
+    let error = generator.deny_warnings(true).check().unwrap_err();
+    assert!(error.diagnostics()[0].is_error());
+    assert_eq!(error.diagnostics()[0].message(), warnings[0].message());
+}
