@@ -8,12 +8,12 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use crate::source::{Format, stem};
+pub use crate::source::stem;
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
     load,
-    source::{Document, Origin},
+    source::{Document, Format, Origin},
     stored,
 };
 

@@ -81,13 +81,6 @@ pub fn too_deep(origin: &Origin) -> Diagnostic {
     Diagnostic::error(origin, message, "move inner parts into definitions of their own")
 }
 
-impl Source {
-    /// The same as [`text`].
-    pub fn read(path: &Path, wanted_by: &Origin) -> Result<Arc<Self>, Diagnostic> {
-        text(path, wanted_by)
-    }
-}
-
 impl Document {
     /// As [`documents`], with no warnings.
     pub fn read(path: &Path, wanted_by: &Origin) -> Result<Vec<Self>, Diagnostic> {

@@ -18,7 +18,6 @@ pub use self::{
     json::json_syntax,
     locate::Position,
 };
-pub use crate::load::bytes as read_bytes;
 
 /// The deepest nesting in a JSON, YAML or .proto input.
 pub const MAX_DEPTH: usize = 127;

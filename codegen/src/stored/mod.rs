@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     diagnostic::{Diagnostic, Error},
+    load,
     model::Model,
     source::{self, Origin, Source},
     write::failure,
@@ -105,7 +106,7 @@ fn depth(text: &str) -> usize {
 /// Each file's hash, taken as it is read: with no byte order mark, and with `\n` for line ends.
 pub fn hashes(files: &BTreeMap<String, PathBuf>) -> Result<BTreeMap<String, String>, Error> {
     let hash = |(name, path): (&String, &PathBuf)| {
-        let bytes = source::read_bytes(path, &Origin::default())?;
+        let bytes = load::bytes(path, &Origin::default())?;
         let hash = match std::str::from_utf8(&bytes) {
             Ok(text) => sha256(Source::new(path, text).text.as_bytes()),
             Err(_) => sha256(&bytes),

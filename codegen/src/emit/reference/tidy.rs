@@ -1,31 +1,15 @@
 //! Runs another generator without trusting it, and keeps only the types of what it writes.
 
 use std::{
-    cell::Cell,
     collections::HashSet,
     panic::{self, AssertUnwindSafe},
-    sync::Once,
 };
 
 use syn::{Attribute, Fields, Item, visit_mut::VisitMut};
 
-thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
-
-/// Turns a panic into an error, and keeps its message off the terminal.
+/// Turns a panic into an error. The program's panic hook still sees it: that is not a library's to replace.
 pub fn catch<T>(run: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !QUIET.get() {
-                usual(info);
-            }
-        }));
-    });
-    QUIET.set(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(run));
-    QUIET.set(false);
-    outcome.unwrap_or_else(|payload| {
+    panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|payload| {
         let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         Err(format!("it panicked: {}", message.and_then(|text| text.lines().next()).unwrap_or_default()))
     })

@@ -106,7 +106,7 @@ fn describe(types: &[(&TypeId, &TypeDef)]) -> String {
     let packages: BTreeSet<&Package> = types.iter().map(|(_, def)| &def.package).collect();
     let name = |package: &Package| match package {
         Package::Dotted(name) => docs::code(name),
-        Package::File(name) => docs::code(crate::inputs::stem(name)),
+        Package::File(name) => docs::code(crate::source::stem(name)),
     };
     let names: Vec<String> = packages.into_iter().map(name).collect();
     if names.is_empty() { String::new() } else { format!("The types of {}.", names.join(", ")) }

@@ -83,7 +83,7 @@ fn configured(package: &Package, config: &Config) -> Option<Home> {
 }
 
 fn is_file(name: &str) -> bool {
-    crate::inputs::Format::of(name.as_ref()).is_some()
+    crate::source::Format::of(name.as_ref()).is_some()
 }
 
 /// The API's own name is the first part that is not a domain or a code host.
@@ -103,7 +103,7 @@ fn by_name(name: &str) -> Home {
 
 /// `["parts", "line"]` for `parts/line.schema.json`.
 fn file_path(name: &str) -> Vec<&str> {
-    let stem = crate::inputs::stem(name);
+    let stem = crate::source::stem(name);
     let path: Vec<&str> = stem.strip_suffix(".schema").unwrap_or(stem).split('/').collect();
     if path.iter().all(|part| matches!(*part, "" | "." | "..")) { vec!["schema"] } else { path }
 }

@@ -6,8 +6,9 @@ use super::home::library_key;
 use crate::{
     config::{self, Config},
     diagnostic::{Diagnostics, did_you_mean},
+    load,
     model::{Metadata, Model, Project},
-    source::{Origin, Source},
+    source::Origin,
 };
 
 /// The project's name when the config gives none.
@@ -111,7 +112,7 @@ fn resolve(
         diagnostics.error(&place(own.rust_version.is_some(), "rust-version"), message, "write it like `1.85`");
     }
     let readme = own.readme.as_ref().or(shared.readme.as_ref());
-    let readme = readme.and_then(|path| diagnostics.take(Source::read(path, &place(own.readme.is_some(), "readme"))));
+    let readme = readme.and_then(|path| diagnostics.take(load::text(path, &place(own.readme.is_some(), "readme"))));
     Metadata {
         name: own.name.clone().unwrap_or(name),
         version,
