@@ -23,7 +23,7 @@ pub fn run(graph: &Graph, lowered: Lowered) -> Model {
     let (mut keys, mut uris, mut homes) = (HashSet::new(), HashMap::new(), Vec::new());
     for (node, id) in places {
         let mut key = match id.as_str().split_once('#') {
-            Some((file, place)) => plain(&format!("{}#{place}", crate::inputs::stem(file))),
+            Some((file, place)) => plain(&format!("{}#{place}", crate::source::stem(file))),
             None => plain(id.as_str()),
         };
         while !keys.insert(key.clone()) {

@@ -216,13 +216,3 @@ impl IndexMut<NodeId> for Graph {
         &mut self.nodes[id.0]
     }
 }
-
-/// A JSON Pointer with one more step.
-pub fn join(pointer: &str, step: &str) -> String {
-    format!("{pointer}/{}", step.replace('~', "~0").replace('/', "~1"))
-}
-
-/// The steps of a JSON Pointer.
-pub fn steps(pointer: &str) -> Vec<String> {
-    pointer.split('/').skip(1).map(|step| referencing::unescape_segment(step).into_owned()).collect()
-}

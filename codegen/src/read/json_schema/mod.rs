@@ -3,8 +3,11 @@
 //! 1. [`link`] follows references from the inputs, and rewrites every dialect as one [`graph`] of
 //!    draft 2020-12 schemas. No later step knows a draft or a URI.
 //! 2. [`form`] works out what each schema says about each kind of JSON value.
-//! 3. [`lower`] turns those forms into types. A type may take more than its schema, never less.
-//! 4. [`bundle`] writes the graph out again, for `validate`.
+//! 3. [`plan`] decides the variants of each form, and the members of each object.
+//! 4. [`lower`] turns those plans into types. A type may take more than its schema, never less.
+//! 5. [`bundle`] writes the graph out again, for `validate`.
+//!
+//! `docs/json-schema-reader.md` follows one schema through these stages, and defines their words.
 
 mod bundle;
 mod form;
@@ -13,6 +16,7 @@ mod inheritance;
 mod link;
 mod loops;
 mod lower;
+mod plan;
 
 use super::Reading;
 use crate::{config::Config, diagnostic::Diagnostics, patch::Patches, source::Document};
@@ -26,7 +30,7 @@ pub fn read(
 ) -> Reading {
     let mut graph = link::run(documents, config, patches, diagnostics);
     let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
-    inheritance::list_heirs(&mut graph);
+    inheritance::list_descendants(&mut graph);
     let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
     let lowered = lower::run(&graph, &order, config, diagnostics);
     Reading { model: bundle::run(&graph, lowered), files }

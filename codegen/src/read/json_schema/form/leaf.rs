@@ -9,9 +9,9 @@ use crate::{model::Builtin, read::json_schema::graph::NodeId};
 pub struct Leaf {
     pub shape: Shape,
     /// The schema describes this kind, and does not merely let it through.
-    pub stated: bool,
+    pub is_described: bool,
     /// The schema is known to accept every value of this kind.
-    pub whole: bool,
+    pub takes_all: bool,
     /// A named schema whose type is exactly this.
     pub named: Option<NodeId>,
     /// The alternative that it came from, whose name and text a variant takes.
@@ -36,7 +36,7 @@ pub enum Shape {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Parts {
     /// The schemas whose own `properties`, `items` and so on all apply.
-    pub atoms: Vec<NodeId>,
+    pub schemas: Vec<NodeId>,
     /// One branch of each applies as well.
     pub choices: Vec<ChoiceId>,
 }
@@ -46,14 +46,14 @@ pub struct ChoiceId(pub usize);
 
 /// Alternatives for an array or an object.
 pub struct Choice {
-    pub sort: Sort,
+    pub combinator: Combinator,
     pub branches: Vec<Leaf>,
     /// The schema that holds them.
     pub node: NodeId,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub enum Combinator {
     AnyOf,
     OneOf,
     /// `then` or `else`, or a dependent schema or nothing.
@@ -64,11 +64,11 @@ pub enum Sort {
 
 impl Parts {
     pub fn is_empty(&self) -> bool {
-        self.atoms.is_empty() && self.choices.is_empty()
+        self.schemas.is_empty() && self.choices.is_empty()
     }
 
     pub fn and(&self, other: &Self) -> Self {
-        Self { atoms: joined(&self.atoms, &other.atoms), choices: joined(&self.choices, &other.choices) }
+        Self { schemas: joined(&self.schemas, &other.schemas), choices: joined(&self.choices, &other.choices) }
     }
 }
 
@@ -116,12 +116,12 @@ impl Shape {
 
 impl Leaf {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, stated: true, whole: false, named: None, branch: None }
+        Self { shape, is_described: true, takes_all: false, named: None, branch: None }
     }
 
     /// Every value of the same kind, with nothing said about it.
     pub fn unconstrained(&self) -> Self {
-        Self { stated: false, ..Self::new(self.shape.with_parts(Parts::default())) }
+        Self { is_described: false, ..Self::new(self.shape.with_parts(Parts::default())) }
     }
 
     pub fn is_null(&self) -> bool {
@@ -145,8 +145,8 @@ impl Leaf {
         };
         let unchanged = || [self, other].into_iter().filter(|each| each.shape.is_same_type(&shape));
         Some(Self {
-            stated: self.stated || other.stated,
-            whole: self.whole && other.whole,
+            is_described: self.is_described || other.is_described,
+            takes_all: self.takes_all && other.takes_all,
             named: unchanged().find_map(|each| each.named),
             branch: unchanged().find_map(|each| each.branch),
             shape,
@@ -162,7 +162,7 @@ impl Leaf {
                 _ => None,
             }))),
             Shape::Number(_) => Shape::Number(Number::any(leaves.iter().filter_map(|leaf| match &leaf.shape {
-                Shape::Number(number) => Some((number, leaf.stated)),
+                Shape::Number(number) => Some((number, leaf.is_described)),
                 _ => None,
             }))),
             Shape::String(_) => Shape::String(Strings::any(shapes().filter_map(|shape| match shape {
@@ -173,12 +173,12 @@ impl Leaf {
         };
         // `string | Expression` is a string, but `string | Colour` can use the enum, which is open.
         let is_enum = matches!(&shape, Shape::String(strings) if !strings.values.is_empty());
-        let stated: Vec<&Leaf> = leaves.iter().filter(|leaf| leaf.stated).collect();
-        let is_one = stated.windows(2).all(|pair| pair[0].named.is_some() && pair[0].named == pair[1].named);
-        let same = stated.iter().find(|leaf| (is_enum || is_one) && leaf.shape.is_same_type(&shape));
+        let described: Vec<&Leaf> = leaves.iter().filter(|leaf| leaf.is_described).collect();
+        let is_one = described.windows(2).all(|pair| pair[0].named.is_some() && pair[0].named == pair[1].named);
+        let same = described.iter().find(|leaf| (is_enum || is_one) && leaf.shape.is_same_type(&shape));
         Self {
-            stated: !stated.is_empty(),
-            whole: false,
+            is_described: !described.is_empty(),
+            takes_all: false,
             named: same.and_then(|leaf| leaf.named),
             branch: same.and_then(|leaf| leaf.branch),
             shape,

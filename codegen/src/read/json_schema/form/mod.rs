@@ -7,6 +7,7 @@
 mod combine;
 mod leaf;
 mod own;
+mod queries;
 mod scalars;
 
 use std::{collections::HashMap, rc::Rc};
@@ -15,7 +16,7 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 pub use self::{
-    leaf::{Choice, ChoiceId, Leaf, Parts, Shape, Sort},
+    leaf::{Choice, ChoiceId, Combinator, Leaf, Parts, Shape},
     scalars::Strings,
 };
 use super::graph::{Graph, Node, NodeId};
@@ -54,7 +55,7 @@ pub struct Forms<'g> {
     /// The term that accepts every value.
     pub anything: Term,
     /// The schemas that were left out of a combination because there were too many.
-    pub abandoned: IndexSet<NodeId>,
+    pub left_untyped: IndexSet<NodeId>,
 }
 
 impl Form {
@@ -64,7 +65,7 @@ impl Form {
 
     /// The leaves that a type spells out, as opposed to wrapping with `Nullable` or `Loose`.
     pub fn core(&self) -> impl Iterator<Item = &Leaf> {
-        self.leaves.iter().filter(|leaf| leaf.stated && !leaf.is_null())
+        self.leaves.iter().filter(|leaf| leaf.is_described && !leaf.is_null())
     }
 
     pub fn is_never(&self) -> bool {
@@ -117,8 +118,8 @@ impl Form {
     /// What both accept.
     fn and(&self, other: &Self) -> Self {
         // The more explicit of the two sets the order of the kinds.
-        let unstated = |form: &Self| form.leaves.iter().filter(|leaf| !leaf.stated).count();
-        let first = if unstated(other) < unstated(self) { other } else { self };
+        let undescribed = |form: &Self| form.leaves.iter().filter(|leaf| !leaf.is_described).count();
+        let first = if undescribed(other) < undescribed(self) { other } else { self };
         let both = first.leaves.iter().filter_map(|leaf| self.leaf(&leaf.shape)?.and(other.leaf(&leaf.shape)?));
         let mut leaves: Vec<Leaf> = both.collect();
         for (one, other) in [(self, other), (other, self)] {
@@ -138,9 +139,17 @@ impl<'g> Forms<'g> {
     pub fn new(graph: &'g Graph, order: &[NodeId]) -> Self {
         let anything = Rc::new(own::form(NodeId(0), &Node::default()));
         let terms = graph.ids().chain([NodeId(0)]).map(|node| (anything.clone(), node)).collect();
-        let (bodies, choices, intersections, unions, abandoned) = Default::default();
-        let mut forms =
-            Self { graph, terms, bodies, choices, intersections, unions, anything: Term(graph.nodes.len()), abandoned };
+        let (bodies, choices, intersections, unions, left_untyped) = Default::default();
+        let mut forms = Self {
+            graph,
+            terms,
+            bodies,
+            choices,
+            intersections,
+            unions,
+            anything: Term(graph.nodes.len()),
+            left_untyped,
+        };
         for &node in order {
             let form = forms.compute(node);
             forms.terms[node.0].0 = Rc::new(if graph[node].is_named() { forms.name(node, form) } else { form });
@@ -196,7 +205,7 @@ impl<'g> Forms<'g> {
             return *known;
         }
         let branches: Vec<_> = terms.iter().map(|term| (self.source(*term), self.of(*term).clone())).collect();
-        let form = self.either(branches[0].0, Sort::AnyOf, &branches);
+        let form = self.either(branches[0].0, Combinator::AnyOf, &branches);
         let term = self.add(Rc::new(form), branches[0].0).unwrap_or(self.anything);
         self.unions.insert(terms, term);
         term
@@ -204,7 +213,7 @@ impl<'g> Forms<'g> {
 
     fn add(&mut self, form: Rc<Form>, source: NodeId) -> Option<Term> {
         if self.terms.len() > 2 * self.graph.nodes.len() + SPARE_TERMS {
-            self.abandoned.insert(source);
+            self.left_untyped.insert(source);
             return None;
         }
         self.terms.push((form, source));
@@ -231,10 +240,10 @@ impl<'g> Forms<'g> {
         // Bases come first, so that inherited members do.
         let mut parts: Vec<Form> = node.bases().map(|base| Form::clone(self.of(base.into()))).collect();
         parts.push(own::form(id, node));
-        for (keyword, sort) in [("oneOf", Sort::OneOf), ("anyOf", Sort::AnyOf)] {
+        for (keyword, combinator) in [("oneOf", Combinator::OneOf), ("anyOf", Combinator::AnyOf)] {
             let branches: Vec<_> =
                 node.list(keyword).iter().map(|each| (*each, self.of((*each).into()).clone())).collect();
-            parts.extend((!branches.is_empty()).then(|| self.either(id, sort, &branches)));
+            parts.extend((!branches.is_empty()).then(|| self.either(id, combinator, &branches)));
         }
         parts.extend(node.one("if").map(|condition| self.conditional(id, condition)));
         parts.extend(node.entries("dependentSchemas").map(|(_, schema)| self.dependent(id, schema)));
@@ -258,7 +267,7 @@ impl<'g> Forms<'g> {
         body.same_as = body.same_as.map(|named| self.bodies[&named].same_as.unwrap_or(named));
         let mut form = Form { leaves: body.leaves.clone(), same_as: Some(node) };
         if body.core().count() == 1 {
-            for leaf in form.leaves.iter_mut().filter(|leaf| leaf.stated && !leaf.is_null()) {
+            for leaf in form.leaves.iter_mut().filter(|leaf| leaf.is_described && !leaf.is_null()) {
                 (leaf.named, leaf.branch) = (Some(node), Some(node));
             }
         }

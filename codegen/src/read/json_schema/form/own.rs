@@ -73,11 +73,11 @@ fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str]) -> Option<Leaf> {
     if listed.as_ref().is_some_and(Vec::is_empty) {
         return None;
     }
-    let is_described = node.has(kind.describing);
+    let has_keywords = node.has(kind.describing);
     let is_integer = kind.name == "number" && types.contains(&"integer") && !types.contains(&"number");
     let constants =
         || Constants(listed.as_ref().map(|listed| listed.iter().map(|(_, value)| (*value).clone()).collect()));
-    let parts = || Parts { atoms: is_described.then_some(id).into_iter().collect(), choices: Vec::new() };
+    let parts = || Parts { schemas: has_keywords.then_some(id).into_iter().collect(), choices: Vec::new() };
     let shape = match kind.name {
         "null" => Shape::Null,
         "boolean" => Shape::Bool(constants()),
@@ -87,8 +87,8 @@ fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str]) -> Option<Leaf> {
         _ => Shape::Object(parts()),
     };
     Some(Leaf {
-        stated: is_described || listed.is_some() || !types.is_empty(),
-        whole: !(is_described || listed.is_some() || is_integer || node.has(kind.limiting)),
+        is_described: has_keywords || listed.is_some() || !types.is_empty(),
+        takes_all: !(has_keywords || listed.is_some() || is_integer || node.has(kind.limiting)),
         ..Leaf::new(shape)
     })
 }

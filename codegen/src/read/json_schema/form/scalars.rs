@@ -101,15 +101,15 @@ impl Number {
 
     /// The union of some sets, each with whether its schema describes it.
     pub fn any<'a>(sets: impl Iterator<Item = (&'a Self, bool)> + Clone) -> Self {
-        let stated = || sets.clone().filter(|(_, stated)| *stated).map(|(number, _)| number);
+        let described = || sets.clone().filter(|(_, is_described)| *is_described).map(|(number, _)| number);
         let is_wide = |width| matches!(width, Some(Scalar::Int64 | Scalar::Uint64));
         let wider =
             |one, other| if one == other { one } else { (is_wide(one) || is_wide(other)).then_some(Scalar::Int64) };
-        let is_integer = stated().next().is_some() && stated().all(|number| number.is_integer);
+        let is_integer = described().next().is_some() && described().all(|number| number.is_integer);
         Self {
             is_integer,
-            width: stated().map(|number| number.width).reduce(wider).flatten(),
-            has_others: is_integer && sets.clone().any(|(number, stated)| !stated || number.has_others),
+            width: described().map(|number| number.width).reduce(wider).flatten(),
+            has_others: is_integer && sets.clone().any(|(number, is_described)| !is_described || number.has_others),
             constants: Constants::any(sets.map(|(number, _)| &number.constants)),
         }
     }

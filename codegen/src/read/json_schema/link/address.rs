@@ -51,13 +51,13 @@ pub fn shared_depth(one: &Path, other: &Path) -> usize {
 /// A folder that the files of one name all share is never used, since it may be the checkout's own.
 /// An input keeps its bare name unless another input has it too.
 pub fn portable_names<'a>(files: &[(&'a Path, bool)]) -> BTreeMap<&'a Path, String> {
-    let mut namesakes: BTreeMap<_, BTreeSet<&Path>> = BTreeMap::new();
+    let mut by_file_name: BTreeMap<_, BTreeSet<&Path>> = BTreeMap::new();
     for (path, _) in files {
-        namesakes.entry(path.file_name()).or_default().insert(path);
+        by_file_name.entry(path.file_name()).or_default().insert(path);
     }
     let inputs: BTreeSet<&Path> = files.iter().filter(|(_, is_input)| *is_input).map(|(path, _)| *path).collect();
     let mut portable = BTreeMap::new();
-    for group in namesakes.values() {
+    for group in by_file_name.values() {
         let first = group.first().expect("a group has a member");
         let shared = group.iter().map(|path| shared_depth(first, path)).min().unwrap_or_default();
         let tail = |path: &Path, length: usize| {

@@ -8,13 +8,12 @@ use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     kubernetes::crd,
     model::Resource,
-    read::json_schema::graph::join,
-    source::Document,
+    source::{Document, pointer::join},
 };
 
 /// A schema that a document offers by name.
 #[derive(Clone)]
-pub struct Offer {
+pub struct NamedSchema {
     /// Its key. The root has none.
     pub key: Option<String>,
     pub pointer: String,
@@ -24,7 +23,7 @@ pub struct Offer {
 pub struct Contents {
     /// The dialect that the sort of document implies. A plain schema says its own.
     pub dialect: Option<Dialect>,
-    pub offers: Vec<Offer>,
+    pub offers: Vec<NamedSchema>,
 }
 
 impl Contents {
@@ -33,8 +32,11 @@ impl Contents {
         let versions = crd::versions(document, diagnostics);
         let value = &document.value;
         if let Some(versions) = versions {
-            let offer =
-                |crd::Version { name, pointer, resource }| Offer { key: Some(name), pointer, resource: Some(resource) };
+            let offer = |crd::Version { name, pointer, resource }| NamedSchema {
+                key: Some(name),
+                pointer,
+                resource: Some(resource),
+            };
             return Self {
                 dialect: Some(Dialect::openapi(Draft::Draft4)),
                 offers: versions.into_iter().map(offer).collect(),
@@ -86,20 +88,22 @@ fn openapi(document: &Document) -> Result<Option<(Dialect, &'static str)>, Diagn
     }))
 }
 
-fn plain(value: &Value) -> Vec<Offer> {
-    let mut offers: Vec<Offer> =
+fn plain(value: &Value) -> Vec<NamedSchema> {
+    let mut offers: Vec<NamedSchema> =
         DEFINITIONS.iter().flat_map(|keyword| definitions(value, &join("", keyword))).collect();
     let says_something = value.as_object().is_none_or(|keywords| keywords.keys().any(|keyword| constrains(keyword)));
     if says_something || offers.is_empty() {
-        offers.insert(0, Offer { key: None, pointer: String::new(), resource: None });
+        offers.insert(0, NamedSchema { key: None, pointer: String::new(), resource: None });
     }
     offers
 }
 
-fn definitions(document: &Value, pointer: &str) -> Vec<Offer> {
+fn definitions(document: &Value, pointer: &str) -> Vec<NamedSchema> {
     let entries = document.pointer(pointer).and_then(Value::as_object).into_iter().flatten();
     let schemas = entries.filter(|(key, value)| !is_comment(key, value));
-    schemas.map(|(key, _)| Offer { key: Some(key.clone()), pointer: join(pointer, key), resource: None }).collect()
+    schemas
+        .map(|(key, _)| NamedSchema { key: Some(key.clone()), pointer: join(pointer, key), resource: None })
+        .collect()
 }
 
 /// Whether an entry of a map of schemas is a remark that someone left there.

@@ -3,6 +3,8 @@
 use referencing::Draft::{self, Draft4, Draft6, Draft7, Draft201909, Draft202012};
 use serde_json::Value;
 
+use crate::model::{SCHEMA_KEYWORDS, SCHEMA_LIST_KEYWORDS, SCHEMA_MAP_KEYWORDS};
+
 /// How a document's keywords are to be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
@@ -14,26 +16,23 @@ pub struct Dialect {
     pub validation: bool,
 }
 
-/// The keywords whose value is one schema. `items` may hold a list instead.
-pub const ONE_SCHEMA: [&str; 11] = [
-    "additionalItems",
-    "additionalProperties",
-    "contains",
-    "else",
-    "if",
-    "items",
-    "not",
-    "propertyNames",
-    "then",
-    "unevaluatedItems",
-    "unevaluatedProperties",
+/// How a keyword's value holds schemas.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    /// Before draft 2020-12, `items` may hold a list instead.
+    One,
+    List,
+    Map,
+}
+
+/// The keywords that hold schemas: those of draft 2020-12, then those that it replaced.
+const HOLDERS: [(Holds, &[&str]); 5] = [
+    (Holds::One, &SCHEMA_KEYWORDS),
+    (Holds::List, &SCHEMA_LIST_KEYWORDS),
+    (Holds::Map, &SCHEMA_MAP_KEYWORDS),
+    (Holds::One, &["additionalItems"]),
+    (Holds::Map, &["dependencies"]),
 ];
-
-/// The keywords whose value is a list of schemas.
-pub const SCHEMA_LISTS: [&str; 4] = ["allOf", "anyOf", "oneOf", "prefixItems"];
-
-/// The keywords whose value is a map of schemas.
-pub const SCHEMA_MAPS: [&str; 4] = ["dependencies", "dependentSchemas", "patternProperties", "properties"];
 
 /// The keywords that hold definitions.
 pub const DEFINITIONS: [&str; 2] = ["$defs", "definitions"];
@@ -50,8 +49,13 @@ pub const BOUNDS: [&str; 5] = ["exclusiveMaximum", "exclusiveMinimum", "maximum"
 const OTHER_ASSERTIONS: [&str; 8] =
     ["const", "dependentRequired", "enum", "format", "pattern", "required", "type", "uniqueItems"];
 
+/// How a keyword holds schemas, if it does, and its name as a constant.
+pub fn holder(keyword: &str) -> Option<(Holds, &'static str)> {
+    HOLDERS.iter().find_map(|(holds, keywords)| Some((*holds, *keywords.iter().find(|each| **each == keyword)?)))
+}
+
 fn holds_schemas(keyword: &str) -> bool {
-    ONE_SCHEMA.contains(&keyword) || SCHEMA_LISTS.contains(&keyword) || SCHEMA_MAPS.contains(&keyword)
+    holder(keyword).is_some()
 }
 
 fn asserts(keyword: &str) -> bool {

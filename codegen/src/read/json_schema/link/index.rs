@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use referencing::{Draft, Uri, uri};
 use serde_json::Value;
 
-use super::dialect::{DEFINITIONS, Dialect, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS};
-use crate::read::json_schema::graph::join;
+use super::dialect::{DEFINITIONS, Dialect, Holds, holder};
+use crate::source::pointer::join;
 
 /// The name under which `$recursiveAnchor` is kept among the dynamic anchors.
 pub const RECURSIVE_ANCHOR: &str = "";
@@ -74,16 +74,17 @@ impl Index {
         for (keyword, value) in keywords {
             let keyword = keyword.as_str();
             let here = || join(pointer, keyword);
+            let holds = holder(keyword).map(|(holds, _)| holds);
             match value {
-                Value::Array(list) if SCHEMA_LISTS.contains(&keyword) || keyword == "items" => {
+                Value::Array(list) if holds == Some(Holds::List) || keyword == "items" => {
                     let here = here();
                     list.iter().enumerate().for_each(|(index, each)| self.visit(each, &format!("{here}/{index}"), at));
                 }
-                Value::Object(map) if SCHEMA_MAPS.contains(&keyword) || DEFINITIONS.contains(&keyword) => {
+                Value::Object(map) if holds == Some(Holds::Map) || DEFINITIONS.contains(&keyword) => {
                     let here = here();
                     map.iter().for_each(|(key, each)| self.visit(each, &join(&here, key), at));
                 }
-                Value::Object(_) if ONE_SCHEMA.contains(&keyword) => self.visit(value, &here(), at),
+                Value::Object(_) if holds == Some(Holds::One) => self.visit(value, &here(), at),
                 _ => {}
             }
         }

@@ -6,13 +6,13 @@ use serde_json::{Map, Value};
 use super::{
     Linker, assertions,
     contents::is_comment,
-    dialect::{DEFINITIONS, ONE_SCHEMA, REFERENCES, SCHEMA_LISTS, SCHEMA_MAPS, constrains},
+    dialect::{DEFINITIONS, Holds, REFERENCES, constrains, holder},
     pattern,
 };
 use crate::{
     kubernetes::extensions,
-    read::json_schema::graph::{Discriminator, NodeId, Notes, Subschemas, join},
-    source::Origin,
+    read::json_schema::graph::{Discriminator, NodeId, Notes, Subschemas},
+    source::{Origin, pointer::join},
 };
 
 /// The schema that is being read.
@@ -66,7 +66,6 @@ impl Linker<'_, '_> {
     }
 
     fn read_keyword(&mut self, schema: &Reading<'_>, keyword: &str, value: &Value) {
-        let known = |list: &[&'static str]| list.iter().copied().find(|each| *each == keyword);
         let is_tuple = schema.keywords.get("items").is_some_and(Value::is_array);
         match (keyword, value) {
             ("items", Value::Array(list)) => self.list(schema, keyword, "prefixItems", list),
@@ -78,15 +77,13 @@ impl Linker<'_, '_> {
                 self.graph[schema.node].references.extend(target);
             }
             _ if REFERENCES.contains(&keyword) => self.wrong_shape(schema, keyword, "a string; quote it in YAML"),
-            _ if let Some(known) = known(&ONE_SCHEMA) => self.one(schema, keyword, known),
-            (_, Value::Array(list)) if let Some(known) = known(&SCHEMA_LISTS) => {
-                self.list(schema, keyword, known, list)
-            }
-            _ if SCHEMA_LISTS.contains(&keyword) => self.wrong_shape(schema, keyword, "a list of schemas"),
-            (_, Value::Object(map)) if let Some(known) = known(&SCHEMA_MAPS) => {
-                self.map(schema, keyword, known, map.iter())
-            }
-            _ if SCHEMA_MAPS.contains(&keyword) => self.wrong_shape(schema, keyword, "a map of schemas"),
+            _ if let Some((holds, known)) = holder(keyword) => match (holds, value) {
+                (Holds::One, _) => self.one(schema, keyword, known),
+                (Holds::List, Value::Array(list)) => self.list(schema, keyword, known, list),
+                (Holds::List, _) => self.wrong_shape(schema, keyword, "a list of schemas"),
+                (Holds::Map, Value::Object(map)) => self.map(schema, keyword, known, map.iter()),
+                (Holds::Map, _) => self.wrong_shape(schema, keyword, "a map of schemas"),
+            },
             _ => {
                 let read = assertions::read(keyword, schema.keywords, &schema.origin, self.library.diagnostics);
                 self.graph[schema.node].assertions.extend(read.map(|value| (keyword.to_owned(), value)));

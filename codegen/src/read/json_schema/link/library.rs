@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::{
     address,
-    contents::{Contents, Offer},
+    contents::{Contents, NamedSchema},
     dialect::Dialect,
     index::Index,
 };
@@ -28,7 +28,7 @@ use crate::{
 pub struct Loaded {
     pub document: Rc<Document>,
     pub index: Rc<Index>,
-    pub offers: Vec<Offer>,
+    pub offers: Vec<NamedSchema>,
     /// It is a bare schema, and neither OpenAPI nor a CustomResourceDefinition.
     pub is_plain: bool,
     /// Its draft is only guessed, so the first document to refer to it may still set it.

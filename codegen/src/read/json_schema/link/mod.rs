@@ -19,9 +19,15 @@ use std::collections::{HashMap, VecDeque};
 use indexmap::IndexSet;
 
 pub use self::pattern::{Patterns, names_in};
-use self::{contents::Offer, dialect::DEFINITIONS, library::Library, references::Scope};
-use super::graph::{Export, FileId, Graph, Node, NodeId, steps};
-use crate::{config::Config, diagnostic::Diagnostics, kubernetes, patch::Patches, source::Document};
+use self::{contents::NamedSchema, dialect::DEFINITIONS, library::Library, references::Scope};
+use super::graph::{Export, FileId, Graph, Node, NodeId};
+use crate::{
+    config::Config,
+    diagnostic::Diagnostics,
+    kubernetes,
+    patch::Patches,
+    source::{Document, pointer::steps},
+};
 
 /// Where a schema is written.
 type Place = (FileId, String);
@@ -64,7 +70,7 @@ impl<'a, 'p> Linker<'a, 'p> {
     fn new(library: Library<'a, 'p>) -> Self {
         let mut kubernetes = HashMap::new();
         for (file, loaded) in library.files.iter().enumerate() {
-            for Offer { key, pointer, .. } in &loaded.offers {
+            for NamedSchema { key, pointer, .. } in &loaded.offers {
                 if let Some(key) = key.as_ref().filter(|key| kubernetes::strip_prefix(key).is_some()) {
                     kubernetes.entry(key.clone()).or_insert_with(|| (FileId(file), pointer.clone()));
                 }
@@ -89,7 +95,7 @@ impl<'a, 'p> Linker<'a, 'p> {
 
     fn export(&mut self, file: FileId) {
         self.library.files[file.0].is_guessed = false;
-        for Offer { key, pointer, resource } in self.library.files[file.0].offers.clone() {
+        for NamedSchema { key, pointer, resource } in self.library.files[file.0].offers.clone() {
             let scope = self.enter(0, file, "");
             let node = self.node((file, pointer), scope);
             self.graph.exports.push(Export { name: key.clone().unwrap_or_else(|| "#".to_owned()), node });

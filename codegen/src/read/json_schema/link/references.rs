@@ -7,8 +7,11 @@ use serde_json::Value;
 use super::{Linker, Place, address, index::RECURSIVE_ANCHOR};
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
-    read::json_schema::graph::{FileId, NodeId, join, steps},
-    source::Origin,
+    read::json_schema::graph::{FileId, NodeId},
+    source::{
+        Origin,
+        pointer::{join, steps},
+    },
 };
 
 /// The outermost dynamic anchor of each name, on the way to a schema.

@@ -5,7 +5,8 @@ use heck::ToSnakeCase;
 use crate::{
     kubernetes,
     model::{Naming, Package},
-    read::json_schema::graph::{Graph, NodeId, join, steps},
+    read::json_schema::graph::{Graph, NodeId},
+    source::pointer::{join, steps},
 };
 
 /// How many steps an inline type's name has, the owner included, unless it needs more to be unique.

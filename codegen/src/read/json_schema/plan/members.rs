@@ -1,18 +1,21 @@
 //! Gathers the members of an object from all the schemas that describe it.
 
-use std::{cmp::Reverse, collections::HashSet, rc::Rc};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Lowerer;
 use crate::read::json_schema::{
-    form::{ChoiceId, Form, Leaf, Parts, Shape, Term},
-    graph::NodeId,
-    link::names_in,
+    form::{ChoiceId, Form, Forms, Leaf, Parts, Shape, Term},
+    graph::{Graph, NodeId},
+    link::{Patterns, names_in},
 };
 
 /// The members that every branch of a choice declares or refuses. `None` is all of them.
-pub type Coverage<'g> = Option<HashSet<&'g str>>;
+type Coverage<'g> = Option<HashSet<&'g str>>;
 
 pub struct Members {
     pub named: IndexMap<String, Member>,
@@ -36,70 +39,83 @@ pub struct Member {
 /// A member's schema under `properties`, and the schema that holds it there.
 type Declarations<'g> = IndexMap<&'g str, Vec<(NodeId, NodeId)>>;
 
-impl<'g> Lowerer<'g> {
-    pub(super) fn members(&mut self, parts: &Parts) -> Rc<Members> {
-        if let Some(known) = self.members.get(parts) {
+/// The members of each object that has been asked about.
+pub struct MemberTable<'g> {
+    graph: &'g Graph,
+    known: HashMap<Parts, Rc<Members>>,
+    /// By the id of the choice.
+    coverage: Vec<Coverage<'g>>,
+    patterns: Patterns,
+}
+
+impl<'g> MemberTable<'g> {
+    pub fn new(graph: &'g Graph) -> Self {
+        Self { graph, known: HashMap::new(), coverage: Vec::new(), patterns: Patterns::default() }
+    }
+
+    pub fn of(&mut self, forms: &mut Forms<'g>, parts: &Parts) -> Rc<Members> {
+        if let Some(known) = self.known.get(parts) {
             return known.clone();
         }
-        let members = Rc::new(self.gather(parts));
-        self.members.insert(parts.clone(), members.clone());
+        let members = Rc::new(self.gather(forms, parts));
+        self.known.insert(parts.clone(), members.clone());
         members
     }
 
-    fn gather(&mut self, parts: &Parts) -> Members {
+    fn gather(&mut self, forms: &mut Forms<'g>, parts: &Parts) -> Members {
         let graph = self.graph;
-        let folded = Parts { atoms: Vec::new(), choices: parts.choices.clone() };
-        parts.choices.iter().for_each(|choice| self.cover_up_to(*choice));
-        let covered = self.coverage_of(&folded);
-        let optional_atoms = self.atoms_under(&[Leaf::new(Shape::Object(folded))]);
-        let (always, sometimes) = (self.declarations(&parts.atoms), self.declarations(&optional_atoms));
-        let required = self.required(parts);
-        let has_rest = |atom: &&NodeId| graph[**atom].has(&["additionalProperties", "patternProperties"]);
-        let with_rest: Vec<NodeId> = parts.atoms.iter().filter(has_rest).copied().collect();
-        let is_sealed = parts.atoms.iter().any(|atom| self.is_never(graph[*atom].one("unevaluatedProperties")))
+        let folded = Parts { schemas: Vec::new(), choices: parts.choices.clone() };
+        parts.choices.iter().for_each(|choice| self.cover_up_to(forms, *choice));
+        let covered = self.coverage_of(forms, &folded);
+        let optional_parts = forms.schemas_under(&[Leaf::new(Shape::Object(folded))]);
+        let (always, sometimes) = (self.declarations(&parts.schemas), self.declarations(&optional_parts));
+        let required = self.required(forms, parts);
+        let has_rest = |part: &&NodeId| graph[**part].has(&["additionalProperties", "patternProperties"]);
+        let with_rest: Vec<NodeId> = parts.schemas.iter().filter(has_rest).copied().collect();
+        let is_sealed = parts.schemas.iter().any(|part| forms.is_never(graph[*part].one("unevaluatedProperties")))
             && with_rest.is_empty()
-            && !optional_atoms.iter().any(|atom| has_rest(&atom) || graph[*atom].has(&["unevaluatedProperties"]));
+            && !optional_parts.iter().any(|part| has_rest(&part) || graph[*part].has(&["unevaluatedProperties"]));
 
         let mut named = IndexMap::new();
         let names: IndexSet<&str> = always.keys().chain(sometimes.keys()).chain(&required).copied().collect();
         for name in names {
             let (always, sometimes) = (always.get(name).map_or(&[][..], Vec::as_slice), sometimes.get(name));
-            let (mut term, mut form) = self.described(name, always, &with_rest);
+            let (mut term, mut form) = self.described(forms, name, always, &with_rest);
             let mut declarations: Vec<NodeId> = always.iter().map(|(schema, _)| *schema).collect();
             if let Some(sometimes) = sometimes.filter(|_| form.is_vague()) {
                 // Where no alternative that declares it applies, the member may be anything.
                 let is_covered =
                     (is_sealed && always.is_empty()) || covered.as_ref().is_none_or(|names| names.contains(name));
                 let schemas = sometimes.iter().map(|(schema, _)| Term::from(*schema));
-                let either = self.forms.any_of(schemas.chain((!is_covered).then_some(self.forms.anything)));
-                (term, form) = self.forms.all_of([term, either]);
+                let either = forms.any_of(schemas.chain((!is_covered).then_some(forms.anything)));
+                (term, form) = forms.all_of([term, either]);
                 declarations.splice(0..0, sometimes.iter().rev().map(|(schema, _)| *schema));
             }
             named.insert(name.to_owned(), Member { term, form, is_required: required.contains(name), declarations });
         }
         let is_impossible = named.values().any(|member| member.is_required && member.form.is_never());
-        let (rests, is_closed) = self.rests(parts, &with_rest);
+        let (rests, is_closed) = self.rests(forms, parts, &with_rest);
         Members { named, rests, is_closed: is_closed || is_sealed, is_impossible }
     }
 
-    fn declarations(&self, atoms: &[NodeId]) -> Declarations<'g> {
+    fn declarations(&self, schemas: &[NodeId]) -> Declarations<'g> {
         let mut declarations = Declarations::new();
-        for &atom in atoms {
-            let node = &self.graph[atom];
+        for &part in schemas {
+            let node = &self.graph[part];
             let spelled = node.spelled_out.iter().map(|(name, schema)| (name.as_str(), *schema));
             for (name, schema) in node.entries("properties").chain(spelled) {
-                declarations.entry(name).or_default().push((schema, atom));
+                declarations.entry(name).or_default().push((schema, part));
             }
         }
         declarations
     }
 
     /// The members that are required outright, or by every branch of some choice.
-    fn required(&self, parts: &Parts) -> IndexSet<&'g str> {
+    fn required(&self, forms: &Forms<'g>, parts: &Parts) -> IndexSet<&'g str> {
         let graph = self.graph;
-        let outright = |parts: &Parts| parts.atoms.iter().flat_map(|atom| graph[*atom].strings("required")).collect();
+        let outright = |parts: &Parts| parts.schemas.iter().flat_map(|part| graph[*part].strings("required")).collect();
         let mut required: IndexSet<&str> = outright(parts);
-        for choice in parts.choices.iter().map(|choice| self.forms.choice_at(*choice)) {
+        for choice in parts.choices.iter().map(|choice| forms.choice_at(*choice)) {
             let each = choice.branches.iter().filter_map(|branch| branch.shape.parts()).map(outright);
             required.extend(each.reduce(|one: IndexSet<&str>, other| &one & &other).unwrap_or_default());
         }
@@ -107,42 +123,49 @@ impl<'g> Lowerer<'g> {
     }
 
     /// What the schemas that always apply say about one member.
-    fn described(&mut self, name: &str, declarations: &[(NodeId, NodeId)], with_rest: &[NodeId]) -> (Term, Rc<Form>) {
+    fn described(
+        &mut self,
+        forms: &mut Forms<'g>,
+        name: &str,
+        declarations: &[(NodeId, NodeId)],
+        with_rest: &[NodeId],
+    ) -> (Term, Rc<Form>) {
         let graph = self.graph;
         // Of equal declarations, the one in the largest schema is most likely part of a named type.
         let mut declarations = declarations.to_vec();
-        declarations.sort_by_key(|(_, atom)| Reverse(graph[*atom].map("properties").map(IndexMap::len)));
+        declarations.sort_by_key(|(_, part)| Reverse(graph[*part].map("properties").map(IndexMap::len)));
         let mut schemas: Vec<NodeId> = declarations.iter().map(|(schema, _)| *schema).collect();
-        for &atom in with_rest {
+        for &part in with_rest {
             let patterns =
-                graph[atom].entries("patternProperties").filter(|(pattern, _)| self.patterns.matches(pattern, name));
+                graph[part].entries("patternProperties").filter(|(pattern, _)| self.patterns.matches(pattern, name));
             let matching: Vec<NodeId> = patterns.map(|(_, schema)| schema).collect();
-            let is_additional = matching.is_empty() && !declarations.iter().any(|(_, holder)| *holder == atom);
+            let is_additional = matching.is_empty() && !declarations.iter().any(|(_, holder)| *holder == part);
             // A member that a base's `additionalProperties: false` refuses is still meant to be there.
-            let additional =
-                graph[atom].one("additionalProperties").filter(|schema| is_additional && !self.is_never(Some(*schema)));
+            let additional = graph[part]
+                .one("additionalProperties")
+                .filter(|schema| is_additional && !forms.is_never(Some(*schema)));
             schemas.extend(matching.into_iter().chain(additional));
         }
-        self.forms.all_of(schemas.into_iter().map(Term::from))
+        forms.all_of(schemas.into_iter().map(Term::from))
     }
 
     /// Works out what each choice up to `last` covers. A choice holds only earlier ones.
-    fn cover_up_to(&mut self, last: ChoiceId) {
+    fn cover_up_to(&mut self, forms: &Forms<'g>, last: ChoiceId) {
         for id in self.coverage.len()..=last.0 {
-            let choice = self.forms.choice_at(ChoiceId(id));
+            let choice = forms.choice_at(ChoiceId(id));
             let branches = choice.branches.iter().filter_map(|branch| branch.shape.parts());
-            let each = branches.filter_map(|parts| self.coverage_of(parts));
+            let each = branches.filter_map(|parts| self.coverage_of(forms, parts));
             self.coverage.push(each.reduce(|one, other| &one & &other));
         }
     }
 
-    fn coverage_of(&self, parts: &Parts) -> Coverage<'g> {
+    fn coverage_of(&self, forms: &Forms<'g>, parts: &Parts) -> Coverage<'g> {
         let mut names = HashSet::new();
-        for atom in parts.atoms.iter().map(|atom| &self.graph[*atom]) {
-            if self.is_never(atom.one("additionalProperties")) && !atom.has(&["patternProperties"]) {
+        for part in parts.schemas.iter().map(|part| &self.graph[*part]) {
+            if forms.is_never(part.one("additionalProperties")) && !part.has(&["patternProperties"]) {
                 return None;
             }
-            names.extend(atom.entries("properties").map(|(name, _)| name));
+            names.extend(part.entries("properties").map(|(name, _)| name));
         }
         for choice in &parts.choices {
             names.extend(self.coverage[choice.0].as_ref()?);
@@ -151,40 +174,28 @@ impl<'g> Lowerer<'g> {
     }
 
     /// The typed homes of the members with no name, and whether any others are refused.
-    fn rests(&mut self, parts: &Parts, with_rest: &[NodeId]) -> (Vec<(Option<String>, Term)>, bool) {
+    fn rests(&self, forms: &mut Forms<'g>, parts: &Parts, with_rest: &[NodeId]) -> (Vec<(Option<String>, Term)>, bool) {
         let graph = self.graph;
         let mut patterns: IndexMap<&str, Vec<Term>> = IndexMap::new();
-        for (pattern, schema) in with_rest.iter().flat_map(|atom| graph[*atom].entries("patternProperties")) {
+        for (pattern, schema) in with_rest.iter().flat_map(|part| graph[*part].entries("patternProperties")) {
             if names_in(pattern).is_none() {
                 patterns.entry(pattern).or_default().push(schema.into());
             }
         }
         let mut additional: Vec<NodeId> =
-            with_rest.iter().filter_map(|atom| graph[*atom].one("additionalProperties")).collect();
+            with_rest.iter().filter_map(|part| graph[*part].one("additionalProperties")).collect();
         if additional.is_empty() {
-            additional.extend(self.unevaluated(parts, &Shape::Object(Parts::default()), "unevaluatedProperties"));
+            additional.extend(forms.unevaluated(parts, &Shape::Object(Parts::default()), "unevaluatedProperties"));
         }
         let mut rests = Vec::new();
         for (pattern, terms) in patterns {
-            let (term, form) = self.forms.all_of(terms);
+            let (term, form) = forms.all_of(terms);
             rests.extend((!form.is_never()).then(|| (Some(pattern.to_owned()), term)));
         }
-        let (term, form) = self.forms.all_of(additional.into_iter().map(Term::from));
-        if form.core().next().is_some() || (!form.is_never() && parts.atoms.iter().any(|atom| graph[*atom].is_open)) {
+        let (term, form) = forms.all_of(additional.into_iter().map(Term::from));
+        if form.core().next().is_some() || (!form.is_never() && parts.schemas.iter().any(|part| graph[*part].is_open)) {
             rests.push((None, term));
         }
         (rests, form.is_never())
-    }
-
-    /// The schema for what nothing else describes, if no alternative can have described it.
-    pub(super) fn unevaluated(&self, parts: &Parts, kind: &Shape, keyword: &str) -> Option<NodeId> {
-        let mut holders = parts.atoms.iter().filter_map(|atom| Some((*atom, self.graph[*atom].one(keyword)?)));
-        let (atom, schema) = holders.next().filter(|_| holders.next().is_none())?;
-        let own = self.forms.of(atom.into()).leaf(kind)?.shape.parts()?;
-        own.choices.is_empty().then_some(schema)
-    }
-
-    pub(super) fn is_never(&self, schema: Option<NodeId>) -> bool {
-        schema.is_some_and(|schema| self.forms.of(schema.into()).is_never())
     }
 }

@@ -1,0 +1,195 @@
+//! Plans the type of each form: its variants, and the layout of each object and array.
+//!
+//! Nothing here has a name or an id yet, and asking for a plan defines no type.
+
+mod members;
+mod split;
+
+use std::{collections::HashMap, rc::Rc};
+
+pub use self::members::{Member, Members};
+use self::{members::MemberTable, split::Splitter};
+use super::{
+    form::{ChoiceId, Combinator, Form, Forms, Leaf, Parts, Shape, Term},
+    graph::{Graph, NodeId},
+};
+use crate::model::{Builtin, Type};
+
+/// Patterns that every name matches.
+const MATCH_ALL: [&str; 5] = ["", ".*", "^", "^.*", ".*$"];
+
+/// The most variants that several sets of alternatives are multiplied out into. Any further set is
+/// folded into each variant's members.
+const MAX_PRODUCT: usize = 24;
+
+/// The outline of a type.
+#[derive(Default)]
+pub struct Plan {
+    /// Each is one type that is no union.
+    pub variants: Vec<Leaf>,
+    pub is_nullable: bool,
+    /// Values of kinds that no variant has are accepted too.
+    pub is_loose: bool,
+    /// So are values of those kinds that fit no variant, which takes a variant for anything.
+    pub has_other: bool,
+    /// The schema whose `discriminator` tells the objects apart.
+    pub discriminator: Option<NodeId>,
+}
+
+impl Plan {
+    /// The type of a place that holds the variants, or whatever else is accepted there.
+    pub fn wrap(&self, core: Type) -> Type {
+        let takes_null = |leaf: &Leaf| {
+            use Builtin::{FieldsV1, MicroTime, RawExtension, Time};
+            matches!(leaf.shape, Shape::Builtin(FieldsV1 | MicroTime | RawExtension | Time))
+        };
+        match () {
+            () if self.variants.is_empty() || self.has_other => core,
+            () if self.is_loose => Type::Loose(Box::new(core)),
+            () if self.is_nullable && !self.variants.iter().any(takes_null) => Type::Nullable(Box::new(core)),
+            () => core,
+        }
+    }
+
+    /// The type when there is no variant.
+    pub fn fallback(&self) -> Type {
+        if self.is_nullable && !self.is_loose { Type::Null } else { Type::Any }
+    }
+
+    /// Whether a type made for `other`, which has the same core, serves for this too.
+    pub fn can_reuse(&self, other: &Self) -> bool {
+        self.has_other == other.has_other && (!self.variants.is_empty() || self.fallback() == other.fallback())
+    }
+}
+
+/// What an object or an array comes to.
+pub enum Layout {
+    Map(Term),
+    List(Term),
+    Record(Rc<Members>),
+    /// The leading positions, and the rest.
+    Tuple(Vec<Term>, Term),
+}
+
+/// Makes plans and layouts, and remembers them.
+pub struct Planner<'g> {
+    pub forms: Forms<'g>,
+    graph: &'g Graph,
+    members: MemberTable<'g>,
+    plans: HashMap<Term, Rc<Plan>>,
+}
+
+impl<'g> Planner<'g> {
+    pub fn new(graph: &'g Graph, forms: Forms<'g>) -> Self {
+        Self { forms, graph, members: MemberTable::new(graph), plans: HashMap::new() }
+    }
+
+    pub fn members(&mut self, parts: &Parts) -> Rc<Members> {
+        self.members.of(&mut self.forms, parts)
+    }
+
+    pub fn plan_of(&mut self, term: Term) -> Rc<Plan> {
+        if let Some(known) = self.plans.get(&term) {
+            return known.clone();
+        }
+        let plan = Rc::new(self.plan(&self.forms.of(term).clone()));
+        self.plans.insert(term, plan.clone());
+        plan
+    }
+
+    pub fn plan(&mut self, form: &Form) -> Plan {
+        let mut plan = Plan {
+            is_nullable: form.leaves.iter().any(Leaf::is_null),
+            is_loose: form.leaves.iter().any(|leaf| !leaf.is_described && !leaf.is_null()),
+            ..Plan::default()
+        };
+        for leaf in form.core() {
+            let mut variants = Vec::new();
+            self.expand(leaf.clone(), None, &mut variants, &mut plan.discriminator);
+            if variants.len() > 1 {
+                variants
+                    .retain(|leaf| !matches!(&leaf.shape, Shape::Object(parts) if self.members(parts).is_impossible));
+                // A variant that takes every array or object must not hide the others.
+                variants.sort_by_key(Leaf::is_bare);
+            }
+            if plan.is_loose
+                && variants.len() > 1
+                && variants.pop_if(|last| last.is_bare() && !last.is_described).is_some()
+            {
+                plan.has_other = true;
+            }
+            plan.has_other |= plan.is_loose && matches!(&leaf.shape, Shape::Number(number) if number.has_others);
+            plan.variants.extend(variants);
+        }
+        plan
+    }
+
+    /// Multiplies out the alternatives that deserve it. The first set is not limited by `room`.
+    fn expand(&mut self, leaf: Leaf, room: Option<usize>, out: &mut Vec<Leaf>, discriminator: &mut Option<NodeId>) {
+        let Some(parts) = leaf.shape.parts() else { return out.push(leaf) };
+        let is_array = matches!(leaf.shape, Shape::Array(_));
+        let splitter = Splitter { graph: self.graph, forms: &self.forms };
+        let found = parts.choices.iter().map(|id| (*id, self.forms.choice_at(*id))).find(|(_, choice)| {
+            room.is_none_or(|room| choice.branches.len() <= room)
+                && if is_array { splitter.splits_array(parts, choice) } else { splitter.splits_object(parts, choice) }
+        });
+        let Some((id, choice)) = found else { return out.push(leaf) };
+        let holders = [choice.node].into_iter().chain(parts.schemas.iter().copied());
+        *discriminator = discriminator.or(holders.into_iter().find(|node| self.graph[*node].discriminator.is_some()));
+
+        let is_left = |other: &ChoiceId| {
+            *other != id
+                && !(parts.schemas.is_empty() && self.forms.choice_at(*other).combinator == Combinator::Condition)
+        };
+        let rest =
+            Parts { schemas: parts.schemas.clone(), choices: parts.choices.iter().copied().filter(is_left).collect() };
+        // Alternatives that share nothing are types in their own right, with room of their own.
+        let is_plain_list = rest.is_empty() && room.is_none() && choice.combinator != Combinator::Conditional;
+        let room = (!is_plain_list).then(|| room.unwrap_or(MAX_PRODUCT) / choice.branches.len());
+        for branch in &choice.branches {
+            let merged = branch.shape.parts().map(|own| rest.and(own)).unwrap_or_default();
+            let named = branch.named.filter(|_| branch.shape.parts() == Some(&merged));
+            self.expand(
+                Leaf { shape: leaf.shape.with_parts(merged), named, ..branch.clone() },
+                room,
+                out,
+                discriminator,
+            );
+        }
+    }
+
+    /// `is_message` keeps an object with no members a record, which is how Kubernetes means it.
+    pub fn object_layout(&mut self, parts: &Parts, is_message: bool) -> Layout {
+        let members = self.members(parts);
+        if members.named.values().any(|member| !member.form.is_never()) {
+            return Layout::Record(members);
+        }
+        let takes_all = |pattern: &str| members.is_closed || MATCH_ALL.contains(&pattern);
+        match &members.rests[..] {
+            [] if !members.is_closed && !is_message => Layout::Map(self.forms.anything),
+            [(pattern, term)] if pattern.as_deref().is_none_or(takes_all) => Layout::Map(*term),
+            _ => Layout::Record(members),
+        }
+    }
+
+    pub fn array_layout(&mut self, parts: &Parts) -> Layout {
+        let schemas: Vec<_> = parts.schemas.iter().map(|part| &self.graph[*part]).collect();
+        let length = schemas.iter().map(|part| part.list("prefixItems").len()).max().unwrap_or_default();
+        let mut at = |index: usize| {
+            let schemas =
+                schemas.iter().filter_map(|part| part.list("prefixItems").get(index).copied().or(part.one("items")));
+            self.forms.all_of(schemas.map(Term::from)).0
+        };
+        let positions: Vec<Term> = (0..length).map(&mut at).collect();
+        let mut rest = at(length);
+        if !schemas.iter().any(|part| part.has(&["contains", "items"])) {
+            rest = self
+                .forms
+                .unevaluated(parts, &Shape::Array(Parts::default()), "unevaluatedItems")
+                .map_or(rest, Term::from);
+        }
+        // Positions that are all like the rest, as in "one or more strings", are a list.
+        let is_like_rest = |term: &Term| self.forms.of(*term).is_same_type(self.forms.of(rest));
+        if positions.iter().all(is_like_rest) { Layout::List(rest) } else { Layout::Tuple(positions, rest) }
+    }
+}
