@@ -41,7 +41,7 @@ impl Generator {
         })?;
         let (text, read, remarks) = stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
-            let text = emit::rust::single_module(&compiled.model, features);
+            let text = emit::rust::single_module(&compiled.plan, features);
             let read: Vec<PathBuf> = compiled.files.values().cloned().collect();
             Ok((text, read, compiled.remarks(&self.config)?))
         })?;

@@ -142,7 +142,7 @@ impl Generator {
     fn run(&self, finish: fn(&Folder<'_>, &Files) -> Result<Vec<Drift>, Error>) -> Result<Summary, Error> {
         stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
-            let types = compiled.model.types.len();
+            let types = compiled.plan.types.len();
             let (mut files, Remarks { warnings, notes }) = compiled.emit(&self.config)?;
             files.extend(write::git_files());
             let drift = finish(&Folder::generated(self.out_folder()), &files)?;

@@ -7,27 +7,29 @@ use rayon::prelude::*;
 use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
+    digest,
     emit::{self, Files, Target, Targets},
     inputs::{self, Inputs},
     level::Level,
     model::Model,
     passes,
     patch::Patches,
+    plan::Plan,
     read,
     source::Origin,
     stored,
 };
 
-/// A finished model, and what it was made from.
+/// A plan, and what it was made from.
 pub struct Compiled {
-    pub model: Model,
+    pub plan: Plan,
     /// Every schema file that was read, by portable name.
     pub files: BTreeMap<String, PathBuf>,
     inputs: Inputs,
     diagnostics: Diagnostics,
 }
 
-/// Reads the inputs and runs every pass. `watch` sees the model after each, with the pass's name.
+/// Reads the inputs and runs every pass. `watch` sees the model after each that changes it, with the pass's name.
 pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<Compiled, Error> {
     config.check_level()?;
     let mut diagnostics = Diagnostics::default();
@@ -52,20 +54,25 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     problems.stop_on_error()?;
     watch("merge", &model);
 
-    let chosen = passes::customize::run(&mut model, config, problems);
-    passes::prune::to_roots(&mut model, config, problems);
-    passes::customize::check_mapped(&model, problems);
+    let customs = passes::customize::run(&mut model, config, problems);
+    passes::prune::to_roots(&mut model, &customs, config, problems);
+    passes::customize::check_mapped(&model, &customs, problems);
     watch("prune", &model);
-    passes::validation::run(&mut model);
-    passes::cycles::run(&mut model);
-    passes::layout::run(&mut model, config, problems);
-    passes::names::run(&mut model, &chosen, problems);
+    passes::endless::run(&mut model);
+    let rules = passes::validation::run(&mut model, config.assert_formats);
+
+    // From here on the model stays as it is, and each pass gives a table.
+    let model = model;
+    let defaults = passes::defaults::run(&model);
+    let layout = passes::layout::run(&model, config, problems);
+    let names = passes::names::run(&model, &layout, &customs, problems);
+    let rust = passes::targets::rust(&model, &customs, problems);
+    let typescript = passes::targets::typescript(&model, &customs);
     problems.stop_on_error()?;
-    watch("name", &model);
 
     let files: BTreeMap<String, PathBuf> = json.files.into_iter().chain(proto.files).collect();
-    model.inputs = stored::hashes(&files)?;
-    Ok(Compiled { model, files, inputs, diagnostics })
+    let plan = Plan { model, inputs: digest::of_files(&files)?, rules, defaults, layout, names, rust, typescript };
+    Ok(Compiled { plan, files, inputs, diagnostics })
 }
 
 impl Compiled {
@@ -87,19 +94,19 @@ impl Compiled {
             // It compares the Rust types with its own, on the tests' samples.
             targets.extend([Target::Rust, Target::Tests]);
         }
-        let (model, inputs) = (&self.model, &self.inputs);
+        let (plan, inputs) = (&self.plan, &self.inputs);
         let emit = |target: &Target| {
             let mut problems = Diagnostics::default();
             let files = match target {
-                Target::Rust => emit::rust::emit(model, &targets),
-                Target::TypeScript => emit::typescript::emit(model, &targets),
-                Target::Tests => emit::tests::emit(model, &targets),
-                Target::Reference => emit::reference::emit(model, inputs, config, &mut problems),
+                Target::Rust => emit::rust::emit(plan, &targets),
+                Target::TypeScript => emit::typescript::emit(plan, &targets),
+                Target::Tests => emit::tests::emit(plan, &targets),
+                Target::Reference => emit::reference::emit(plan, inputs, config, &mut problems),
             };
             (files, problems)
         };
         let (emitted, stored): (Vec<_>, _) =
-            rayon::join(|| targets.par_iter().map(emit).collect(), || stored::to_json(model));
+            rayon::join(|| targets.par_iter().map(emit).collect(), || stored::to_json(plan));
         let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored)]);
         for (more, problems) in emitted {
             files.extend(more);

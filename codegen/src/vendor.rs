@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Error, did_you_mean},
     emit::Files,
-    model::Model,
+    plan::Plan,
     source::Origin,
     stored,
     write::{Drift, Folder},
@@ -27,36 +27,36 @@ pub struct Vendored {
 /// Crates that an earlier run put there are brought up to date too, since they share siblings.
 pub fn copy(from: &Path, names: &[String], to: &Path) -> Result<Vendored, Error> {
     let generated = Folder::generated(from).read()?;
-    let model = generated.get(stored::FILE_NAME).filter(|_| generated.contains_key("rust/Cargo.toml"));
-    let model = model.ok_or_else(|| {
+    let plan = generated.get(stored::FILE_NAME).filter(|_| generated.contains_key("rust/Cargo.toml"));
+    let plan = plan.ok_or_else(|| {
         let message = format!("{} holds no generated Rust", from.display());
         Diagnostic::error(&Origin::default(), message, "run `schemaweld gen` first, or name its output with `--from`")
     })?;
-    let model = stored::parse(&from.join(stored::FILE_NAME), model)?;
+    let plan = stored::parse(&from.join(stored::FILE_NAME), plan)?;
 
     let destination = Folder::vendored(to);
     let earlier = destination.read()?;
-    refuse_other_project(&earlier, &model, to)?;
-    let wanted = find(&model, names)?;
+    refuse_other_project(&earlier, &plan, to)?;
+    let wanted = find(&plan, names)?;
     let kept = earlier.keys().filter_map(|name| name.split('/').next());
-    let crates = with_siblings(&model, wanted.iter().copied().chain(kept).collect());
+    let crates = with_siblings(&plan, wanted.iter().copied().chain(kept).collect());
 
     let in_crate = |(name, text): (String, String)| {
         let name = name.strip_prefix("rust/")?;
         crates.contains(name.split_once('/')?.0).then(|| (name.to_owned(), text))
     };
     let drift = destination.write(&generated.into_iter().filter_map(in_crate).collect())?;
-    let wanted = wanted.into_iter().map(|key| (key.to_owned(), model.libraries[key].metadata.name.clone()));
+    let wanted = wanted.into_iter().map(|key| (key.to_owned(), plan.layout.libraries[key].metadata.name.clone()));
     Ok(Vendored { wanted: wanted.collect(), crates, drift })
 }
 
 /// The library that each name stands for: its key, or its whole package name.
-fn find<'a>(model: &'a Model, names: &[String]) -> Result<Vec<&'a str>, Error> {
-    let keys = || model.libraries.keys().map(String::as_str);
+fn find<'a>(plan: &'a Plan, names: &[String]) -> Result<Vec<&'a str>, Error> {
+    let keys = || plan.layout.libraries.keys().map(String::as_str);
     let mut diagnostics = Diagnostics::default();
     let mut found = Vec::new();
     for name in names {
-        match keys().find(|key| key == name || model.libraries[*key].metadata.name == *name) {
+        match keys().find(|key| key == name || plan.layout.libraries[*key].metadata.name == *name) {
             Some(key) => found.push(key),
             None => {
                 let all = format!("name one of {}", keys().collect::<Vec<_>>().join(", "));
@@ -68,10 +68,10 @@ fn find<'a>(model: &'a Model, names: &[String]) -> Result<Vec<&'a str>, Error> {
     diagnostics.stop_on_error().map(|()| found)
 }
 
-fn with_siblings<'a>(model: &'a Model, mut pending: Vec<&'a str>) -> BTreeSet<String> {
+fn with_siblings<'a>(plan: &'a Plan, mut pending: Vec<&'a str>) -> BTreeSet<String> {
     let mut crates = BTreeSet::from([RUNTIME.to_owned()]);
     while let Some(key) = pending.pop() {
-        if let Some(library) = model.libraries.get(key)
+        if let Some(library) = plan.layout.libraries.get(key)
             && crates.insert(key.to_owned())
         {
             pending.extend(library.uses.iter().map(String::as_str));
@@ -81,10 +81,10 @@ fn with_siblings<'a>(model: &'a Model, mut pending: Vec<&'a str>) -> BTreeSet<St
 }
 
 /// Two projects in one folder would each replace the other's support crate and remove its libraries.
-fn refuse_other_project(earlier: &Files, model: &Model, to: &Path) -> Result<(), Diagnostic> {
+fn refuse_other_project(earlier: &Files, plan: &Plan, to: &Path) -> Result<(), Diagnostic> {
     let manifest = earlier.get("runtime/Cargo.toml").and_then(|text| text.parse::<toml::Table>().ok());
     let name = manifest.as_ref().and_then(|manifest| manifest.get("package")?.get("name")?.as_str());
-    match name.filter(|name| *name != model.project.runtime.name) {
+    match name.filter(|name| *name != plan.layout.project.runtime.name) {
         Some(name) => {
             let message =
                 format!("{} holds the crates of another project, whose support crate is `{name}`", to.display());

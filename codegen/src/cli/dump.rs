@@ -5,7 +5,7 @@ use clap::Args;
 use super::{output, sources::Sources};
 use crate::{diagnostic::Error, pipeline, stored};
 
-/// The names that [`pipeline::compile`] gives its watcher, in order.
+/// The names that [`pipeline::compile`] gives its watcher, in order, and last `name` for the whole plan.
 const PASSES: [&str; 5] = ["read-json", "read-proto", "merge", "prune", "name"];
 
 #[derive(Args)]
@@ -23,12 +23,12 @@ impl Arguments {
         let mut snapshot = None;
         let compiled = pipeline::compile(&generator.config, &mut |pass, model| {
             if self.after.as_deref() == Some(pass) {
-                snapshot = Some(stored::to_json(model));
+                snapshot = Some(stored::snapshot(model));
             }
         });
         match snapshot {
             Some(text) => output::print(text).and(compiled.map(drop)),
-            None => output::print(stored::to_json(&compiled?.model)),
+            None => output::print(stored::to_json(&compiled?.plan)),
         }
     }
 }

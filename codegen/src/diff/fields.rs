@@ -8,10 +8,19 @@ use super::{
     source::describe,
     wire::keeps_wire_field,
 };
-use crate::model::{Field, JsonRules, Message, NullRule, Presence, ProtoField, Record};
+use crate::{
+    model::{Field, JsonRules, Message, NullRule, Presence, ProtoField, Record},
+    plan::{Planned, typescript::property},
+};
 
-pub fn compare(comparison: &Comparison<'_>, subject: &str, old: &Record, new: &Record, changes: &mut Changes) {
-    let records = Records { comparison, old, new };
+pub fn compare(
+    comparison: &Comparison<'_>,
+    owners: [Planned<'_>; 2],
+    old: &Record,
+    new: &Record,
+    changes: &mut Changes,
+) {
+    let (records, subject) = (Records { comparison, owners, old, new }, owners[1].id.as_str());
     changes.extend(subject, None, records.json_rules());
     changes.extend(subject, None, old.proto.as_ref().zip(new.proto.as_ref()).into_iter().flat_map(framing));
     changes.extend(subject, Some("*"), records.rest());
@@ -30,13 +39,15 @@ pub fn compare(comparison: &Comparison<'_>, subject: &str, old: &Record, new: &R
 /// One record, before and after.
 struct Records<'a> {
     comparison: &'a Comparison<'a>,
+    /// The types that the two records define.
+    owners: [Planned<'a>; 2],
     old: &'a Record,
     new: &'a Record,
 }
 
 impl Records<'_> {
     fn json_rules(&self) -> Option<Detail> {
-        let Self { comparison, old, new } = self;
+        let Self { comparison, old, new, .. } = self;
         let detail = if old.shape != new.shape {
             Detail::new(format!("its JSON form changed from {:?} to {:?}", old.shape, new.shape).to_lowercase())
                 .breaks(Break::SOURCE)
@@ -52,8 +63,11 @@ impl Records<'_> {
     }
 
     fn rest(&self) -> Option<Detail> {
-        let Self { comparison, old, new } = self;
-        let rests = Matching::of(&old.rest, &new.rest).by(|rest| Some((&rest.pattern, &rest.rust)));
+        let Self { comparison, old, new, .. } = self;
+        let rests = Matching::of(&old.rest, &new.rest).by_each(
+            |rest| Some((&rest.pattern, self.owners[0].rust_rest(rest))),
+            |rest| Some((&rest.pattern, self.owners[1].rust_rest(rest))),
+        );
         let is_same = old.rest.iter().map(|rest| &rest.pattern).eq(new.rest.iter().map(|rest| &rest.pattern))
             && rests.removed.is_empty()
             && rests.both.iter().all(|(a, b)| comparison.is_same_type(&a.ty, &b.ty));
@@ -71,7 +85,7 @@ impl Records<'_> {
     }
 
     fn removed(&self, field: &Field) -> Detail {
-        let Self { comparison, old, new } = self;
+        let Self { comparison, old, new, .. } = self;
         let member = Member { record: old, field };
         let text = match &field.proto {
             Some(proto) if !is_reserved(new, proto) => format!("removed, and number {} is not reserved", proto.number),
@@ -86,7 +100,7 @@ impl Records<'_> {
     }
 
     fn added(&self, field: &Field) -> Detail {
-        let Self { comparison, old, new } = self;
+        let Self { comparison, old, new, .. } = self;
         let member = Member { record: new, field };
         let is_required = field.presence == Presence::Required;
         let reserved = field.proto.as_ref().filter(|proto| is_reserved(old, proto));
@@ -108,7 +122,8 @@ impl Records<'_> {
 
     /// The verdict on data is for the field as a whole, so it joins the first detail.
     fn changed(&self, old: &Field, new: &Field) -> Vec<Detail> {
-        let facts = [self.ty(old, new), presence(old, new), names(old, new), self.oneof(old, new), default(old, new)];
+        let facts =
+            [self.ty(old, new), presence(old, new), self.names(old, new), self.oneof(old, new), default(old, new)];
         let mut details = facts.into_iter().flatten().chain(wire_facts(old, new));
         let first = details.next().map(|first| self.with_data_verdict(first, old, new));
         first.into_iter().chain(details).chain(deprecation(old.deprecated, new.deprecated)).collect()
@@ -126,9 +141,10 @@ impl Records<'_> {
 
     fn ty(&self, old: &Field, new: &Field) -> Option<Detail> {
         let comparison = self.comparison;
-        let is_boxed = old.boxed != new.boxed;
+        let (before, after) = (self.owners[0].rust_field(old), self.owners[1].rust_field(new));
+        let is_boxed = before.boxed != after.boxed;
         if comparison.is_same_type(&old.ty, &new.ty) {
-            let text = if new.boxed { "is now boxed" } else { "is no longer boxed" };
+            let text = if after.boxed { "is now boxed" } else { "is no longer boxed" };
             return is_boxed.then(|| Detail::new(text).breaks([Break::Rust]));
         }
         let detail = Detail::new(format!("changed {}", comparison.describe_change(&old.ty, &new.ty)));
@@ -136,13 +152,30 @@ impl Records<'_> {
         Some(detail.breaks(source).breaks_if(is_boxed, Break::Rust))
     }
 
+    fn names(&self, old: &Field, new: &Field) -> Option<Detail> {
+        let (before, after) = (&self.owners[0].rust_field(old).name, &self.owners[1].rust_field(new).name);
+        let lost_alias = old.aliases.iter().find(|alias| **alias != new.name && !new.aliases.contains(alias));
+        let text = if old.name != new.name {
+            format!("renamed from `{}`", old.name)
+        } else if before != after && old.oneof.is_some() == new.oneof.is_some() {
+            format!("renamed in Rust from `{before}` to `{after}`")
+        } else {
+            format!("is no longer read from `{}`", lost_alias?)
+        };
+        let detail = Detail::new(text)
+            .breaks_if(before != after, Break::Rust)
+            .breaks_if(property(old) != property(new), Break::TypeScript)
+            .breaks_if(lost_alias.is_some(), Break::JsonOld);
+        Some(detail)
+    }
+
     /// TypeScript keeps a oneof's fields flat, so a renamed oneof is Rust's concern alone.
     fn oneof(&self, old: &Field, new: &Field) -> Option<Detail> {
-        let in_rust = |record: &Record, field: &Field| {
+        let in_rust = |owner: Planned<'_>, record: &Record, field: &Field| {
             let oneof = record.oneofs.iter().find(|oneof| Some(&oneof.name) == field.oneof.as_ref())?;
-            Some((oneof.name.clone(), oneof.rust.clone(), oneof.ident.clone()))
+            Some((oneof.name.clone(), owner.rust_oneof(oneof).to_owned(), owner.oneof_ident(oneof).to_owned()))
         };
-        let detail = match (in_rust(self.old, old), in_rust(self.new, new)) {
+        let detail = match (in_rust(self.owners[0], self.old, old), in_rust(self.owners[1], self.new, new)) {
             (before, after) if before == after => return None,
             (Some((name, ..)), None) => Detail::new(format!("left the oneof `{name}`")).breaks([Break::TypeScript]),
             (None, Some((name, ..))) => Detail::new(format!("joined the oneof `{name}`")).breaks([Break::TypeScript]),
@@ -162,24 +195,6 @@ fn presence(old: &Field, new: &Field) -> Option<Detail> {
     };
     let is_option = |field: &Field| field.presence == Presence::Optional;
     Some(Detail::new(text).breaks([Break::TypeScript]).breaks_if(is_option(old) != is_option(new), Break::Rust))
-}
-
-fn names(old: &Field, new: &Field) -> Option<Detail> {
-    let lost_alias = old.aliases.iter().find(|alias| **alias != new.name && !new.aliases.contains(alias));
-    let text = if old.name != new.name {
-        format!("renamed from `{}`", old.name)
-    } else if old.rust != new.rust && old.oneof.is_some() == new.oneof.is_some() {
-        format!("renamed in Rust from `{}` to `{}`", old.rust, new.rust)
-    } else if old.typescript != new.typescript {
-        format!("renamed in TypeScript from `{}` to `{}`", old.typescript, new.typescript)
-    } else {
-        format!("is no longer read from `{}`", lost_alias?)
-    };
-    let detail = Detail::new(text)
-        .breaks_if(old.rust != new.rust, Break::Rust)
-        .breaks_if(old.typescript != new.typescript, Break::TypeScript)
-        .breaks_if(lost_alias.is_some(), Break::JsonOld);
-    Some(detail)
 }
 
 /// Data never holds a default, but the code offers it through an accessor.

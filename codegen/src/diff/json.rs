@@ -1,7 +1,5 @@
 //! Whether one model's decoders take another's JSON. What `validate` adds is in `rules`.
 
-use std::ops::RangeInclusive;
-
 use super::data::{Form, Member, Reader, Spelling, crowds_oneof};
 use crate::model::{
     Builtin, Enum, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Rest, Scalar, Shape, Type,
@@ -54,8 +52,8 @@ impl Reader<'_> {
                 a.shape == Shape::Object && **b == Type::Any
             }
             (View::Enum(a), View::Enum(b)) => reads_enum(a, b),
-            (View::Enum(a), View::Scalar(Scalar::String)) => !is_numbered(a),
-            (View::Scalar(Scalar::String), View::Enum(b)) => !b.closed && !is_numbered(b),
+            (View::Enum(a), View::Scalar(Scalar::String)) => !a.is_numbered(),
+            (View::Scalar(Scalar::String), View::Enum(b)) => !b.closed && !b.is_numbered(),
             (View::Scalar(a), View::Scalar(b)) => reads_scalar(a, b, spelling),
             (View::Scalar(a), View::Builtin(Builtin::IntOrString)) => {
                 holds(a, Scalar::String) || holds(a, Scalar::Int32)
@@ -174,45 +172,27 @@ fn home<'a>(record: &'a Record, name: &str) -> Option<&'a Rest> {
     record.rest.iter().find(|rest| rest.pattern.as_deref().is_none_or(matches))
 }
 
-pub fn is_numbered(listed: &Enum) -> bool {
-    listed.values.iter().any(|value| value.number.is_some())
-}
-
 /// Whether an enum decodes a string. One with numbers has nowhere to keep an unlisted name.
 pub fn takes_name(listed: &Enum, name: &str) -> bool {
-    (!listed.closed && !is_numbered(listed))
+    (!listed.closed && !listed.is_numbered())
         || listed.values.iter().any(|value| value.name == name || value.aliases.iter().any(|alias| alias == name))
 }
 
 fn reads_enum(from: &Enum, to: &Enum) -> bool {
-    let keeps_unlisted = from.closed || (!to.closed && is_numbered(from) == is_numbered(to));
+    let keeps_unlisted = from.closed || (!to.closed && from.is_numbered() == to.is_numbered());
     keeps_unlisted && from.values.iter().all(|value| takes_name(to, &value.name))
 }
 
 fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {
-    let is_wide = |scalar| integers(scalar).is_some_and(|range| *range.end() > u32::MAX.into());
-    let may_be_string = spelling.written && (is_wide(from) || matches!(from, Scalar::Float | Scalar::Double));
+    let may_be_string = spelling.written && (from.is_64_bit() || from == Scalar::Integer || from.is_float());
     holds(from, to) && (spelling.read || !may_be_string)
 }
 
 /// Whether every value of one scalar is a value of another.
 fn holds(from: Scalar, to: Scalar) -> bool {
-    match (integers(from), integers(to)) {
+    match (from.range(), to.range()) {
         (Some(from), Some(to)) => to.contains(from.start()) && to.contains(from.end()),
         (Some(_), None) => to == Scalar::Double && holds(from, Scalar::Integer),
         _ => from == to || matches!((from, to), (Scalar::Float, Scalar::Double) | (Scalar::Bytes, Scalar::String)),
     }
-}
-
-/// The range that both languages hold.
-pub fn integers(scalar: Scalar) -> Option<RangeInclusive<i128>> {
-    const SAFE: i128 = (1 << 53) - 1;
-    Some(match scalar {
-        Scalar::Integer => -SAFE..=SAFE,
-        Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => i32::MIN.into()..=i32::MAX.into(),
-        Scalar::Uint32 | Scalar::Fixed32 => 0..=u32::MAX.into(),
-        Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 => i64::MIN.into()..=i64::MAX.into(),
-        Scalar::Uint64 | Scalar::Fixed64 => 0..=u64::MAX.into(),
-        Scalar::Bool | Scalar::String | Scalar::Bytes | Scalar::Float | Scalar::Double => return None,
-    })
 }

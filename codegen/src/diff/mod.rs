@@ -1,4 +1,4 @@
-//! Compares two models, and says what each change breaks.
+//! Compares two plans, and says what each change breaks.
 //!
 //! Types are first paired across the two. A change is then reported once, on the type that has
 //! it, and not again on each type that uses that one. Where a verdict is in doubt it is a break.
@@ -19,10 +19,10 @@ mod wire;
 
 pub use self::{change::Break, report::Report};
 use self::{change::Changes, data::Reader, pairs::Pairs};
-use crate::model::{Model, TypeId};
+use crate::{model::TypeId, plan::Plan};
 
 /// Every change from `old` to `new`. Both must be finished and consistent.
-pub fn compare(old: &Model, new: &Model) -> Report {
+pub fn compare(old: &Plan, new: &Plan) -> Report {
     let pairs = Pairs::new(old, new);
     let comparison = Comparison {
         old,
@@ -40,8 +40,8 @@ pub fn compare(old: &Model, new: &Model) -> Report {
 }
 
 struct Comparison<'a> {
-    old: &'a Model,
-    new: &'a Model,
+    old: &'a Plan,
+    new: &'a Plan,
     pairs: &'a Pairs<'a>,
     /// New code reading what old code writes.
     old_data: Reader<'a>,

@@ -6,21 +6,29 @@ use super::{
     Comparison,
     change::{Break, Changes, Detail},
 };
-use crate::model::{Metadata, Model};
+use crate::plan::{Metadata, Plan};
 
 pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let (old, new) = (comparison.old, comparison.new);
-    let libraries = old.libraries.iter().filter_map(|(key, old)| Some((old, new.libraries.get(key)?)));
+    let libraries = old.layout.libraries.iter().filter_map(|(key, old)| Some((old, new.layout.libraries.get(key)?)));
     let crates = libraries.map(|(old, new)| (&old.metadata, &new.metadata));
-    for (old, new) in crates.chain([(&old.project.runtime, &new.project.runtime)]) {
+    for (old, new) in crates.chain([(&old.layout.project.runtime, &new.layout.project.runtime)]) {
         changes.extend(&format!("crate {}", old.name), None, metadata(old, new, Break::Rust));
     }
-    let subject = format!("npm package {}", old.project.npm.name);
-    changes.extend(&subject, None, metadata(&old.project.npm, &new.project.npm, Break::TypeScript));
+    let subject = format!("npm package {}", old.layout.project.npm.name);
+    changes.extend(&subject, None, metadata(&old.layout.project.npm, &new.layout.project.npm, Break::TypeScript));
 
     let dependencies = [
-        (changed_keys(&old.project.rust_dependencies, &new.project.rust_dependencies), "crate", Break::Rust),
-        (changed_keys(&old.project.npm_dependencies, &new.project.npm_dependencies), "npm package", Break::TypeScript),
+        (
+            changed_keys(&old.layout.project.rust_dependencies, &new.layout.project.rust_dependencies),
+            "crate",
+            Break::Rust,
+        ),
+        (
+            changed_keys(&old.layout.project.npm_dependencies, &new.layout.project.npm_dependencies),
+            "npm package",
+            Break::TypeScript,
+        ),
     ];
     for (names, noun, kind) in dependencies {
         for name in names {
@@ -33,7 +41,7 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
         let detail = Detail::new(format!("moved to `{to}`")).breaks(Break::SOURCE);
         changes.push(&format!("module {from}"), None, detail);
     }
-    for id in old.modules.keys() {
+    for id in old.layout.modules.keys() {
         changes.extend(&format!("module {id}"), None, feature(old, new, id));
     }
 }
@@ -52,8 +60,8 @@ fn changed_keys<'a, T: PartialEq>(old: &'a BTreeMap<String, T>, new: &BTreeMap<S
     old.keys().filter(|key| new.get(*key).is_some_and(|value| *value != old[*key])).collect()
 }
 
-fn feature(old: &Model, new: &Model, id: &str) -> Option<Detail> {
-    let (before, after) = (&old.modules[id].group, &new.modules.get(id)?.group);
+fn feature(old: &Plan, new: &Plan, id: &str) -> Option<Detail> {
+    let (before, after) = (&old.layout.modules[id].group, &new.layout.modules.get(id)?.group);
     match (before, after) {
         _ if before == after => None,
         (Some(before), _) => Some(Detail::new(format!("left the feature `{before}`")).breaks([Break::Rust])),
@@ -65,7 +73,7 @@ fn feature(old: &Model, new: &Model, id: &str) -> Option<Detail> {
 pub fn moved_modules<'a>(comparison: &Comparison<'a>) -> BTreeMap<&'a str, &'a str> {
     let mut targets: BTreeMap<&str, Option<&str>> = BTreeMap::new();
     for (old, new) in &comparison.pairs.forward {
-        let (from, to) = (&comparison.old.types[*old].module, comparison.new.types[*new].module.as_str());
+        let (from, to) = (comparison.old.get(old).module, comparison.new.get(new).module);
         let target = targets.entry(from).or_insert(Some(to));
         *target = target.filter(|target| *target == to && from != to);
     }

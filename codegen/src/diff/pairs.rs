@@ -5,7 +5,10 @@ use std::{
     hash::Hash,
 };
 
-use crate::model::{Field, Kind, Model, Record, Shape, Type, TypeDef, TypeId};
+use crate::{
+    model::{Field, Kind, Model, Record, Shape, Type, TypeDef, TypeId},
+    plan::Plan,
+};
 
 /// Each type of one model that lives on in the other.
 pub type Partners<'a> = BTreeMap<&'a TypeId, &'a TypeId>;
@@ -18,22 +21,22 @@ pub struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(old: &'a Model, new: &'a Model) -> Self {
-        let mut types = Matching::of(&old.types, &new.types)
-            .by(|(id, _)| Some(id))
-            .by(|(_, def)| def.proto_name.as_ref())
-            .by(|(_, def)| Some((&def.module, &def.ident)))
+    pub fn new(old: &'a Plan, new: &'a Plan) -> Self {
+        let mut types = Matching::of(old.all(), new.all())
+            .by(|each| Some(each.id))
+            .by(|each| each.def.proto_name.as_ref())
+            .by(|each| Some((each.module, each.ident)))
             // An undotted key's id starts with its file's name.
-            .by(|(id, _)| Some(id.as_str().split_once('#')?.1));
+            .by(|each| Some(each.id.as_str().split_once('#')?.1));
         let mut pairs = Self { forward: Partners::new(), backward: Partners::new() };
-        let mut pending: Vec<_> = types.both.drain(..).map(|(old, new)| (old.0, new.0)).collect();
+        let mut pending: Vec<_> = types.both.drain(..).map(|(old, new)| (old.id, new.id)).collect();
         pending.retain(|(old, new)| pairs.add(old, new));
         pairs.follow(old, new, pending);
 
-        types.removed.retain(|(id, _)| !pairs.forward.contains_key(id));
-        types.added.retain(|(id, _)| !pairs.backward.contains_key(id));
-        let moved = types.by(|(_, def)| Some((&def.ident, outline(def)))).by(|(_, def)| outline(def));
-        let mut pending: Vec<_> = moved.both.into_iter().map(|(old, new)| (old.0, new.0)).collect();
+        types.removed.retain(|each| !pairs.forward.contains_key(each.id));
+        types.added.retain(|each| !pairs.backward.contains_key(each.id));
+        let moved = types.by(|each| Some((each.ident, outline(each.def)))).by(|each| outline(each.def));
+        let mut pending: Vec<_> = moved.both.into_iter().map(|(old, new)| (old.id, new.id)).collect();
         pending.retain(|(old, new)| pairs.add(old, new));
         pairs.follow(old, new, pending);
         pairs

@@ -5,7 +5,10 @@ use super::{
     change::{Break, Changes, Detail, deprecation},
     pairs::Matching,
 };
-use crate::model::{Method, Service, Type, TypeId};
+use crate::{
+    model::{Method, Service, Type, TypeId},
+    plan::Plan,
+};
 
 pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let services = Matching::of(&comparison.old.services, &comparison.new.services).by(|service| Some(&service.name));
@@ -22,8 +25,10 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
 
 fn compare_service(comparison: &Comparison<'_>, old: &Service, new: &Service, changes: &mut Changes) {
     let subject = &new.name;
-    if (&old.module, &old.ident) != (&new.module, &new.ident) {
-        let text = format!("was `{}` in `{}`, and is `{}` in `{}`", old.ident, old.module, new.ident, new.module);
+    let (old_ident, old_module) = (comparison.old.service_ident(old), comparison.old.service_module(old));
+    let (ident, module) = (comparison.new.service_ident(new), comparison.new.service_module(new));
+    if (old_module, old_ident) != (module, ident) {
+        let text = format!("was `{old_ident}` in `{old_module}`, and is `{ident}` in `{module}`");
         changes.push(subject, None, Detail::new(text).breaks(Break::SOURCE));
     }
     changes.extend(subject, None, deprecation(old.deprecated, new.deprecated));
@@ -38,23 +43,30 @@ fn compare_service(comparison: &Comparison<'_>, old: &Service, new: &Service, ch
     }
     for (before, after) in methods.both {
         changes.extend(subject, Some(&after.name), changed_method(comparison, before, after));
+        let (was, is) = (names(comparison.old, old, before), names(comparison.new, new, after));
+        let renamed = Detail::new("its name in code changed").breaks_if(was.0 != is.0, Break::Rust);
+        changes.extend(
+            subject,
+            Some(&after.name),
+            (was != is).then(|| renamed.breaks_if(was.1 != is.1, Break::TypeScript)),
+        );
     }
+}
+
+/// A method's name in Rust, and in TypeScript.
+fn names<'a>(plan: &'a Plan, service: &Service, method: &Method) -> (&'a str, &'a str) {
+    let position = service.methods.element_offset(method).unwrap_or_default();
+    (&plan.rust.methods[&service.name][position], &plan.typescript.methods[&service.name][position])
 }
 
 fn changed_method(comparison: &Comparison<'_>, old: &Method, new: &Method) -> impl Iterator<Item = Detail> {
     let streams = |method: &Method| (method.client_streaming, method.server_streaming);
     let streaming = (streams(old) != streams(new))
         .then(|| Detail::new("changed which sides stream").breaks([Break::Grpc]).breaks(Break::SOURCE));
-    let renamed = ((&old.rust, &old.typescript) != (&new.rust, &new.typescript)).then(|| {
-        Detail::new("its name in code changed")
-            .breaks_if(old.rust != new.rust, Break::Rust)
-            .breaks_if(old.typescript != new.typescript, Break::TypeScript)
-    });
     let details = [
         message(comparison, "request", &old.input, &new.input),
         message(comparison, "response", &old.output, &new.output),
         streaming,
-        renamed,
         deprecation(old.deprecated, new.deprecated),
     ];
     details.into_iter().flatten()

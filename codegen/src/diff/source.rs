@@ -1,7 +1,10 @@
 //! Whether a type expression is still the same in each language, and how to name it in a report.
 
-use super::{Comparison, change::Break, data::Spelling, json};
-use crate::model::{Kind, Model, Scalar, Type};
+use super::{Comparison, change::Break, data::Spelling};
+use crate::{
+    model::{Kind, Scalar, Type},
+    plan::{Plan, rust, typescript},
+};
 
 impl Comparison<'_> {
     /// Whether nothing at all differs, once types are paired.
@@ -14,9 +17,9 @@ impl Comparison<'_> {
 
     /// What a change of type breaks in each language. An alias is the same as what it names.
     pub fn source_breaks(&self, old: &Type, new: &Type, spelling: Spelling) -> impl Iterator<Item = Break> {
-        let in_rust =
-            |a, b| a == b || json::integers(in_rust(a)).is_some_and(|a| Some(a) == json::integers(in_rust(b)));
-        let in_typescript = |a, b| in_typescript(a, spelling.written) == in_typescript(b, spelling.read);
+        let in_rust = |a, b| rust::scalar_type(a) == rust::scalar_type(b);
+        let in_typescript =
+            |a, b| typescript::scalar_type(a, spelling.written) == typescript::scalar_type(b, spelling.read);
         let verdicts = [
             (self.is_same_in(old, new, &in_rust), Break::Rust),
             (self.is_same_in(old, new, &in_typescript), Break::TypeScript),
@@ -59,42 +62,27 @@ fn is_same_wrapper(
     }
 }
 
-fn in_rust(scalar: Scalar) -> Scalar {
-    if scalar == Scalar::Integer { Scalar::Int64 } else { scalar }
-}
-
-fn in_typescript(scalar: Scalar, canonical: bool) -> &'static str {
-    match scalar {
-        Scalar::Bool => "boolean",
-        Scalar::String => "string",
-        Scalar::Bytes => "Uint8Array",
-        Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 | Scalar::Uint64 | Scalar::Fixed64 if canonical => "bigint",
-        Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 | Scalar::Uint64 | Scalar::Fixed64 => "number | bigint",
-        _ => "number",
-    }
-}
-
 /// A type expression in the words of neither language.
-pub fn describe(model: &Model, ty: &Type) -> String {
+pub fn describe(plan: &Plan, ty: &Type) -> String {
     let word = |scalar: &Scalar| format!("{scalar:?}").to_lowercase();
     match ty {
         Type::Any => "any".to_owned(),
         Type::Null => "null".to_owned(),
         Type::Scalar(scalar) => word(scalar),
-        Type::Named(id) => model.types[id].ident.clone(),
-        Type::List(inner) => format!("list<{}>", describe(model, inner)),
-        Type::Map(key, inner) => format!("map<{}, {}>", word(key), describe(model, inner)),
-        Type::Nullable(inner) => format!("nullable<{}>", describe(model, inner)),
-        Type::Loose(inner) => format!("loose<{}>", describe(model, inner)),
+        Type::Named(id) => plan.get(id).ident.to_owned(),
+        Type::List(inner) => format!("list<{}>", describe(plan, inner)),
+        Type::Map(key, inner) => format!("map<{}, {}>", word(key), describe(plan, inner)),
+        Type::Nullable(inner) => format!("nullable<{}>", describe(plan, inner)),
+        Type::Loose(inner) => format!("loose<{}>", describe(plan, inner)),
     }
 }
 
-pub fn describe_kind(model: &Model, kind: &Kind) -> String {
+pub fn describe_kind(plan: &Plan, kind: &Kind) -> String {
     match kind {
         Kind::Record(_) => "a record".to_owned(),
         Kind::Enum(_) => "an enum".to_owned(),
         Kind::Union(_) => "a union".to_owned(),
-        Kind::Alias(alias) => format!("`{}`", describe(model, &alias.ty)),
+        Kind::Alias(alias) => format!("`{}`", describe(plan, &alias.ty)),
         Kind::Builtin(builtin) => format!("the built-in `{builtin:?}`"),
     }
 }

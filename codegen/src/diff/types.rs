@@ -11,7 +11,10 @@ use super::{
     source::describe_kind,
     variants,
 };
-use crate::model::{Builtin, Custom, Entry, Kind, Model, Type, TypeDef, TypeId};
+use crate::{
+    model::{Builtin, Entry, Kind, Model, Type, TypeDef, TypeId},
+    plan::Planned,
+};
 
 pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let Comparison { old, new, pairs, .. } = comparison;
@@ -32,16 +35,16 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let moved = packages::moved_modules(comparison);
     let has_any = new.types.values().any(|def| matches!(def.kind, Kind::Builtin(Builtin::Any)));
     for (old_id, new_id) in &pairs.forward {
-        let (before, after) = (&old.types[*old_id], &new.types[*new_id]);
+        let (before, after) = (old.get(old_id), new.get(new_id));
         let subject = new_id.as_str();
         changes.extend(subject, None, place(before, after, &moved));
-        changes.extend(subject, None, protobuf_name(before, after, has_any));
-        changes.extend(subject, None, resource(before, after));
-        changes.extend(subject, None, custom(&before.custom, &after.custom));
+        changes.extend(subject, None, protobuf_name(&before, &after, has_any));
+        changes.extend(subject, None, resource(&before, &after));
+        changes.extend(subject, None, custom(before, after));
         changes.extend(subject, None, deprecation(before.deprecated, after.deprecated));
-        match (&before.kind, &after.kind) {
-            (Kind::Record(old), Kind::Record(new)) => fields::compare(comparison, subject, old, new, changes),
-            (Kind::Enum(old), Kind::Enum(new)) => variants::compare_enums(subject, old, new, changes),
+        match (before.kind, after.kind) {
+            (Kind::Record(old), Kind::Record(new)) => fields::compare(comparison, [before, after], old, new, changes),
+            (Kind::Enum(old), Kind::Enum(new)) => variants::compare_enums([before, after], old, new, changes),
             (Kind::Union(_), Kind::Union(_)) => variants::compare_unions(comparison, old_id, new_id, changes),
             _ => changes.extend(subject, None, replaced(comparison, old_id, new_id)),
         }
@@ -84,9 +87,9 @@ pub fn json_breaks(comparison: &Comparison<'_>, old: &Type, new: &Type, spelling
         .collect()
 }
 
-fn place(old: &TypeDef, new: &TypeDef, moved: &BTreeMap<&str, &str>) -> impl Iterator<Item = Detail> {
+fn place(old: Planned<'_>, new: Planned<'_>, moved: &BTreeMap<&str, &str>) -> impl Iterator<Item = Detail> + use<> {
     let renamed = (old.ident != new.ident).then(|| format!("renamed from `{}` to `{}`", old.ident, new.ident));
-    let moved = (old.module != new.module && !moved.contains_key(old.module.as_str()))
+    let moved = (old.module != new.module && !moved.contains_key(old.module))
         .then(|| format!("moved from `{}` to `{}`", old.module, new.module));
     renamed.into_iter().chain(moved).map(|text| Detail::new(text).breaks(Break::SOURCE))
 }
@@ -124,14 +127,15 @@ fn resource(old: &TypeDef, new: &TypeDef) -> Option<Detail> {
 }
 
 /// A mapped type brings its own codec, about which nothing is known.
-fn custom(old: &Custom, new: &Custom) -> Vec<Detail> {
+fn custom(old: Planned<'_>, new: Planned<'_>) -> Vec<Detail> {
     let mut details = Vec::new();
-    if old.rust != new.rust {
+    if old.rust.mapped != new.rust.mapped {
         details.push(Detail::new("maps to another Rust type").breaks([Break::Rust]).breaks(Break::JSON));
     }
-    if old.typescript != new.typescript {
+    if old.typescript.mapped != new.typescript.mapped {
         details.push(Detail::new("maps to another TypeScript type").breaks([Break::TypeScript]));
     }
+    let (old, new) = (old.rust, new.rust);
     let added = Matching::of(old.derives.iter().chain(&old.attributes), new.derives.iter().chain(&new.attributes));
     let Matching { removed, added, .. } = added.by(Some);
     details.extend(removed.into_iter().map(|text| Detail::new(format!("lost `{text}`")).breaks([Break::Rust])));

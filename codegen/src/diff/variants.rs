@@ -4,15 +4,19 @@ use super::{
     Comparison,
     change::{Break, Changes, Detail, deprecation},
     data::Spelling,
-    json::{is_numbered, takes_name},
+    json::takes_name,
     pairs::Matching,
     source::describe,
     types::whole_json_breaks,
 };
-use crate::model::{Enum, EnumValue, Kind, Type, TypeId, Variant};
+use crate::{
+    model::{Enum, EnumValue, Kind, Type, TypeId, Variant},
+    plan::{Planned, rust::RustMember},
+};
 
-pub fn compare_enums(subject: &str, old: &Enum, new: &Enum, changes: &mut Changes) {
-    let on_wire = is_numbered(old) && is_numbered(new);
+pub fn compare_enums(owners: [Planned<'_>; 2], old: &Enum, new: &Enum, changes: &mut Changes) {
+    let subject = owners[1].id.as_str();
+    let on_wire = old.is_numbered() && new.is_numbered();
     changes.extend(subject, None, openness(old, new, on_wire));
     let is_listed = |listed: &Enum, value: &EnumValue| listed.values.iter().any(|other| other.number == value.number);
 
@@ -32,7 +36,7 @@ pub fn compare_enums(subject: &str, old: &Enum, new: &Enum, changes: &mut Change
         changes.push(subject, Some(&value.name), detail);
     }
     for (before, after) in values.both {
-        changes.extend(subject, Some(&after.name), changed_value(old, new, before, after));
+        changes.extend(subject, Some(&after.name), changed_value(owners, old, new, before, after));
     }
     if let (Some(before), Some(after)) = (old.values.first(), new.values.first())
         && on_wire
@@ -43,8 +47,8 @@ pub fn compare_enums(subject: &str, old: &Enum, new: &Enum, changes: &mut Change
 }
 
 fn openness(old: &Enum, new: &Enum, on_wire: bool) -> Option<Detail> {
-    if is_numbered(old) != is_numbered(new) {
-        let text = if is_numbered(new) { "its values now have numbers" } else { "its values lost their numbers" };
+    if old.is_numbered() != new.is_numbered() {
+        let text = if new.is_numbered() { "its values now have numbers" } else { "its values lost their numbers" };
         return Some(Detail::new(text).breaks(Break::JSON).breaks(Break::SOURCE));
     }
     let (text, json, proto) = match (old.closed, new.closed) {
@@ -57,17 +61,24 @@ fn openness(old: &Enum, new: &Enum, on_wire: bool) -> Option<Detail> {
     Some(if new.closed { detail.breaks_if(on_wire, proto) } else { detail.caveat_if(on_wire, proto) })
 }
 
-fn changed_value(old: &Enum, new: &Enum, before: &EnumValue, after: &EnumValue) -> Vec<Detail> {
+fn changed_value(
+    owners: [Planned<'_>; 2],
+    old: &Enum,
+    new: &Enum,
+    before: &EnumValue,
+    after: &EnumValue,
+) -> Vec<Detail> {
+    let (was, is) = (owners[0].rust_value(before), owners[1].rust_value(after));
     let mut details = Vec::new();
     if before.name != after.name {
         let detail = Detail::new(format!("renamed from `{}`", before.name))
             .breaks([Break::TypeScript])
-            .breaks_if(before.ident != after.ident, Break::Rust)
+            .breaks_if(was != is, Break::Rust)
             .breaks_if(!takes_name(new, &before.name), Break::JsonOld)
             .breaks_if(!takes_name(old, &after.name), Break::JsonNew);
         details.push(detail);
-    } else if before.ident != after.ident {
-        let text = format!("renamed in Rust from `{}` to `{}`", before.ident, after.ident);
+    } else if was != is {
+        let text = format!("renamed in Rust from `{was}` to `{is}`");
         details.push(Detail::new(text).breaks([Break::Rust]));
     }
     if let (Some(was), Some(is)) = (before.number, after.number)
@@ -99,22 +110,26 @@ pub fn compare_unions(comparison: &Comparison<'_>, old_id: &TypeId, new_id: &Typ
             .map_or("is no longer chosen by a tag".to_owned(), |tag| format!("is now chosen by `{tag}`"));
         changes.push(subject, None, Detail::new(text).breaks(whole_json_breaks(comparison, old_id, new_id)));
     }
+    let (old_owner, new_owner) = (comparison.old.get(old_id), comparison.new.get(new_id));
     let variants = Matching::of(&old.variants, &new.variants)
         .by_each(|variant| comparison.pairs.forward.get(variant.ty.named()?).copied(), |variant| variant.ty.named())
-        .by(|variant| Some(&variant.ident));
+        .by_each(
+            |variant| Some(&old_owner.rust_variant(variant).name),
+            |variant| Some(&new_owner.rust_variant(variant).name),
+        );
     for variant in variants.removed {
         let detail =
             Detail::new("variant removed").breaks(Break::SOURCE).breaks_if(old_is_refused(variant), Break::JsonOld);
-        changes.push(subject, Some(&variant.ident), detail);
+        changes.push(subject, Some(&old_owner.rust_variant(variant).name), detail);
     }
     for variant in variants.added {
         let detail = Detail::addition(format!("new variant of type `{}`", describe(comparison.new, &variant.ty)))
             .caveat_if(true, Break::Exhaustive)
             .breaks_if(new_is_refused(variant), Break::JsonNew);
-        changes.push(subject, Some(&variant.ident), detail);
+        changes.push(subject, Some(&new_owner.rust_variant(variant).name), detail);
     }
     for (before, after) in variants.both {
-        let mut details = changed_variant(before, after);
+        let mut details = changed_variant(old_owner.rust_variant(before), new_owner.rust_variant(after));
         if !comparison.is_same_type(&before.ty, &after.ty) {
             let detail = Detail::new(format!("changed {}", comparison.describe_change(&before.ty, &after.ty)))
                 .breaks(comparison.source_breaks(&before.ty, &after.ty, spelling))
@@ -125,12 +140,12 @@ pub fn compare_unions(comparison: &Comparison<'_>, old_id: &TypeId, new_id: &Typ
         if old.tag == new.tag {
             details.extend(tags(before, after));
         }
-        changes.extend(subject, Some(&after.ident), details);
+        changes.extend(subject, Some(&new_owner.rust_variant(after).name), details);
     }
 }
 
-fn changed_variant(old: &Variant, new: &Variant) -> Vec<Detail> {
-    let renamed = (old.ident != new.ident).then(|| format!("renamed from `{}`", old.ident));
+fn changed_variant(old: &RustMember, new: &RustMember) -> Vec<Detail> {
+    let renamed = (old.name != new.name).then(|| format!("renamed from `{}`", old.name));
     let boxed =
         (old.boxed != new.boxed).then(|| if new.boxed { "is now boxed" } else { "is no longer boxed" }.to_owned());
     renamed.into_iter().chain(boxed).map(|text| Detail::new(text).breaks([Break::Rust])).collect()

@@ -33,6 +33,11 @@ pub enum Builtin {
 }
 
 impl Builtin {
+    /// Whether it is a message on the wire.
+    pub fn is_message(self) -> bool {
+        self != Self::NullValue
+    }
+
     /// Whether it is one of Kubernetes' types, and not one of protobuf's well-known ones.
     pub fn is_kubernetes(self) -> bool {
         use Builtin::{FieldsV1, GoDuration, IntOrString, MicroTime, Quantity, RawExtension, Time};

@@ -2,7 +2,9 @@
 
 use std::ops::BitOr;
 
-use super::{Builtin, Kind, Model, Scalar, Shape, Type, Union, Variant};
+use serde_json::Value;
+
+use super::{Builtin, Kind, Model, Record, Scalar, Shape, Type, Union, Variant};
 
 /// A set of the six kinds of JSON value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +19,18 @@ impl JsonKinds {
     pub const OBJECT: Self = Self(32);
     pub const ALL: Self = Self(63);
     pub const EACH: [Self; 6] = [Self::NULL, Self::BOOL, Self::NUMBER, Self::STRING, Self::ARRAY, Self::OBJECT];
+
+    /// The kind of one value.
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Null => Self::NULL,
+            Value::Bool(_) => Self::BOOL,
+            Value::Number(_) => Self::NUMBER,
+            Value::String(_) => Self::STRING,
+            Value::Array(_) => Self::ARRAY,
+            Value::Object(_) => Self::OBJECT,
+        }
+    }
 
     /// Whether the two sets share a kind.
     pub fn has(self, other: Self) -> bool {
@@ -68,6 +82,18 @@ impl Model {
             Builtin::ListValue => JsonKinds::ARRAY,
             Builtin::NullValue => JsonKinds::NULL,
             Builtin::Wrapper(scalar) => self.json_kinds(&Type::Scalar(scalar)),
+        }
+    }
+
+    /// The record that takes a type's objects.
+    pub fn object_record<'a>(&'a self, ty: &'a Type) -> Option<&'a Record> {
+        match self.resolve(ty) {
+            Type::Nullable(inner) | Type::Loose(inner) => self.object_record(inner),
+            Type::Named(id) => match &self.types[id].kind {
+                Kind::Record(record) if record.shape == Shape::Object => Some(record),
+                _ => None,
+            },
+            _ => None,
         }
     }
 

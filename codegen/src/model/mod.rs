@@ -1,12 +1,12 @@
 //! The one model that every reader fills and every emitter reads.
 //!
-//! It is plain data. Types refer to each other by [`TypeId`], so cycles are just data. Its serde
-//! form is the body of `model.json`. Doc text and positions are left out of that form, so that a
-//! small schema change gives a small diff.
+//! It is plain data, and names no target language: what types are called and where they go is in
+//! the [plan](crate::plan). Types refer to each other by [`TypeId`], so cycles are just data.
+//! Doc text and positions are left out of its serde form, so that a small schema change gives a
+//! small change to `model.json`.
 
 mod builtin;
 mod kinds;
-mod layout;
 mod record;
 mod rules;
 mod service;
@@ -19,49 +19,31 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::{builtin::*, kinds::*, layout::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*};
-use crate::source::Origin;
+pub use self::{builtin::*, kinds::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*};
+use crate::{graph, source::Origin};
 
 /// Everything that is known about a set of schemas.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Model {
-    pub project: Project,
-    /// The SHA-256 of each file that was read, by its portable name.
-    pub inputs: BTreeMap<String, String>,
-    pub libraries: BTreeMap<String, Library>,
-    pub modules: BTreeMap<ModuleId, Module>,
     pub types: BTreeMap<TypeId, TypeDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub services: Vec<Service>,
     /// The names that the driver answers to. Of two that share a name, the first is the default.
     pub entries: Vec<Entry>,
-    /// The documents that [`Self::rules`] are made from, by URI. The validation pass takes them.
+    /// The schemas that types and entries are validated against, by name.
     #[serde(skip)]
-    pub schemas: BTreeMap<String, SchemaDocument>,
-    /// What `validate` checks against, by name. Set by the validation pass.
-    ///
-    /// Each is a draft 2020-12 schema with no annotations, whose only references are
-    /// [`RULE_PREFIX`] and another rule's name. It has a `format` only where that is to be checked.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub rules: BTreeMap<String, Value>,
+    pub schemas: BTreeMap<String, Schema>,
 }
 
 /// A named type.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeDef {
-    /// Its identifier, the same in both languages. Set by the name pass.
-    #[serde(default)]
-    pub ident: String,
-    /// Set by the layout pass.
-    #[serde(default)]
-    pub module: ModuleId,
     pub package: Package,
     /// Its protobuf full name, with no leading dot, if it has a protobuf form.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proto_name: Option<String>,
-    /// The URI, with a JSON Pointer fragment, of its place in [`Model::schemas`]. The validation
-    /// pass replaces it with the name of one of [`Model::rules`].
+    /// Its name among [`Model::schemas`], if a JSON Schema describes it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub schema: Option<String>,
     #[serde(flatten)]
@@ -71,8 +53,6 @@ pub struct TypeDef {
     /// Facts that no schema states outright.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inferred: Vec<Inference>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub custom: Custom,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     /// Read from a file that is only imported, so it is kept only if an input reaches it.
@@ -104,7 +84,7 @@ pub enum Kind {
 pub struct Alias {
     #[serde(rename = "type")]
     pub ty: Type,
-    /// It contains itself through aliases alone, so Rust needs a newtype. Set by the cycle pass.
+    /// It contains itself through aliases alone, so it cannot be replaced by what it names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recursive: bool,
 }
@@ -144,9 +124,11 @@ pub struct Entry {
     pub schema: Option<String>,
 }
 
-/// One draft 2020-12 document, as patched. Other drafts, OpenAPI and CRD spellings are already translated.
+/// One draft 2020-12 schema, as patched. Other drafts, OpenAPI and CRD spellings are already translated.
+///
+/// Its only references are [`RULE_PREFIX`] and the name of another of [`Model::schemas`].
 #[derive(Clone, Debug)]
-pub struct SchemaDocument {
+pub struct Schema {
     /// The Kubernetes JSON rules apply to it.
     pub kubernetes: bool,
     pub body: Value,
@@ -173,49 +155,40 @@ pub struct Inference {
     pub from: String,
 }
 
-/// What the config adds to a type.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Custom {
-    /// The path of an existing Rust type to re-export in place of a generated one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rust: Option<String>,
-    /// An existing TypeScript type to re-export in place of a generated one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub typescript: Option<TypeScriptImport>,
-    /// Paths of further derive macros. Already checked to parse.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub derives: Vec<String>,
-    /// Further Rust attributes, each with its `#[...]`. Already checked to parse.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub attributes: Vec<String>,
-}
-
-/// `import type { name } from "module"`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TypeScriptImport {
-    pub module: String,
-    pub name: String,
+/// The formats that a type has. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Formats {
+    Json,
+    Protobuf,
+    /// Protobuf inside Kubernetes' envelope.
+    Envelope,
 }
 
 impl TypeDef {
     /// A definition with one proposed name and no optional facts.
     pub fn new(package: Package, name: &str, kind: Kind, origin: Origin) -> Self {
         Self {
-            ident: String::new(),
-            module: ModuleId::default(),
             package,
             proto_name: None,
             schema: None,
             kind,
             resource: None,
             inferred: Vec::new(),
-            custom: Custom::default(),
             deprecated: false,
             imported: false,
             naming: Naming { candidates: vec![name.to_owned()], depth: 0 },
             doc: String::new(),
             origin,
+        }
+    }
+
+    /// The formats that a value of it can be read from and written to on its own.
+    pub fn formats(&self) -> Formats {
+        match &self.kind {
+            Kind::Record(Record { proto: Some(message), .. }) if message.envelope => Formats::Envelope,
+            Kind::Record(Record { proto: Some(_), .. }) => Formats::Protobuf,
+            Kind::Builtin(builtin) if builtin.is_message() && self.proto_name.is_some() => Formats::Protobuf,
+            _ => Formats::Json,
         }
     }
 
@@ -261,8 +234,20 @@ impl Model {
         }
         ty
     }
+
+    /// Marks each alias that contains itself. Whatever makes aliases calls this before it hands the model on.
+    pub fn mark_recursive_aliases(&mut self) {
+        let aliases = self.types.iter().filter(|(_, def)| matches!(def.kind, Kind::Alias(_)));
+        let edges = aliases.flat_map(|(id, def)| def.uses().map(|used| (id.clone(), used.clone())));
+        for id in graph::cycles(edges).into_iter().flatten() {
+            if let Some(TypeDef { kind: Kind::Alias(alias), .. }) = self.types.get_mut(&id) {
+                alias.recursive = true;
+            }
+        }
+    }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+/// Whether a fact has its usual value, and so is left out of `model.json`.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -91,15 +91,6 @@ pub struct Field {
     /// may give a default that does not fit the type.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default: Option<Value>,
-    /// The Rust field, with no `r#`; in a oneof, the Rust variant. Set by the name pass.
-    #[serde(default)]
-    pub rust: String,
-    /// The TypeScript property, which may need quotes. Set by the name pass.
-    #[serde(default)]
-    pub typescript: String,
-    /// Rust boxes the named type inside any `Nullable` or `Loose`. Set by the cycle pass.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub boxed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     #[serde(skip)]
@@ -131,9 +122,6 @@ pub struct Rest {
     /// The type of each member.
     #[serde(rename = "type")]
     pub ty: Type,
-    /// The Rust field, a map or for a tuple a list. Set by the name pass.
-    #[serde(default)]
-    pub rust: String,
     #[serde(skip)]
     pub doc: String,
 }
@@ -142,12 +130,6 @@ pub struct Rest {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Oneof {
     pub name: String,
-    /// The Rust field. Set by the name pass.
-    #[serde(default)]
-    pub rust: String,
-    /// The Rust enum, in the record's module. Set by the name pass.
-    #[serde(default)]
-    pub ident: String,
     #[serde(skip)]
     pub doc: String,
 }
@@ -163,9 +145,6 @@ impl Field {
             proto: None,
             oneof: None,
             default: None,
-            rust: String::new(),
-            typescript: String::new(),
-            boxed: false,
             deprecated: false,
             doc: String::new(),
             origin,

@@ -1,10 +1,6 @@
 //! The shape of the rules that `validate` checks against.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
-
-use super::{Entry, Model};
 
 /// What comes before a rule's name in a `$ref`.
 pub const RULE_PREFIX: &str = "#/$defs/";
@@ -32,7 +28,8 @@ pub fn rule_reference(schema: &Value) -> Option<&str> {
     schema.get("$ref")?.as_str()?.strip_prefix(RULE_PREFIX)
 }
 
-fn subschemas(schema: &Value) -> Vec<&Value> {
+/// The schemas that are written directly inside one.
+pub fn subschemas(schema: &Value) -> Vec<&Value> {
     let mut found = Vec::new();
     for (keyword, value) in schema.as_object().into_iter().flatten() {
         match value {
@@ -45,7 +42,7 @@ fn subschemas(schema: &Value) -> Vec<&Value> {
     found
 }
 
-/// The schemas that are written directly inside one.
+/// As [`subschemas`], for rewriting.
 pub fn subschemas_mut(schema: &mut Value) -> Vec<&mut Value> {
     let mut found = Vec::new();
     for (keyword, value) in schema.as_object_mut().into_iter().flatten() {
@@ -57,30 +54,4 @@ pub fn subschemas_mut(schema: &mut Value) -> Vec<&mut Value> {
         }
     }
     found
-}
-
-impl Model {
-    /// The library that holds an entry's type, and so its rule.
-    pub fn entry_library(&self, entry: &Entry) -> Option<&str> {
-        Some(&self.modules[&self.types[entry.ty.named()?].module].library)
-    }
-
-    /// The rules that a library's types and entries reach.
-    pub fn library_rules(&self, library: &str) -> BTreeMap<&str, &Value> {
-        let types = self.types.values().filter(|def| self.modules[&def.module].library == library);
-        let entries = self.entries.iter().filter(|entry| self.entry_library(entry) == Some(library));
-        let roots = types.map(|def| &def.schema).chain(entries.map(|entry| &entry.schema));
-
-        let mut names: Vec<&str> = roots.filter_map(Option::as_deref).collect();
-        let mut reached = BTreeMap::new();
-        while let Some(name) = names.pop() {
-            let rule = &self.rules[name];
-            let mut schemas = if reached.insert(name, rule).is_none() { vec![rule] } else { Vec::new() };
-            while let Some(schema) = schemas.pop() {
-                names.extend(rule_reference(schema));
-                schemas.extend(subschemas(schema));
-            }
-        }
-        reached
-    }
 }

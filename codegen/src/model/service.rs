@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ModuleId, Package, TypeId, is_default};
+use super::{Package, TypeId, is_default};
 use crate::source::Origin;
 
 /// A service from an input file.
@@ -11,13 +11,6 @@ pub struct Service {
     /// Its full protobuf name.
     pub name: String,
     pub package: Package,
-    /// No type in its module has this name, alone or before `Client`, `Server` or `Service`.
-    /// Set by the name pass.
-    #[serde(default)]
-    pub ident: String,
-    /// Set by the layout pass.
-    #[serde(default)]
-    pub module: ModuleId,
     pub methods: Vec<Method>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
@@ -38,12 +31,6 @@ pub struct Method {
     pub client_streaming: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub server_streaming: bool,
-    /// In snake case, with no `r#`. Set by the name pass.
-    #[serde(default)]
-    pub rust: String,
-    /// In lower camel case. Set by the name pass.
-    #[serde(default)]
-    pub typescript: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     #[serde(skip)]

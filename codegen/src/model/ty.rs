@@ -1,6 +1,6 @@
 //! Type expressions.
 
-use std::{borrow::Borrow, fmt, sync::Arc};
+use std::{borrow::Borrow, fmt, ops::RangeInclusive, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +82,40 @@ pub enum Scalar {
     Double,
 }
 
+impl Scalar {
+    /// The values of an integer. A plain integer's are those that every target holds exactly.
+    pub fn range(self) -> Option<RangeInclusive<i128>> {
+        const SAFE: i128 = (1 << 53) - 1;
+        Some(match self {
+            Self::Integer => -SAFE..=SAFE,
+            Self::Int32 | Self::Sint32 | Self::Sfixed32 => i32::MIN.into()..=i32::MAX.into(),
+            Self::Uint32 | Self::Fixed32 => 0..=u32::MAX.into(),
+            Self::Int64 | Self::Sint64 | Self::Sfixed64 => i64::MIN.into()..=i64::MAX.into(),
+            Self::Uint64 | Self::Fixed64 => 0..=u64::MAX.into(),
+            Self::Bool | Self::String | Self::Bytes | Self::Float | Self::Double => return None,
+        })
+    }
+
+    /// Whether it is an integer with more digits than a double holds.
+    pub fn is_64_bit(self) -> bool {
+        self.range().is_some_and(|range| *range.end() >= i64::MAX.into())
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::Float | Self::Double)
+    }
+}
+
 impl Type {
+    /// The named type that describes this very value, and not one inside a list or a map.
+    pub fn held(&self) -> Option<&TypeId> {
+        match self {
+            Type::Named(id) => Some(id),
+            Type::Nullable(inner) | Type::Loose(inner) => inner.held(),
+            _ => None,
+        }
+    }
+
     /// The element of a list or map, or what a wrapper wraps.
     pub fn inner(&self) -> Option<&Type> {
         match self {

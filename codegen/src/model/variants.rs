@@ -16,6 +16,13 @@ pub struct Enum {
     pub closed: bool,
 }
 
+impl Enum {
+    /// Whether its values have numbers, as in protobuf.
+    pub fn is_numbered(&self) -> bool {
+        self.values.iter().any(|value| value.number.is_some())
+    }
+}
+
 /// One constant of an [`Enum`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EnumValue {
@@ -27,9 +34,6 @@ pub struct EnumValue {
     /// Further names of the same number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
-    /// The Rust variant, never `Unrecognized`, which holds unlisted values. Set by the name pass.
-    #[serde(default)]
-    pub ident: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     #[serde(skip)]
@@ -58,12 +62,6 @@ pub struct Variant {
     /// The scalar values of [`Union::tag`] that choose it. The tag stays a member of the value.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<Value>,
-    /// The Rust variant. Set by the name pass.
-    #[serde(default)]
-    pub ident: String,
-    /// As [`Field::boxed`](super::Field::boxed).
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub boxed: bool,
     #[serde(skip)]
     pub doc: String,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Record, is_default};
+use super::{Field, Presence, Record, Type, is_default};
 
 /// The protobuf side of a record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,6 +60,33 @@ pub struct ProtoField {
     pub group: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub extension: bool,
+}
+
+/// When a field is on the wire, and what it means if it is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WirePresence {
+    /// Bytes without it are an error.
+    Required,
+    /// It is written if it is set.
+    Optional,
+    /// It is written unless it is zero or empty.
+    SkipsZero,
+    /// It is always set, so its absence reads as zero. That is remembered: it stays off the wire while it stays zero.
+    RemembersAbsence,
+}
+
+impl Field {
+    /// There is none for a field that only JSON has.
+    pub fn wire_presence(&self) -> Option<WirePresence> {
+        let proto = self.proto.as_ref()?;
+        let is_repeated = matches!(self.ty, Type::List(_) | Type::Map(..));
+        Some(match self.presence {
+            _ if proto.required => WirePresence::Required,
+            Presence::Optional => WirePresence::Optional,
+            Presence::Required if !proto.implicit && !is_repeated => WirePresence::RemembersAbsence,
+            Presence::Required | Presence::Implicit => WirePresence::SkipsZero,
+        })
+    }
 }
 
 /// One field number of a message as it is on the wire.

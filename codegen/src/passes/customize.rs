@@ -1,33 +1,55 @@
 //! Applies the config's settings for packages and types.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use syn::parse::Parser;
 
 use super::{
-    cycles::held,
+    boxes,
     lookup::{find, under},
 };
 use crate::{
     config::{Config, PackageSettings, ResourceSettings, Scope, TypeSettings},
     diagnostic::{Diagnostics, did_you_mean},
-    model::{Custom, Kind, Model, Package, Resource, Type, TypeDef, TypeId, TypeScriptImport},
+    model::{Kind, Model, Package, Resource, TypeDef, TypeId},
+    plan::typescript::TypeScriptImport,
     source::Origin,
 };
 
-/// Each configured type's settings, and their place in the config.
-pub type Chosen<'a> = BTreeMap<TypeId, (&'a TypeSettings, Origin)>;
+/// What the config asks of one type.
+#[derive(Clone, Debug, Default)]
+pub struct Custom<'a> {
+    /// The path of an existing Rust type to use instead.
+    pub rust: Option<String>,
+    /// An existing TypeScript type to use instead.
+    pub typescript: Option<TypeScriptImport>,
+    pub derives: Vec<String>,
+    pub attributes: Vec<String>,
+    /// The fields or variants to box in Rust.
+    pub boxed: Vec<&'a str>,
+    /// Its own table in the config, and that table's place.
+    pub settings: Option<(&'a TypeSettings, Origin)>,
+}
 
-pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnostics) -> Chosen<'a> {
-    check_rust(&None, &config.rust.derives, &config.rust.attributes, &config.at(&["rust"]), diagnostics);
-    for def in model.types.values_mut() {
-        extend(&mut def.custom, &config.rust.derives, &config.rust.attributes);
+/// What the config asks of every type.
+pub struct Customs<'a>(HashMap<TypeId, Custom<'a>>);
+
+impl<'a> Customs<'a> {
+    pub fn of(&self, id: &TypeId) -> &Custom<'a> {
+        &self.0[id]
     }
+}
+
+/// The only facts that it changes in the model are those of resources.
+pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnostics) -> Customs<'a> {
+    check_rust(&None, &config.rust.derives, &config.rust.attributes, &config.at(&["rust"]), diagnostics);
+    let mut usual = Custom::default();
+    extend(&mut usual, &config.rust.derives, &config.rust.attributes);
+    let mut customs = Customs(model.types.keys().map(|id| (id.clone(), usual.clone())).collect());
     // Shorter prefixes sort first, so the closest package has the last word.
     for (prefix, settings) in &config.packages {
-        apply_package(model, prefix, settings, &config.at(&["packages", prefix]), diagnostics);
+        apply_package(model, &mut customs, prefix, settings, &config.at(&["packages", prefix]), diagnostics);
     }
-    let mut chosen = Chosen::new();
     for (name, settings) in &config.types {
         let origin = config.at(&["types", name]);
         let Some(id) = find(model, name).cloned() else {
@@ -35,20 +57,19 @@ pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnost
             diagnostics.error(&origin, format!("there is no type `{name}`"), help);
             continue;
         };
-        if let Some(def) = model.types.get_mut(&id) {
-            apply_type(def, settings, config, &origin, diagnostics);
-        }
-        if chosen.insert(id.clone(), (settings, origin.clone())).is_some() {
+        let Some((def, custom)) = model.types.get_mut(&id).zip(customs.0.get_mut(&id)) else { continue };
+        apply_type(def, custom, settings, config, &origin, diagnostics);
+        if custom.settings.replace((settings, origin.clone())).is_some() {
             diagnostics.error(&origin, format!("`{id}` is configured under two names"), "join the two tables");
         }
     }
-    chosen
+    customs
 }
 
 /// Reports each message or service that needs the protobuf form of a type that is mapped away.
-pub fn check_mapped(model: &Model, diagnostics: &mut Diagnostics) {
-    let mut check = |owner: &str, custom: &Custom, used: &TypeId, origin: &Origin| {
-        let mapped = &model.types[used].custom;
+pub fn check_mapped(model: &Model, customs: &Customs<'_>, diagnostics: &mut Diagnostics) {
+    let mut check = |owner: &str, custom: &Custom<'_>, used: &TypeId, origin: &Origin| {
+        let mapped = customs.of(used);
         let rust = mapped.rust.as_ref().filter(|_| custom.rust.is_none());
         let typescript = mapped.typescript.as_ref().filter(|_| custom.typescript.is_none()).map(|each| &each.module);
         if let Some(target) = rust.or(typescript) {
@@ -64,7 +85,7 @@ pub fn check_mapped(model: &Model, diagnostics: &mut Diagnostics) {
     for (id, def) in &model.types {
         let Kind::Record(record) = &def.kind else { continue };
         for field in record.fields.iter().filter(|field| field.proto.is_some()) {
-            field.ty.named().into_iter().for_each(|used| check(id.as_str(), &def.custom, used, &field.origin));
+            field.ty.named().into_iter().for_each(|used| check(id.as_str(), customs.of(id), used, &field.origin));
         }
     }
     for service in &model.services {
@@ -75,7 +96,8 @@ pub fn check_mapped(model: &Model, diagnostics: &mut Diagnostics) {
 }
 
 fn apply_package(
-    model: &mut Model,
+    model: &Model,
+    customs: &mut Customs<'_>,
     prefix: &str,
     settings: &PackageSettings,
     origin: &Origin,
@@ -83,10 +105,10 @@ fn apply_package(
 ) {
     check_rust(&settings.rust, &settings.derives, &settings.attributes, origin, problems);
     let mut is_used = false;
-    for def in model.types.values_mut() {
-        let Some(rest) = under(&def.package, prefix) else { continue };
+    for (id, def) in &model.types {
+        let Some((rest, custom)) = under(&def.package, prefix).zip(customs.0.get_mut(id)) else { continue };
         is_used = true;
-        extend(&mut def.custom, &settings.derives, &settings.attributes);
+        extend(custom, &settings.derives, &settings.attributes);
         if def.naming.depth > 0 {
             continue;
         }
@@ -94,12 +116,12 @@ fn apply_package(
         let below = rest.split('.').filter(|part| !part.is_empty());
         if let Some(module) = &settings.rust {
             let parts = below.clone().chain([name.as_str()]).map(|part| part.replace('-', "_"));
-            def.custom.rust = Some(parts.fold(module.clone(), |path, part| format!("{path}::{part}")));
-            check_rust(&def.custom.rust, &[], &[], origin, problems);
+            custom.rust = Some(parts.fold(module.clone(), |path, part| format!("{path}::{part}")));
+            check_rust(&custom.rust, &[], &[], origin, problems);
         }
         if let Some(module) = &settings.typescript {
             let module = below.fold(module.clone(), |path, part| format!("{path}/{part}"));
-            def.custom.typescript = import(&format!("{module}#{name}"), origin, problems);
+            custom.typescript = import(&format!("{module}#{name}"), origin, problems);
         }
     }
     if !is_used {
@@ -114,24 +136,25 @@ fn apply_package(
     }
 }
 
-fn apply_type(
+fn apply_type<'a>(
     def: &mut TypeDef,
-    settings: &TypeSettings,
+    custom: &mut Custom<'a>,
+    settings: &'a TypeSettings,
     config: &Config,
     origin: &Origin,
     problems: &mut Diagnostics,
 ) {
     check_rust(&settings.rust, &settings.derives, &settings.attributes, origin, problems);
-    extend(&mut def.custom, &settings.derives, &settings.attributes);
+    extend(custom, &settings.derives, &settings.attributes);
     if settings.rust.is_some() {
-        def.custom.rust.clone_from(&settings.rust);
+        custom.rust.clone_from(&settings.rust);
     }
     if let Some(text) = &settings.typescript {
-        def.custom.typescript = import(text, origin, problems);
+        custom.typescript = import(text, origin, problems);
     }
     for name in &settings.boxed {
-        match boxable(def).into_iter().find(|(each, ty, _)| *each == name && held(ty).is_some()) {
-            Some((.., boxed)) => *boxed = true,
+        match boxes::members(def).into_iter().find(|(each, ty)| each == name && ty.held().is_some()) {
+            Some(_) => custom.boxed.push(name),
             None => {
                 let help = "name a field or a variant that holds a named type, outside any list or map";
                 problems.error(&origin.join("boxed"), format!("`{name}` cannot be boxed"), help);
@@ -144,14 +167,6 @@ fn apply_type(
             let help = "set `group`, `version`, `plural` and `scope` here";
             problems.error(&origin.join("resource"), "the schema does not say all that a resource needs", help);
         }
-    }
-}
-
-fn boxable(def: &mut TypeDef) -> Vec<(&String, &Type, &mut bool)> {
-    match &mut def.kind {
-        Kind::Record(record) => record.fields.iter_mut().map(|each| (&each.name, &each.ty, &mut each.boxed)).collect(),
-        Kind::Union(union) => union.variants.iter_mut().map(|each| (&each.name, &each.ty, &mut each.boxed)).collect(),
-        Kind::Enum(_) | Kind::Alias(_) | Kind::Builtin(_) => Vec::new(),
     }
 }
 
@@ -177,7 +192,7 @@ fn declared_name(def: &TypeDef) -> String {
     def.naming.candidates[0].replace(' ', "")
 }
 
-fn extend(custom: &mut Custom, derives: &[String], attributes: &[String]) {
+fn extend(custom: &mut Custom<'_>, derives: &[String], attributes: &[String]) {
     for (list, more) in [(&mut custom.derives, derives), (&mut custom.attributes, attributes)] {
         for each in more {
             if !list.contains(each) {

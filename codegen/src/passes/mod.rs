@@ -1,11 +1,13 @@
 //! Passes over the model. `pipeline` shows their order.
 
+pub mod boxes;
 pub mod customize;
-pub mod cycles;
-mod graph;
+pub mod defaults;
+pub mod endless;
 pub mod layout;
 pub mod lookup;
 pub mod merge;
 pub mod names;
 pub mod prune;
+pub mod targets;
 pub mod validation;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::lookup;
+use super::{customize::Customs, lookup};
 use crate::{
     config::Config,
     diagnostic::{Diagnostics, did_you_mean},
@@ -13,7 +13,7 @@ use crate::{
 /// Drops imported types that no input reaches.
 pub fn imports(model: &mut Model) {
     let inputs = model.types.iter().filter(|(_, def)| !def.imported).map(|(id, _)| id.clone()).collect();
-    keep_reached(model, inputs);
+    keep_reached(model, inputs, &|_| false);
 }
 
 /// Drops inline JSON Schema types whose places protobuf types have taken.
@@ -21,11 +21,11 @@ pub fn unused_inline_types(model: &mut Model) {
     let named = model.types.iter().filter(|(_, def)| def.naming.depth == 0 || def.proto_name.is_some());
     let entered = model.entries.iter().filter_map(|entry| entry.ty.named());
     let roots = named.map(|(id, _)| id).chain(entered).cloned().collect();
-    keep_reached(model, roots);
+    keep_reached(model, roots, &|_| false);
 }
 
 /// Drops what the config's roots do not reach.
-pub fn to_roots(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
+pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagnostics: &mut Diagnostics) {
     if config.roots.is_empty() {
         return;
     }
@@ -40,7 +40,8 @@ pub fn to_roots(model: &mut Model, config: &Config, diagnostics: &mut Diagnostic
         services.extend(selection.services);
     }
     model.services.retain(|service| services.contains(&service.name));
-    keep_reached(model, types);
+    // Neither language generates a type that both map, so neither needs the types of its fields.
+    keep_reached(model, types, &|id| customs.of(id).rust.is_some() && customs.of(id).typescript.is_some());
 }
 
 /// What one root names.
@@ -81,29 +82,24 @@ fn remedy(model: &Model, root: &str) -> String {
 }
 
 /// Keeps what these types and the model's services reach.
-fn keep_reached(model: &mut Model, mut pending: Vec<TypeId>) {
+fn keep_reached(model: &mut Model, mut pending: Vec<TypeId>, is_mapped_away: &dyn Fn(&TypeId) -> bool) {
     pending.extend(model.services.iter().flat_map(messages));
     let mut reached = HashSet::new();
     while let Some(id) = pending.pop() {
         let Some(def) = model.types.get(&id) else { continue };
-        if reached.insert(id) && !is_mapped_away(def) {
+        if reached.insert(id.clone()) && !is_mapped_away(&id) {
             pending.extend(def.uses().cloned());
         }
     }
     model.types.retain(|id, _| reached.contains(id));
     model.entries.retain(|entry| entry.ty.named().is_none_or(|id| reached.contains(id)));
-    for def in model.types.values_mut().filter(|def| is_mapped_away(def)) {
+    for (_, def) in model.types.iter_mut().filter(|(id, _)| is_mapped_away(id)) {
         forget_dropped_parts(def, &reached);
     }
 }
 
 fn messages(service: &Service) -> impl Iterator<Item = TypeId> {
     service.methods.iter().flat_map(|method| [method.input.clone(), method.output.clone()])
-}
-
-/// Neither language generates it, so neither needs the types of its fields.
-fn is_mapped_away(def: &TypeDef) -> bool {
-    def.custom.rust.is_some() && def.custom.typescript.is_some()
 }
 
 /// Leaves no id in the model that has no definition.

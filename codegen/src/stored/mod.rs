@@ -1,20 +1,21 @@
-//! `model.json`: the model as a versioned file, which `diff` and `vendor` read back.
+//! `model.json`: the plan as a versioned file, which `diff` and `vendor` read back.
 
 mod consistency;
+mod format;
+mod tables;
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    path::{Path, PathBuf},
+use std::{fs, path::Path};
+
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
 };
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
-use sha2::{Digest, Sha256};
-
+use self::format::{Snapshot, Whole};
 use crate::{
     diagnostic::{Diagnostic, Error},
-    load,
     model::Model,
+    plan::Plan,
     source::{self, Origin, Source},
     write::failure,
 };
@@ -27,13 +28,6 @@ const FORMAT: u64 = 1;
 const MAX_DEPTH: usize = 4 * source::MAX_DEPTH;
 const REGENERATE: &str = "restore it from version control, or write it again with `schemaweld gen`";
 
-#[derive(Serialize)]
-struct Stored<'a> {
-    format: u64,
-    #[serde(flatten)]
-    model: &'a Model,
-}
-
 /// What must be known before the rest can be trusted.
 #[derive(Deserialize)]
 struct Head {
@@ -42,13 +36,21 @@ struct Head {
 }
 
 /// One value a line, so that a change to one field touches no line of another.
-pub fn to_json(model: &Model) -> String {
-    let text = serde_json::to_string_pretty(&Stored { format: FORMAT, model });
-    text.expect("every key of the model is a string") + "\n"
+pub fn to_json(plan: &Plan) -> String {
+    pretty(&Whole(plan))
+}
+
+/// A model that is not finished, with the keys that it has so far.
+pub fn snapshot(model: &Model) -> String {
+    pretty(&Snapshot { format: FORMAT, model })
+}
+
+fn pretty(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("every key of a plan is a string") + "\n"
 }
 
 /// Reads a `model.json`, or the one in an output folder. Every id in the result resolves.
-pub fn read(path: &Path) -> Result<Model, Error> {
+pub fn read(path: &Path) -> Result<Plan, Error> {
     let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
     // No size limit and no test for a regular file, so that `<(git show ...)` works.
     let text = fs::read_to_string(&path).map_err(|error| failure("read", &path, &error))?;
@@ -56,7 +58,7 @@ pub fn read(path: &Path) -> Result<Model, Error> {
 }
 
 /// As [`read`], for text in memory.
-pub fn parse(path: &Path, text: &str) -> Result<Model, Error> {
+pub fn parse(path: &Path, text: &str) -> Result<Plan, Error> {
     let source = Source::new(path, text);
     let top = Origin::offset(&source, 0);
     let damaged = |error: serde_json::Error| {
@@ -78,12 +80,15 @@ pub fn parse(path: &Path, text: &str) -> Result<Model, Error> {
     if depth(&source.text) > MAX_DEPTH {
         return Err(Diagnostic::error(&top, format!("this file nests past {MAX_DEPTH} levels"), REGENERATE).into());
     }
-    let mut deserializer = serde_json::Deserializer::from_str(&source.text);
+    let (model, tables) = (from_json(&source.text).map_err(damaged)?, from_json(&source.text).map_err(damaged)?);
+    consistency::plan(model, tables)
+        .map_err(|fault| Diagnostic::error(&top, format!("this file is inconsistent: {fault}"), REGENERATE).into())
+}
+
+fn from_json<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    let mut deserializer = serde_json::Deserializer::from_str(text);
     deserializer.disable_recursion_limit();
-    let model = Model::deserialize(&mut deserializer).map_err(damaged)?;
-    consistency::check(&model)
-        .map_err(|fault| Diagnostic::error(&top, format!("this file is inconsistent: {fault}"), REGENERATE))?;
-    Ok(model)
+    T::deserialize(&mut deserializer)
 }
 
 /// The deepest nesting in well-formed JSON text.
@@ -101,21 +106,4 @@ fn depth(text: &str) -> usize {
         deepest = deepest.max(level);
     }
     deepest
-}
-
-/// Each file's hash, taken as it is read: with no byte order mark, and with `\n` for line ends.
-pub fn hashes(files: &BTreeMap<String, PathBuf>) -> Result<BTreeMap<String, String>, Error> {
-    let hash = |(name, path): (&String, &PathBuf)| {
-        let bytes = load::bytes(path, &Origin::default())?;
-        let hash = match std::str::from_utf8(&bytes) {
-            Ok(text) => sha256(Source::new(path, text).text.as_bytes()),
-            Err(_) => sha256(&bytes),
-        };
-        Ok((name.clone(), hash))
-    };
-    files.iter().map(hash).collect()
-}
-
-pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

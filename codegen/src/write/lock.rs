@@ -25,6 +25,6 @@ fn open(folder: &Path) -> io::Result<File> {
 /// Only files can be locked here, so a temporary one stands for the folder.
 #[cfg(not(unix))]
 fn open(folder: &Path) -> io::Result<File> {
-    let key = crate::stored::sha256(folder.canonicalize()?.as_os_str().as_encoded_bytes());
+    let key = crate::digest::sha256(folder.canonicalize()?.as_os_str().as_encoded_bytes());
     File::options().append(true).read(true).create(true).open(std::env::temp_dir().join(format!("schemaweld-{key}")))
 }

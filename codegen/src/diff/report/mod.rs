@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::change::{Break, Change, Severity};
-use crate::{generator::count, model::Model};
+use crate::{generator::count, plan::Plan};
 
 /// Every change between two models. Its serde form is the JSON report.
 #[derive(Debug, Serialize)]
@@ -37,7 +37,7 @@ const SECTIONS: [(Severity, &str); 3] =
     [(Severity::Breaking, "Breaking changes"), (Severity::Addition, "Additions"), (Severity::Neutral, "Other changes")];
 
 impl Report {
-    pub(super) fn new(old: &Model, new: &Model, changes: Vec<Change>) -> Self {
+    pub(super) fn new(old: &Plan, new: &Plan, changes: Vec<Change>) -> Self {
         let bump = match changes.iter().map(|change| change.severity).max() {
             Some(Severity::Breaking) => Bump::Major,
             Some(Severity::Addition) => Bump::Minor,
@@ -45,7 +45,7 @@ impl Report {
             _ => Bump::Patch,
         };
         let tally = |kind| (kind, changes.iter().filter(|change| change.breaks.contains(&kind)).count());
-        let old_version = old.project.npm.version.clone();
+        let old_version = old.layout.project.npm.version.clone();
         let breaks = Break::ALL.map(tally).into();
         Self { format: 1, bump, version: next_version(&old_version, bump), old_version, breaks, changes }
     }

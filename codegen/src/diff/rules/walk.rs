@@ -8,18 +8,14 @@ use super::{
     Effect, Finding,
     assertions::{self, brief, listed, types},
 };
-use crate::{
-    diff::pairs::Matching,
-    model::{Model, rule_reference},
-    source::MAX_DEPTH,
-};
+use crate::{diff::pairs::Matching, model::rule_reference, plan::Plan, source::MAX_DEPTH};
 
 static ANYTHING: Value = Value::Bool(true);
 
 /// What a walk knows about the two models.
 pub struct Scope<'a> {
-    pub old: &'a Model,
-    pub new: &'a Model,
+    pub old: &'a Plan,
+    pub new: &'a Plan,
     /// The names of rules that are compared on their own, and so need not be entered.
     pub paired: &'a HashSet<(&'a str, &'a str)>,
     /// Members that were added or removed as fields.
@@ -238,7 +234,7 @@ fn or_null(schema: &Value) -> Option<&Value> {
     schema.get("else").filter(|_| is_idiom)
 }
 
-fn target<'a>(model: &'a Model, schema: &Value) -> &'a Value {
+fn target<'a>(model: &'a Plan, schema: &Value) -> &'a Value {
     rule_reference(schema).and_then(|name| model.rules.get(name)).unwrap_or(&ANYTHING)
 }
 
@@ -260,7 +256,7 @@ fn undeclared<'a>(schema: &'a Value, name: &str) -> Option<&'a Value> {
 }
 
 /// Whether it is plain that no value fits two of these.
-fn are_disjoint(model: &Model, branches: &[Value]) -> bool {
+fn are_disjoint(model: &Plan, branches: &[Value]) -> bool {
     let open = |schema| {
         let chain = std::iter::successors(Some(schema), |schema: &&Value| model.rules.get(rule_reference(schema)?));
         chain.take(MAX_DEPTH).last().unwrap_or(schema)

@@ -21,7 +21,8 @@ use crate::{
     config::Config,
     diagnostic::Diagnostics,
     inputs::Inputs,
-    model::{Model, TypeDef, TypeId},
+    model::{TypeDef, TypeId},
+    plan::Plan,
     read,
     source::Origin,
 };
@@ -43,24 +44,24 @@ struct Peer<'m> {
     generated: Generated<'m>,
 }
 
-pub fn emit(model: &Model, inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Files {
+pub fn emit(plan: &Plan, inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Files {
     let peers: Vec<Peer<'_>> =
-        [run_prost(model, inputs, config, diagnostics), run_typify(model, diagnostics)].into_iter().flatten().collect();
-    let smallest = Smallest::new(model);
-    let tests = tests::rust::tests(model, |id, def| {
-        let (ours, key) = (scope::ident(&def.ident), id.as_str());
+        [run_prost(plan, inputs, config, diagnostics), run_typify(plan, diagnostics)].into_iter().flatten().collect();
+    let smallest = Smallest::new(plan);
+    let tests = tests::rust::tests(plan, |def| {
+        let (ours, key) = (scope::ident(def.ident), def.id.as_str());
         let calls = peers.iter().filter_map(|peer| {
-            let (theirs, module) = (peer.generated.paths.get(id)?, scope::ident(&format!("by_{}", peer.name)));
+            let (theirs, module) = (peer.generated.paths.get(def.id)?, scope::ident(&format!("by_{}", peer.name)));
             let comparison = scope::ident(&format!("with_{}", peer.name));
             Some(quote!(crate::#comparison::compare::<ours::#ours, crate::#module::#theirs>(#key);))
         });
-        Some(calls.collect::<TokenStream>()).filter(|calls| !calls.is_empty() && tests::is_tested(&smallest, id, def))
+        Some(calls.collect::<TokenStream>()).filter(|calls| !calls.is_empty() && tests::is_tested(&smallest, def))
     });
 
     let mut files = Files::from([("src/types.rs".to_owned(), print::file(tests))]);
     let mut modules = TokenStream::new();
-    let mut manifest = tests::rust::manifest(model, "reference");
-    let harness = json!({ "package": format!("{}-tests", model.project.name), "path": "../tests" });
+    let mut manifest = tests::rust::manifest(plan, "reference");
+    let harness = json!({ "package": format!("{}-tests", plan.layout.project.name), "path": "../tests" });
     manifest.dependencies.insert("round_trip".to_owned(), harness);
     for Peer { name, comparison, dependency, generated: Generated { items, .. } } in peers {
         let (by, with) = (format!("by_{name}"), format!("with_{name}"));
@@ -82,29 +83,24 @@ pub fn emit(model: &Model, inputs: &Inputs, config: &Config, diagnostics: &mut D
     files.into_iter().map(|(path, text)| (format!("rust/reference/{path}"), text)).collect()
 }
 
-fn run_prost<'m>(
-    model: &'m Model,
-    inputs: &Inputs,
-    config: &Config,
-    diagnostics: &mut Diagnostics,
-) -> Option<Peer<'m>> {
-    let affected: Vec<&TypeDef> = model.types.values().filter(|def| def.proto_name.is_some()).collect();
+fn run_prost<'m>(plan: &'m Plan, inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Option<Peer<'m>> {
+    let affected: Vec<&TypeDef> = plan.types.values().filter(|def| def.proto_name.is_some()).collect();
     let generated = attempt("prost-build", &affected, diagnostics, || {
         // The reader has already reported whatever is wrong with these files.
-        prost::generate(model, read::protobuf::descriptor_set(inputs, config, &mut Diagnostics::default()).file)
+        prost::generate(plan, read::protobuf::descriptor_set(inputs, config, &mut Diagnostics::default()).file)
     })?;
     let comparison = include_str!("../../../runtime/reference/with_prost.rs");
     Some(Peer { name: "prost", comparison, dependency: "prost", generated })
 }
 
-fn run_typify<'m>(model: &'m Model, diagnostics: &mut Diagnostics) -> Option<Peer<'m>> {
-    let affected: Vec<&TypeDef> = model.types.values().filter(|def| def.schema.is_some()).collect();
+fn run_typify<'m>(plan: &'m Plan, diagnostics: &mut Diagnostics) -> Option<Peer<'m>> {
+    let affected: Vec<&TypeDef> = plan.types.values().filter(|def| def.schema.is_some()).collect();
     let mut withheld = Vec::new();
-    let generated = attempt("typify", &affected, diagnostics, || typify::generate(model, &mut withheld));
+    let generated = attempt("typify", &affected, diagnostics, || typify::generate(plan, &mut withheld));
 
     let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (id, reason) in withheld {
-        by_file.entry(file_of(&model.types[id])).or_default().push((id, reason));
+        by_file.entry(file_of(&plan.types[id])).or_default().push((id, reason));
     }
     for types in by_file.values() {
         let (id, reason) = &types[0];
@@ -114,7 +110,7 @@ fn run_typify<'m>(model: &'m Model, diagnostics: &mut Diagnostics) -> Option<Pee
             String::new()
         };
         let message = format!("typify cannot handle {reason}, so `reference` leaves out a part of `{id}`{others}");
-        diagnostics.warning(&model.types[*id].origin, message, HELP);
+        diagnostics.warning(&plan.types[*id].origin, message, HELP);
     }
     let comparison = include_str!("../../../runtime/reference/with_typify.rs");
     Some(Peer { name: "typify", comparison, dependency: "serde", generated: generated? })

@@ -13,7 +13,10 @@ use serde_json::{Map, Value, json};
 use typify::{TypeSpace, TypeSpaceSettings};
 
 use super::{Generated, tidy};
-use crate::model::{Kind, Model, Presence, TypeDef, TypeId, rule_reference};
+use crate::{
+    model::{Kind, Presence, TypeId, rule_reference},
+    plan::{Plan, Planned},
+};
 
 const WITHHELD: [&str; 9] = [
     "allOf",
@@ -28,20 +31,20 @@ const WITHHELD: [&str; 9] = [
 ];
 
 /// Runs typify. `withheld` gets each type that has a spot which typify was not given, and why.
-pub fn generate<'m>(model: &'m Model, withheld: &mut Vec<(&'m TypeId, String)>) -> Result<Generated<'m>, String> {
-    let owners = model.types.iter().rev().filter_map(|(id, def)| Some((def.schema.as_deref()?, (id, def))));
-    let owners: BTreeMap<&str, (&TypeId, &TypeDef)> = owners.collect();
-    let name = |def: &TypeDef| format!("{} {}", model.modules[&def.module].alias, def.ident).to_upper_camel_case();
-    let mut reducer =
-        Reducer { names: owners.iter().map(|(rule, (_, def))| (*rule, name(def))).collect(), reason: None };
+pub fn generate<'m>(plan: &'m Plan, withheld: &mut Vec<(&'m TypeId, String)>) -> Result<Generated<'m>, String> {
+    let owners = plan.all().rev().filter_map(|each| Some((each.def.schema.as_deref()?, each)));
+    let owners: BTreeMap<&str, Planned<'_>> = owners.collect();
+    let name =
+        |def: Planned<'_>| format!("{} {}", plan.layout.modules[def.module].alias, def.ident).to_upper_camel_case();
+    let mut reducer = Reducer { names: owners.iter().map(|(rule, def)| (*rule, name(*def))).collect(), reason: None };
 
     let (mut definitions, mut paths) = (Map::new(), BTreeMap::new());
-    for (rule, (id, def)) in owners {
-        let schema = reducer.definition(def, &model.rules[rule]);
-        withheld.extend(reducer.reason.take().map(|reason| (id, reason)));
+    for (rule, def) in owners {
+        let schema = reducer.definition(def, &plan.rules[rule]);
+        withheld.extend(reducer.reason.take().map(|reason| (def.id, reason)));
         if schema != true && !matches!(def.kind, Kind::Builtin(_)) {
             let ident = format_ident!("{}", name(def));
-            paths.insert(id, quote!(#ident));
+            paths.insert(def.id, quote!(#ident));
         }
         if definitions.insert(name(def), schema).is_some() {
             return Err(format!("it declares `{}` twice", name(def)));
@@ -69,8 +72,8 @@ struct Reducer<'m> {
 }
 
 impl Reducer<'_> {
-    fn definition(&mut self, def: &TypeDef, rule: &Value) -> Value {
-        match (&def.kind, rule["oneOf"].as_array()) {
+    fn definition(&mut self, def: Planned<'_>, rule: &Value) -> Value {
+        match (def.kind, rule["oneOf"].as_array()) {
             (Kind::Builtin(_), _) => Value::Bool(true),
             (Kind::Union(union), Some(branches))
                 if union.variants.iter().all(|variant| !variant.tags.is_empty())

@@ -12,28 +12,21 @@ use super::{
 };
 use crate::{
     emit::Files,
-    model::{Builtin, Entry, Kind, Model, Type},
+    model::{Entry, Formats, Type},
+    plan::Plan,
 };
 
 const MAIN: &str = include_str!("../../../runtime/rust-driver/main.rs");
 const PROTO: &str = include_str!("../../../runtime/rust-driver/proto.rs");
 const ENVELOPE: &str = include_str!("../../../runtime/rust-driver/envelope.rs");
 
-/// The formats that a type has. Each includes those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Formats {
-    Json,
-    Proto,
-    Envelope,
-}
-
 /// The crate's files, by path from its folder.
-pub fn files(model: &Model) -> Files {
-    let formats: Vec<Formats> = model.entries.iter().map(|entry| formats(model, entry)).collect();
+pub fn files(plan: &Plan) -> Files {
+    let formats: Vec<Formats> = plan.entries.iter().map(|entry| formats(plan, entry)).collect();
     let most = formats.iter().copied().max().unwrap_or(Formats::Json);
-    let mut files = Files::from([("src/types.rs".to_owned(), print::file(types(model, &formats)))]);
+    let mut files = Files::from([("src/types.rs".to_owned(), print::file(types(plan, &formats)))]);
     let mut left_out = Vec::new();
-    for (needs, module, text) in [(Formats::Proto, "proto", PROTO), (Formats::Envelope, "envelope", ENVELOPE)] {
+    for (needs, module, text) in [(Formats::Protobuf, "proto", PROTO), (Formats::Envelope, "envelope", ENVELOPE)] {
         if most >= needs {
             files.insert(format!("src/{module}.rs"), runtime::copy(text, &[]));
         } else {
@@ -41,68 +34,60 @@ pub fn files(model: &Model) -> Files {
         }
     }
     files.insert("src/main.rs".to_owned(), runtime::copy(MAIN, &left_out));
-    files.insert("Cargo.toml".to_owned(), manifest(model, most));
+    files.insert("Cargo.toml".to_owned(), manifest(plan, most));
     files
 }
 
-fn formats(model: &Model, entry: &Entry) -> Formats {
-    let Type::Named(id) = &entry.ty else { return Formats::Json };
-    let def = &model.types[id];
-    match &def.kind {
-        _ if def.custom.rust.is_some() => Formats::Json,
-        Kind::Record(record) => match &record.proto {
-            Some(message) if message.envelope => Formats::Envelope,
-            Some(_) => Formats::Proto,
-            None => Formats::Json,
-        },
-        Kind::Builtin(builtin) if *builtin != Builtin::NullValue && def.proto_name.is_some() => Formats::Proto,
+fn formats(plan: &Plan, entry: &Entry) -> Formats {
+    match &entry.ty {
+        Type::Named(id) if plan.get(id).rust.mapped.is_none() => plan.types[id].formats(),
         _ => Formats::Json,
     }
 }
 
-fn manifest(model: &Model, most: Formats) -> String {
-    let mut manifest = Manifest::private(&format!("{}-driver", model.project.name));
-    manifest.depend_on_runtime(model);
-    for key in model.libraries.keys() {
-        manifest.depend_on_library(model, key);
+fn manifest(plan: &Plan, most: Formats) -> String {
+    let mut manifest = Manifest::private(&format!("{}-driver", plan.layout.project.name));
+    manifest.depend_on_runtime(plan);
+    for key in plan.layout.libraries.keys() {
+        manifest.depend_on_library(plan, key);
     }
-    for key in model.entries.iter().filter_map(|entry| rule(model, entry)).map(|(library, _)| library) {
-        manifest.depend_on_library(model, key)["features"] = json!(["validate"]);
+    for key in plan.entries.iter().filter_map(|entry| rule(plan, entry)).map(|(library, _)| library) {
+        manifest.depend_on_library(plan, key)["features"] = json!(["validate"]);
     }
     manifest.depend("base64", None);
     manifest.depend("serde_json", None);
-    if most >= Formats::Proto {
+    if most >= Formats::Protobuf {
         manifest.depend("prost", None);
     }
     format!("{manifest}\n[[bin]]\nname = \"driver\"\npath = \"src/main.rs\"\ntest = false\ndoc = false\n")
 }
 
 /// The library and the name of the rule that an entry is validated by.
-fn rule<'a>(model: &'a Model, entry: &'a Entry) -> Option<(&'a str, &'a str)> {
-    Some((model.entry_library(entry)?, entry.schema.as_deref()?))
+fn rule<'a>(plan: &'a Plan, entry: &'a Entry) -> Option<(&'a str, &'a str)> {
+    Some((plan.entry_library(entry)?, entry.schema.as_deref()?))
 }
 
-fn types(model: &Model, formats: &[Formats]) -> TokenStream {
-    let entries = model.entries.iter().zip(formats).map(|(entry, formats)| {
-        let (name, ty) = (&entry.name, outside_type(model, &entry.ty));
+fn types(plan: &Plan, formats: &[Formats]) -> TokenStream {
+    let entries = plan.entries.iter().zip(formats).map(|(entry, formats)| {
+        let (name, ty) = (&entry.name, outside_type(plan, &entry.ty));
         let new = match formats {
             Formats::Json => quote!(json),
-            Formats::Proto => quote!(proto::message),
+            Formats::Protobuf => quote!(proto::message),
             Formats::Envelope => quote!(envelope::object),
         };
         let input = entry.input.as_ref().map(|input| quote!(.input(#input)));
-        let rule = rule(model, entry).map(|(library, rule)| {
-            let library = crate_ident(model, library);
+        let rule = rule(plan, entry).map(|(library, rule)| {
+            let library = crate_ident(plan, library);
             quote!(.rule(#rule, #library))
         });
         quote!(Entry::new(#name, crate::#new::<#ty>) #input #rule)
     });
     let validated: std::collections::BTreeSet<&str> =
-        model.entries.iter().filter_map(|entry| rule(model, entry)).map(|(library, _)| library).collect();
-    let validated = validated.into_iter().map(|library| crate_ident(model, library));
-    let registries = model.libraries.keys().filter(|key| registry::library(model, key).is_some());
-    let registries = registries.map(|key| crate_ident(model, key));
-    let deprecated = has_deprecated(model).then(|| quote!(#![allow(deprecated)]));
+        plan.entries.iter().filter_map(|entry| rule(plan, entry)).map(|(library, _)| library).collect();
+    let validated = validated.into_iter().map(|library| crate_ident(plan, library));
+    let registries = plan.layout.libraries.keys().filter(|key| registry::library(plan, key).is_some());
+    let registries = registries.map(|key| crate_ident(plan, key));
+    let deprecated = has_deprecated(plan).then(|| quote!(#![allow(deprecated)]));
     quote! {
         #![doc = " The types that the driver answers for."]
         #deprecated

@@ -8,48 +8,48 @@ use super::{
     scope::ident,
     types::{attributes, deprecated},
 };
-use crate::model::{Enum, EnumValue, TypeDef};
-
-pub fn is_numbered(values: &Enum) -> bool {
-    values.values.iter().all(|value| value.number.is_some())
-}
+use crate::{
+    model::{Enum, EnumValue},
+    plan::Planned,
+};
 
 pub fn is_copy(values: &Enum) -> bool {
-    values.closed || is_numbered(values)
+    values.closed || values.is_numbered()
 }
 
-pub fn items(def: &TypeDef, values: &Enum) -> TokenStream {
+pub fn items(def: Planned<'_>, values: &Enum) -> TokenStream {
     let derives = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "Hash"];
     let derives: Vec<&str> = derives.into_iter().filter(|name| *name != "Copy" || is_copy(values)).collect();
-    let (name, attributes) = (ident(&def.ident), attributes(def, &def.doc, &derives));
-    let variants = values.values.iter().enumerate().map(|(index, value)| variant(value, index == 0));
+    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, &derives));
+    let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, value, index == 0));
     let unlisted = (!values.closed).then(|| {
-        let payload = if is_numbered(values) { quote!(i32) } else { quote!(String) };
+        let payload = if values.is_numbered() { quote!(i32) } else { quote!(String) };
         quote! {
             #[doc = " A value that the schema does not list."]
             Unrecognized(#payload),
         }
     });
-    let (writing, parsing) = (to_text(&name, values), from_text(&name, values));
-    let numbers = is_numbered(values).then(|| numbers(&name, values));
+    let (writing, parsing) = (to_text(def, values), from_text(def, values));
+    let numbers = values.is_numbered().then(|| numbers(def, values));
     quote!(#attributes pub enum #name { #(#variants)* #unlisted } #writing #parsing #numbers)
 }
 
-fn variant(value: &EnumValue, is_default: bool) -> TokenStream {
+fn variant(def: Planned<'_>, value: &EnumValue, is_default: bool) -> TokenStream {
     let doc = match value.number {
         _ if !value.doc.is_empty() => value.doc.clone(),
         Some(number) => docs::code(&format!("{} = {number}", value.name)),
         None => docs::code(&serde_json::Value::from(value.name.as_str()).to_string()),
     };
-    let (doc, name, deprecated) = (docs::outer(&doc), ident(&value.ident), deprecated(value.deprecated));
+    let (doc, name, deprecated) = (docs::outer(&doc), ident(def.rust_value(value)), deprecated(value.deprecated));
     let default = is_default.then(|| quote!(#[default]));
     quote!(#doc #default #deprecated #name,)
 }
 
-fn to_text(name: &Ident, values: &Enum) -> TokenStream {
-    let variants = values.values.iter().map(|value| ident(&value.ident));
+fn to_text(def: Planned<'_>, values: &Enum) -> TokenStream {
+    let name = &ident(def.ident);
+    let variants = values.values.iter().map(|value| ident(def.rust_value(value)));
     let texts = values.values.iter().map(|value| &value.name);
-    let (as_str, display) = if is_numbered(values) && !values.closed {
+    let (as_str, display) = if values.is_numbered() && !values.closed {
         let as_str = quote! {
             #[doc = " The value's name in the schema, if it has one."]
             pub fn as_str(&self) -> Option<&'static str> {
@@ -84,9 +84,10 @@ fn to_text(name: &Ident, values: &Enum) -> TokenStream {
     }
 }
 
-fn from_text(name: &Ident, values: &Enum) -> TokenStream {
+fn from_text(def: Planned<'_>, values: &Enum) -> TokenStream {
+    let name = &ident(def.ident);
     let arms = values.values.iter().map(|value| {
-        let (variant, text, aliases) = (ident(&value.ident), &value.name, &value.aliases);
+        let (variant, text, aliases) = (ident(def.rust_value(value)), &value.name, &value.aliases);
         quote!(#text #(| #aliases)* => Ok(Self::#variant),)
     });
     let (error, otherwise) = if is_copy(values) {
@@ -107,15 +108,16 @@ fn from_text(name: &Ident, values: &Enum) -> TokenStream {
 
 /// What an error says that the enum takes.
 fn expected(name: &Ident, values: &Enum) -> String {
-    if is_numbered(values) || values.values.len() > 8 {
+    if values.is_numbered() || values.values.len() > 8 {
         return format!("a value of {name}");
     }
     let texts: Vec<String> = values.values.iter().map(|value| format!("{:?}", value.name)).collect();
     texts.join(" or ")
 }
 
-fn numbers(name: &Ident, values: &Enum) -> TokenStream {
-    let variants: Vec<Ident> = values.values.iter().map(|value| ident(&value.ident)).collect();
+fn numbers(def: Planned<'_>, values: &Enum) -> TokenStream {
+    let name = &ident(def.ident);
+    let variants: Vec<Ident> = values.values.iter().map(|value| ident(def.rust_value(value))).collect();
     let numbers: Vec<Literal> =
         values.values.iter().filter_map(|value| value.number).map(Literal::i32_unsuffixed).collect();
     let unlisted = (!values.closed).then(|| quote!(#name::Unrecognized(number) => number,));

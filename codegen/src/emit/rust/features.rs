@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Model, Module};
+use crate::plan::{Module, Plan};
 
-fn modules<'a>(model: &'a Model, library: &str) -> impl Iterator<Item = &'a Module> {
-    model.modules.values().filter(move |module| module.library == library)
+fn modules<'a>(plan: &'a Plan, library: &str) -> impl Iterator<Item = &'a Module> {
+    plan.layout.modules.values().filter(move |module| module.library == library)
 }
 
 /// The feature that each module's declaration is behind: the one that all modules under it share.
-pub fn gates<'a>(model: &'a Model, library: &str) -> BTreeMap<&'a [String], &'a str> {
+pub fn gates<'a>(plan: &'a Plan, library: &str) -> BTreeMap<&'a [String], &'a str> {
     let mut shared: BTreeMap<&[String], Option<&str>> = BTreeMap::new();
-    for module in modules(model, library) {
+    for module in modules(plan, library) {
         let group = module.group.as_deref();
         for length in 1..=module.path.len() {
             let gate = shared.entry(&module.path[..length]).or_insert(group);
@@ -27,12 +27,12 @@ pub fn gates<'a>(model: &'a Model, library: &str) -> BTreeMap<&'a [String], &'a 
 pub type Group<'a> = (&'a str, &'a str);
 
 /// The other groups that each of a library's groups needs. `None` stands for what is always built.
-pub fn needs<'a>(model: &'a Model, library: &str) -> BTreeMap<Option<&'a str>, BTreeSet<Group<'a>>> {
-    let gates = gates(model, library);
+pub fn needs<'a>(plan: &'a Plan, library: &str) -> BTreeMap<Option<&'a str>, BTreeSet<Group<'a>>> {
+    let gates = gates(plan, library);
     let mut needs: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for module in modules(model, library) {
+    for module in modules(plan, library) {
         let own = module.group.as_deref();
-        let used = module.uses.iter().map(|id| &model.modules[id]);
+        let used = module.uses.iter().map(|id| &plan.layout.modules[id]);
         let groups = used.filter_map(|used| Some((used.library.as_str(), used.group.as_deref()?)));
         let groups = groups.filter(|&(other, group)| other != library || Some(group) != own);
         needs.entry(own).or_default().extend(groups.clone());

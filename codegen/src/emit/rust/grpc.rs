@@ -16,7 +16,7 @@ const ALLOW: &str = "#[allow(non_camel_case_types)]";
 /// A client module and a server module for each of the module's services.
 pub fn items(scope: &Scope<'_>) -> TokenStream {
     let mut text = String::new();
-    for service in scope.model.services.iter().filter(|service| service.module == scope.id) {
+    for service in scope.plan.services.iter().filter(|service| scope.plan.service_module(service) == scope.id) {
         let is_odd = |method: &Method| method.name.contains('_') || !method.name.starts_with(char::is_uppercase);
         let mut builder = tonic_prost_build::configure();
         if service.methods.iter().any(is_odd) {
@@ -29,21 +29,22 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
 
 fn describe(scope: &Scope<'_>, service: &Service) -> prost_build::Service {
     let (package, proto_name) = service.name.rsplit_once('.').unwrap_or(("", &service.name));
+    let methods = service.methods.iter().zip(&scope.plan.rust.methods[&service.name]);
     prost_build::Service {
-        name: service.ident.clone(),
+        name: scope.plan.service_ident(service).to_owned(),
         proto_name: proto_name.to_owned(),
         package: package.to_owned(),
         comments: comments(&service.doc),
-        methods: service.methods.iter().map(|method| describe_method(scope, service, method)).collect(),
+        methods: methods.map(|(method, name)| describe_method(scope, service, method, name)).collect(),
         options: ServiceOptions::default(),
     }
 }
 
-fn describe_method(scope: &Scope<'_>, service: &Service, method: &Method) -> prost_build::Method {
+fn describe_method(scope: &Scope<'_>, service: &Service, method: &Method, name: &str) -> prost_build::Method {
     let path = |id: &TypeId| scope.path(id).to_string().replace(' ', "");
-    let proto_name = |id: &TypeId| format!(".{}", scope.model.types[id].proto_name.as_deref().unwrap_or_default());
+    let proto_name = |id: &TypeId| format!(".{}", scope.plan.types[id].proto_name.as_deref().unwrap_or_default());
     prost_build::Method {
-        name: ident(&method.rust).to_string(),
+        name: ident(name).to_string(),
         proto_name: method.name.clone(),
         comments: comments(&method.doc),
         input_type: path(&method.input),

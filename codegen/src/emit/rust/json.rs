@@ -7,60 +7,63 @@ use quote::quote;
 use serde_json::Value;
 
 use super::{
-    enums,
     records::{self, Member},
     scope::{Scope, ident},
     unions,
 };
-use crate::model::{
-    Field, JsonKinds, JsonRules, Kind, Model, NullRule, Oneof, Presence, Record, Shape, Type, TypeDef, Union, Variant,
+use crate::{
+    model::{Field, JsonKinds, JsonRules, Kind, NullRule, Oneof, Presence, Record, Shape, Union, Variant},
+    plan::{Plan, Planned},
 };
 
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    let items: TokenStream = scope.generated().map(|def| item(scope.model, def)).collect();
+    let items: TokenStream = scope.generated().map(|def| item(scope.plan, def)).collect();
     if items.is_empty() { items } else { quote!(use rt::json; #items) }
 }
 
-fn item(model: &Model, def: &TypeDef) -> TokenStream {
-    let name = ident(&def.ident);
-    match &def.kind {
+fn item(plan: &Plan, def: Planned<'_>) -> TokenStream {
+    let name = ident(def.ident);
+    match def.kind {
         Kind::Record(record) => match record.shape {
-            Shape::Object => object(model, &name, record),
-            Shape::Tuple => tuple(&name, record),
+            Shape::Object => object(plan, def, record),
+            Shape::Tuple => tuple(def, record),
             Shape::Bare => {
-                let field = record.fields.iter().map(|field| ident(&field.rust));
+                let field = record.fields.iter().map(|field| ident(&def.rust_field(field).name));
                 quote!(json::transparent!(#name #(, #field)*);)
             }
         },
-        Kind::Enum(values) if enums::is_numbered(values) => quote!(json::proto_enum!(#name);),
+        Kind::Enum(values) if values.is_numbered() => quote!(json::proto_enum!(#name);),
         Kind::Enum(values) if values.closed => quote!(json::string_enum!(#name);),
         Kind::Enum(_) => quote!(json::string_enum!(#name, Unrecognized);),
-        Kind::Union(variants) => union(model, &name, variants),
+        Kind::Union(variants) => union(plan, def, variants),
         Kind::Alias(alias) if alias.recursive => quote!(json::transparent!(#name, 0);),
         Kind::Alias(_) | Kind::Builtin(_) => TokenStream::new(),
     }
 }
 
-fn object(model: &Model, name: &Ident, record: &Record) -> TokenStream {
+fn object(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
+    let name = ident(def.ident);
     let (mut arms, mut writes, mut oneofs) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
     for member in records::members(record) {
         match member {
             Member::Field(field) => {
-                let (text, name, (kind, method)) = (&field.name, ident(&field.rust), presence(model, record, field));
+                let (text, name, (kind, method)) =
+                    (&field.name, ident(&def.rust_field(field).name), presence(plan, record, field));
                 arms.extend(quote!(#text => json::#kind(&mut self.#name),));
                 writes.extend(quote!(out.#method(#text, &self.#name);));
             }
             Member::Oneof(oneof) => {
-                let (name, texts) = (ident(&oneof.rust), records::cases(record, oneof).map(|field| &field.name));
+                let (name, texts) =
+                    (ident(def.rust_oneof(oneof)), records::cases(record, oneof).map(|field| &field.name));
                 arms.extend(quote!(#(#texts => json::Case(&mut self.#name),)*));
                 writes.extend(quote!(out.oneof(&self.#name);));
-                oneofs.extend(oneof_impl(record, oneof));
+                oneofs.extend(oneof_impl(def, record, oneof));
             }
         }
     }
     let mut otherwise = None;
     for rest in &record.rest {
-        let name = ident(&rest.rust);
+        let name = ident(def.rust_rest(rest));
         match &rest.pattern {
             Some(pattern) => {
                 arms.extend(quote!(_ if json::has_pattern!(name, #pattern) => json::Rest(&mut self.#name),))
@@ -74,7 +77,7 @@ fn object(model: &Model, name: &Ident, record: &Record) -> TokenStream {
         true => (quote!(_), otherwise),
         false => (quote!(name), quote!(match name { #arms _ => #otherwise })),
     };
-    let (rules, out) = (rules(model, record), if writes.is_empty() { quote!(_) } else { quote!(out) });
+    let (rules, out) = (rules(plan, record), if writes.is_empty() { quote!(_) } else { quote!(out) });
     quote! {
         json::record!(#name);
         impl json::Record for #name {
@@ -87,11 +90,11 @@ fn object(model: &Model, name: &Ident, record: &Record) -> TokenStream {
 }
 
 /// The variant of `json::Member` that reads a field, and the method of `json::Writer` that writes it.
-fn presence(model: &Model, record: &Record, field: &Field) -> (Ident, Ident) {
+fn presence(plan: &Plan, record: &Record, field: &Field) -> (Ident, Ident) {
     let (kind, method) = match field.presence {
         Presence::Optional => ("Optional", "optional"),
         Presence::Implicit => ("Implicit", "implicit"),
-        Presence::Required => match model.null_rule(record, field) {
+        Presence::Required => match plan.null_rule(record, field) {
             NullRule::Remember | NullRule::Skip => ("RequiredList", "required"),
             NullRule::Refuse | NullRule::Value => ("Required", "required"),
         },
@@ -99,7 +102,7 @@ fn presence(model: &Model, record: &Record, field: &Field) -> (Ident, Ident) {
     (ident(kind), ident(method))
 }
 
-fn rules(model: &Model, record: &Record) -> TokenStream {
+fn rules(plan: &Plan, record: &Record) -> TokenStream {
     let mut parts = TokenStream::new();
     let (base, usual) = match record.json {
         JsonRules { canonical: true, .. } => (quote!(PROTOJSON), JsonRules::PROTOJSON),
@@ -115,7 +118,7 @@ fn rules(model: &Model, record: &Record) -> TokenStream {
     }
     let is_required = |field: &&Field| field.presence == Presence::Required;
     let takes_null = |field: &&Field| {
-        record.json.null != NullRule::Refuse && !is_required(field) && model.null_rule(record, field) == NullRule::Value
+        record.json.null != NullRule::Refuse && !is_required(field) && plan.null_rule(record, field) == NullRule::Value
     };
     let name = |Field { name, .. }: &Field| quote!(#name);
     let aliases = record.fields.iter().flat_map(|Field { name, aliases, .. }| {
@@ -133,10 +136,10 @@ fn rules(model: &Model, record: &Record) -> TokenStream {
     if parts.is_empty() { quote!(json::Rules::#base) } else { quote!(json::Rules { #parts ..json::Rules::#base }) }
 }
 
-fn oneof_impl(record: &Record, oneof: &Oneof) -> TokenStream {
-    let name = ident(&oneof.ident);
+fn oneof_impl(def: Planned<'_>, record: &Record, oneof: &Oneof) -> TokenStream {
+    let name = ident(def.oneof_ident(oneof));
     let (texts, variants): (Vec<_>, Vec<_>) =
-        records::cases(record, oneof).map(|field| (&field.name, ident(&field.rust))).unzip();
+        records::cases(record, oneof).map(|field| (&field.name, ident(&def.rust_field(field).name))).unzip();
     quote! {
         impl json::Oneof for #name {
             fn read(name: &str, value: json::Pending) -> Result<Self, json::Error> {
@@ -149,9 +152,10 @@ fn oneof_impl(record: &Record, oneof: &Oneof) -> TokenStream {
     }
 }
 
-fn tuple(name: &Ident, record: &Record) -> TokenStream {
-    let positions: Vec<Ident> = record.fields.iter().map(|field| ident(&field.rust)).collect();
-    let tail = ident(&record.rest[0].rust);
+fn tuple(def: Planned<'_>, record: &Record) -> TokenStream {
+    let name = ident(def.ident);
+    let positions: Vec<Ident> = record.fields.iter().map(|field| ident(&def.rust_field(field).name)).collect();
+    let tail = ident(&def.rust.rests[0]);
     quote! {
         json::tuple!(#name);
         impl json::Tuple for #name {
@@ -165,11 +169,12 @@ fn tuple(name: &Ident, record: &Record) -> TokenStream {
     }
 }
 
-fn union(model: &Model, name: &Ident, union: &Union) -> TokenStream {
+fn union(plan: &Plan, def: Planned<'_>, union: &Union) -> TokenStream {
+    let name = ident(def.ident);
     let tag = union.tag.as_ref().map(|tag| quote!(const TAG: Option<&'static str> = Some(#tag);));
-    let by_members = union.tag.is_none() && model.choice(union, JsonKinds::OBJECT).len() > 1;
-    let table = union.variants.iter().map(|variant| variant_facts(model, variant, by_members));
-    let (reads, values): (Vec<_>, Vec<_>) = union.variants.iter().map(variant_arms).unzip();
+    let by_members = union.tag.is_none() && plan.choice(union, JsonKinds::OBJECT).len() > 1;
+    let table = union.variants.iter().map(|variant| variant_facts(plan, def, variant, by_members));
+    let (reads, values): (Vec<_>, Vec<_>) = union.variants.iter().map(|variant| variant_arms(def, variant)).unzip();
     quote! {
         json::union!(#name);
         impl json::Union for #name {
@@ -185,8 +190,9 @@ fn union(model: &Model, name: &Ident, union: &Union) -> TokenStream {
     }
 }
 
-fn variant_arms(variant: &Variant) -> (TokenStream, TokenStream) {
-    let (text, name) = (&variant.ident, ident(&variant.ident));
+fn variant_arms(def: Planned<'_>, variant: &Variant) -> (TokenStream, TokenStream) {
+    let text = &def.rust_variant(variant).name;
+    let name = ident(text);
     if unions::is_unit(variant) {
         (quote!(#text => value.read(|()| Self::#name),), quote!(Self::#name => &(),))
     } else {
@@ -194,30 +200,18 @@ fn variant_arms(variant: &Variant) -> (TokenStream, TokenStream) {
     }
 }
 
-fn variant_facts(model: &Model, variant: &Variant, by_members: bool) -> TokenStream {
-    let (name, kinds) = (&variant.ident, kinds(model.json_kinds(&variant.ty)));
+fn variant_facts(plan: &Plan, def: Planned<'_>, variant: &Variant, by_members: bool) -> TokenStream {
+    let (name, kinds) = (&def.rust_variant(variant).name, kinds(plan.json_kinds(&variant.ty)));
     let mut facts = quote!(json::Variant::new(#name, #kinds));
     if !variant.tags.is_empty() {
         let tags = variant.tags.iter().filter_map(tag);
         facts.extend(quote!(.tags(&[#(#tags),*])));
     }
-    if let Some(record) = record_in(model, &variant.ty).filter(|record| by_members && !record.fields.is_empty()) {
+    if let Some(record) = plan.object_record(&variant.ty).filter(|record| by_members && !record.fields.is_empty()) {
         let names = record.fields.iter().map(|field| &field.name);
         facts.extend(quote!(.members(&[#(#names),*])));
     }
     facts
-}
-
-/// The record that takes a type's objects.
-fn record_in<'a>(model: &'a Model, ty: &'a Type) -> Option<&'a Record> {
-    match model.resolve(ty) {
-        Type::Nullable(inner) | Type::Loose(inner) => record_in(model, inner),
-        Type::Named(id) => match &model.types[id].kind {
-            Kind::Record(record) if record.shape == Shape::Object => Some(record),
-            _ => None,
-        },
-        _ => None,
-    }
 }
 
 fn kinds(kinds: JsonKinds) -> TokenStream {

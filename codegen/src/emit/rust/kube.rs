@@ -6,7 +6,8 @@ use quote::quote;
 use super::scope::{Scope, ident};
 use crate::{
     kubernetes,
-    model::{Field, Kind, Model, Presence, Resource, Type, TypeDef},
+    model::{Field, Kind, Presence, Resource, Type},
+    plan::{Plan, Planned},
 };
 
 /// The crates that export the `ObjectMeta` which `kube::Resource` hands out.
@@ -14,18 +15,18 @@ const METADATA_CRATES: [&str; 3] = ["k8s_openapi", "kube", "kube_core"];
 
 /// The impls for one module.
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    scope.generated().filter_map(|def| resource(scope.model, def)).collect()
+    scope.generated().filter_map(|def| resource(scope.plan, def)).collect()
 }
 
 /// Nothing, unless the kind's URL is known and its metadata is kube-rs's own.
-fn resource(model: &Model, def: &TypeDef) -> Option<TokenStream> {
+fn resource(plan: &Plan, def: Planned<'_>) -> Option<TokenStream> {
     let Resource { group, version, kind, plural: Some(plural), namespaced: Some(namespaced) } =
         def.resource.as_ref()?
     else {
         return None;
     };
-    let metadata = accessors(metadata(model, def)?);
-    let name = ident(&def.ident);
+    let metadata = accessors(def, metadata(plan, def)?);
+    let name = ident(def.ident);
     let scope = ident(if *namespaced { "NamespaceResourceScope" } else { "ClusterResourceScope" });
     let names = [("kind", kind), ("group", group), ("version", version), ("plural", plural)].map(|(method, text)| {
         let method = ident(method);
@@ -46,20 +47,21 @@ fn resource(model: &Model, def: &TypeDef) -> Option<TokenStream> {
     })
 }
 
-fn metadata<'a>(model: &Model, def: &'a TypeDef) -> Option<&'a Field> {
-    let Kind::Record(record) = &def.kind else { return None };
+fn metadata<'a>(plan: &Plan, def: Planned<'a>) -> Option<&'a Field> {
+    let Kind::Record(record) = def.kind else { return None };
     let field = record.fields.iter().find(|field| field.name == "metadata" && field.oneof.is_none())?;
-    let Type::Named(id) = model.resolve(&field.ty) else { return None };
-    let path = model.types[id].custom.rust.as_ref()?;
+    let Type::Named(id) = plan.resolve(&field.ty) else { return None };
+    let path = plan.get(id).rust.mapped.as_ref()?;
     let root = path.trim_start_matches("::").split("::").next()?;
     (kubernetes::meta_name(id.as_str()) == Some("ObjectMeta") && METADATA_CRATES.contains(&root)).then_some(field)
 }
 
 /// An object with no `metadata` member reads as one with an empty one, and gets one when written to.
-fn accessors(field: &Field) -> TokenStream {
-    let name = ident(&field.rust);
+fn accessors(def: Planned<'_>, field: &Field) -> TokenStream {
+    let member = def.rust_field(field);
+    let name = ident(&member.name);
     let (read, write) = if field.presence == Presence::Optional {
-        let borrow = ident(if field.boxed { "as_deref" } else { "as_ref" });
+        let borrow = ident(if member.boxed { "as_deref" } else { "as_ref" });
         let read = quote! {
             static EMPTY: ::std::sync::OnceLock<::kube_core::ObjectMeta> = ::std::sync::OnceLock::new();
             self.#name.#borrow().unwrap_or_else(|| EMPTY.get_or_init(Default::default))

@@ -16,10 +16,11 @@ use super::{
 };
 use crate::{
     emit::Files,
-    model::{Kind, Model, Package, TypeDef, TypeId},
+    model::{Kind, Package},
+    plan::{Plan, Planned},
 };
 
-type TypesByModule<'a> = BTreeMap<&'a str, Vec<(&'a TypeId, &'a TypeDef)>>;
+type TypesByModule<'a> = BTreeMap<&'a str, Vec<Planned<'a>>>;
 
 /// A file that goes with a module's types, if it has any items.
 struct Companion {
@@ -48,10 +49,10 @@ struct Printed {
 }
 
 /// The crate's files, by path from its folder.
-pub fn files(model: &Model, key: &str, types: &TypesByModule<'_>) -> Files {
-    let modules = model.modules.par_iter().filter(|(_, module)| module.library == key);
+pub fn files(plan: &Plan, key: &str, types: &TypesByModule<'_>) -> Files {
+    let modules = plan.layout.modules.par_iter().filter(|(_, module)| module.library == key);
     let mut printed: BTreeMap<&[String], Printed> =
-        modules.map(|(id, module)| (module.path.as_slice(), print_module(model, id, &types[id.as_str()]))).collect();
+        modules.map(|(id, module)| (module.path.as_slice(), print_module(plan, id, &types[id.as_str()]))).collect();
     let ancestors: BTreeSet<&[String]> =
         printed.keys().flat_map(|path| (0..path.len()).map(|length| &path[..length])).collect();
     for path in ancestors.into_iter().chain([&[][..]]) {
@@ -60,30 +61,30 @@ pub fn files(model: &Model, key: &str, types: &TypesByModule<'_>) -> Files {
 
     let mut files = Files::new();
     let mut children: BTreeMap<&[String], TokenStream> = BTreeMap::new();
-    let gates = features::gates(model, key);
+    let gates = features::gates(plan, key);
     for (path, (name, parent)) in printed.keys().filter_map(|path| Some((path, path.split_last()?))) {
         let (name, gate) = (ident(name), gates.get(path).map(|group| quote!(#[cfg(feature = #group)])));
         children.entry(parent).or_default().extend(quote!(#gate pub mod #name;));
     }
-    let mut root = Some(root_items(model, key, &mut files));
+    let mut root = Some(root_items(plan, key, &mut files));
     for (path, module) in printed {
         let children = children.remove(path).unwrap_or_default();
         add_module(&mut files, path, module, children, root.take());
     }
-    let manifest = manifest::library(model, key, &files);
-    files.insert("README.md".to_owned(), readme::library(model, key, &manifest));
+    let manifest = manifest::library(plan, key, &files);
+    files.insert("README.md".to_owned(), readme::library(plan, key, &manifest));
     files.insert("Cargo.toml".to_owned(), manifest.to_string());
     files
 }
 
-fn print_module(model: &Model, id: &str, types: &[(&TypeId, &TypeDef)]) -> Printed {
+fn print_module(plan: &Plan, id: &str, types: &[Planned<'_>]) -> Printed {
     let print_types = || {
-        let scope = Scope::new(model, id, types);
+        let scope = Scope::new(plan, id, types);
         let items = print::items(types::items(&scope));
         (print::items(scope.imports()), items)
     };
     let print_companions = || {
-        let print = |companion| Some((companion, print_companion(&Scope::new(model, id, types), companion)?));
+        let print = |companion| Some((companion, print_companion(&Scope::new(plan, id, types), companion)?));
         COMPANIONS.par_iter().filter_map(print).collect()
     };
     let ((imports, printed), companions) = rayon::join(print_types, print_companions);
@@ -102,8 +103,8 @@ fn print_companion(scope: &Scope<'_>, companion: &Companion) -> Option<String> {
 }
 
 /// Where a module's types come from.
-fn describe(types: &[(&TypeId, &TypeDef)]) -> String {
-    let packages: BTreeSet<&Package> = types.iter().map(|(_, def)| &def.package).collect();
+fn describe(types: &[Planned<'_>]) -> String {
+    let packages: BTreeSet<&Package> = types.iter().map(|each| &each.def.package).collect();
     let name = |package: &Package| match package {
         Package::Dotted(name) => docs::code(name),
         Package::File(name) => docs::code(crate::source::stem(name)),
@@ -118,27 +119,27 @@ struct Root {
     items: TokenStream,
 }
 
-fn root_items(model: &Model, key: &str, files: &mut Files) -> Root {
+fn root_items(plan: &Plan, key: &str, files: &mut Files) -> Root {
     let mut items = quote!(
         pub use rt as runtime;
     );
-    if let Some(text) = registry::library(model, key) {
+    if let Some(text) = registry::library(plan, key) {
         files.insert("src/registry.rs".to_owned(), text);
         items.extend(quote!(
             #[cfg(all(feature = "serde", feature = "prost"))]
             pub mod registry;
         ));
     }
-    if let Some(text) = validate::library(model, key) {
+    if let Some(text) = validate::library(plan, key) {
         files.insert("src/validate.rs".to_owned(), text);
         items.extend(quote!(
             #[cfg(feature = "validate")]
             pub mod validate;
         ));
     }
-    let doc = docs::inner(&model.libraries[key].metadata.description);
-    let deprecated = has_deprecated(model).then(|| quote!(#![allow(deprecated)]));
-    let limit = recursion_limit(model);
+    let doc = docs::inner(&plan.layout.libraries[key].metadata.description);
+    let deprecated = has_deprecated(plan).then(|| quote!(#![allow(deprecated)]));
+    let limit = recursion_limit(plan);
     let attributes = quote! {
         #doc
         #limit
@@ -149,15 +150,15 @@ fn root_items(model: &Model, key: &str, files: &mut Files) -> Root {
 }
 
 /// The compiler follows each chain of types that hold one another, by default for only 128 steps.
-fn recursion_limit(model: &Model) -> Option<TokenStream> {
-    (model.types.len() > 24).then(|| quote!(#![recursion_limit = "16384"]))
+fn recursion_limit(plan: &Plan) -> Option<TokenStream> {
+    (plan.types.len() > 24).then(|| quote!(#![recursion_limit = "16384"]))
 }
 
 /// Whether the generated code has to name something that is deprecated.
-pub fn has_deprecated(model: &Model) -> bool {
-    let in_service = model.services.iter().any(|each| each.deprecated || each.methods.iter().any(|it| it.deprecated));
+pub fn has_deprecated(plan: &Plan) -> bool {
+    let in_service = plan.services.iter().any(|each| each.deprecated || each.methods.iter().any(|it| it.deprecated));
     in_service
-        || model.types.values().any(|def| match &def.kind {
+        || plan.all().any(|def| match def.kind {
             _ if def.deprecated => true,
             Kind::Record(record) => record.fields.iter().any(|field| field.deprecated),
             Kind::Enum(values) => values.values.iter().any(|value| value.deprecated),

@@ -8,7 +8,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 use super::features;
 use crate::{
     emit::{Files, HEADER},
-    model::{Metadata, Model},
+    plan::{Metadata, Plan},
 };
 
 /// The registry crates that generated code depends on.
@@ -81,23 +81,23 @@ impl Manifest {
     }
 
     /// Depends on the support crate, as `rt`.
-    pub fn depend_on_runtime(&mut self, model: &Model) -> &mut Value {
-        let Metadata { name, version, .. } = &model.project.runtime;
+    pub fn depend_on_runtime(&mut self, plan: &Plan) -> &mut Value {
+        let Metadata { name, version, .. } = &plan.layout.project.runtime;
         let spec = json!({ "package": name, "path": "../runtime", "version": version });
         self.dependencies.entry("rt".to_owned()).or_insert(spec)
     }
 
     /// Depends on a library.
-    pub fn depend_on_library(&mut self, model: &Model, key: &str) -> &mut Value {
-        let Metadata { name, version, .. } = &model.libraries[key].metadata;
+    pub fn depend_on_library(&mut self, plan: &Plan, key: &str) -> &mut Value {
+        let Metadata { name, version, .. } = &plan.layout.libraries[key].metadata;
         let spec = json!({ "path": format!("../{key}"), "version": version });
         self.dependencies.entry(name.clone()).or_insert(spec)
     }
 
     /// Adds the config's dependencies. One that is already there becomes the user's, and is no
     /// longer optional.
-    pub fn depend_on_users(&mut self, model: &Model) {
-        for (name, spec) in &model.project.rust_dependencies {
+    pub fn depend_on_users(&mut self, plan: &Plan) {
+        for (name, spec) in &plan.layout.project.rust_dependencies {
             let optional = format!("dep:{name}");
             self.features.values_mut().for_each(|enables| enables.retain(|each| *each != optional));
             self.dependencies.insert(name.clone(), spec.clone());
@@ -158,18 +158,18 @@ pub fn workspace(members: &[&str]) -> String {
 }
 
 /// A library's manifest, given its source files.
-pub fn library(model: &Model, key: &str, files: &Files) -> Manifest {
-    let library = &model.libraries[key];
+pub fn library(plan: &Plan, key: &str, files: &Files) -> Manifest {
+    let library = &plan.layout.libraries[key];
     let has = |name: &str| files.keys().any(|path| path.ends_with(name));
     let mut manifest = Manifest::published(&library.metadata);
-    manifest.depend_on_runtime(model)["default-features"] = false.into();
+    manifest.depend_on_runtime(plan)["default-features"] = false.into();
     for used in &library.uses {
-        manifest.depend_on_library(model, used)["default-features"] = false.into();
+        manifest.depend_on_library(plan, used)["default-features"] = false.into();
     }
 
     manifest.feature("default", ["serde", "prost"]);
     for format in ["serde", "prost"] {
-        let siblings = library.uses.iter().map(|used| model.libraries[used].metadata.name.as_str());
+        let siblings = library.uses.iter().map(|used| plan.layout.libraries[used].metadata.name.as_str());
         manifest.feature(format, ["rt"].into_iter().chain(siblings).map(|name| format!("{name}/{format}")));
     }
     if has("/codec/proto.rs") {
@@ -187,24 +187,24 @@ pub fn library(model: &Model, key: &str, files: &Files) -> Manifest {
         manifest.feature("kube", ["serde"]);
         manifest.depend("kube-core", Some("kube"));
     }
-    add_groups(&mut manifest, model, key);
-    manifest.depend_on_users(model);
+    add_groups(&mut manifest, plan, key);
+    manifest.depend_on_users(plan);
     manifest
 }
 
-fn add_groups(manifest: &mut Manifest, model: &Model, key: &str) {
-    for (group, needs) in features::needs(model, key) {
+fn add_groups(manifest: &mut Manifest, plan: &Plan, key: &str) {
+    for (group, needs) in features::needs(plan, key) {
         if let Some(group) = group {
             let spell = |(library, needed): features::Group<'_>| match library == key {
                 true => needed.to_owned(),
-                false => format!("{}/{needed}", model.libraries[library].metadata.name),
+                false => format!("{}/{needed}", plan.layout.libraries[library].metadata.name),
             };
             manifest.feature(group, needs.into_iter().map(spell));
             manifest.feature("default", [group]);
             continue;
         }
         for (library, needed) in needs.into_iter().filter(|(library, _)| *library != key) {
-            match &mut manifest.depend_on_library(model, library)["features"] {
+            match &mut manifest.depend_on_library(plan, library)["features"] {
                 Value::Array(features) => features.push(needed.into()),
                 none => *none = json!([needed]),
             }

@@ -1,22 +1,23 @@
 //! The protobuf codecs of a module's types. The support code's `wire` module does the work, so a
 //! field costs one line to read and one to write.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::scope::{Scope, ident};
-use crate::model::{
-    Builtin, Field, Kind, Message, Model, Oneof, Package, Presence, ProtoField, Record, Scalar, Slot, Type, TypeDef,
+use crate::{
+    model::{
+        Builtin, Field, Kind, Message, Oneof, Package, Presence, ProtoField, Record, Scalar, Slot, Type, WirePresence,
+    },
+    plan::{Plan, Planned},
 };
 
 /// The impls that make the module's messages and enums usable with prost.
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    let item = |def: &TypeDef| match &def.kind {
-        Kind::Record(record) => {
-            Some(Codec { model: scope.model, def, record, message: record.proto.as_ref()? }.impls())
-        }
+    let item = |def: Planned<'_>| match def.kind {
+        Kind::Record(record) => Some(Codec { plan: scope.plan, def, record, message: record.proto.as_ref()? }.impls()),
         Kind::Enum(_) if def.proto_name.is_some() => {
-            let name = ident(&def.ident);
+            let name = ident(def.ident);
             Some(quote!(rt::wire::enumeration!(#name);))
         }
         _ => None,
@@ -36,15 +37,15 @@ fn split_name<'a>(full_name: &'a str, package: &Package) -> (&'a str, &'a str) {
 }
 
 struct Codec<'a> {
-    model: &'a Model,
-    def: &'a TypeDef,
+    plan: &'a Plan,
+    def: Planned<'a>,
     record: &'a Record,
     message: &'a Message,
 }
 
 impl Codec<'_> {
     fn impls(&self) -> TokenStream {
-        let ty = ident(&self.def.ident);
+        let ty = ident(self.def.ident);
         let (package, name) = split_name(self.def.proto_name.as_deref().unwrap_or_default(), &self.def.package);
         let slots = self.record.slots();
         let expected = expected(&slots);
@@ -84,9 +85,9 @@ impl Codec<'_> {
     }
 
     fn read_field(&self, field: &Field, proto: &ProtoField) -> TokenStream {
-        let (name, form, member) = (&proto.name, form(field, proto), ident(&field.rust));
+        let (name, form, member) = (&proto.name, form(field, proto), self.member(field));
         if let Some(oneof) = self.oneof(field) {
-            let (place, cases) = (ident(&oneof.rust), ident(&oneof.ident));
+            let (place, cases) = (ident(self.def.rust_oneof(oneof)), ident(self.def.oneof_ident(oneof)));
             if !self.is_message(&field.ty) {
                 return quote!(r #form.variant(#name, &mut self.#place, #cases::#member));
             }
@@ -119,9 +120,9 @@ impl Codec<'_> {
     }
 
     fn write_field(&self, field: &Field, proto: &ProtoField) -> TokenStream {
-        let (number, form, member) = (number(proto.number), form(field, proto), ident(&field.rust));
+        let (number, form, member) = (number(proto.number), form(field, proto), self.member(field));
         if let Some(oneof) = self.oneof(field) {
-            let (place, cases) = (ident(&oneof.rust), ident(&oneof.ident));
+            let (place, cases) = (ident(self.def.rust_oneof(oneof)), ident(self.def.oneof_ident(oneof)));
             return quote!(if let Some(#cases::#member(value)) = &self.#place { w #form.value(#number, value); });
         }
         let method = ident(match (&field.ty, field.presence) {
@@ -130,8 +131,8 @@ impl Codec<'_> {
             (Type::Map(..), _) => "map",
             (_, Presence::Optional) if self.message.message_set => "item",
             (_, Presence::Optional) => "optional",
-            (_, Presence::Required) if !proto.implicit => "plain",
-            (_, Presence::Required | Presence::Implicit) => "implicit",
+            _ if field.wire_presence() == Some(WirePresence::SkipsZero) => "implicit",
+            _ => "plain",
         });
         let name = &proto.name;
         let require = proto.required.then(|| quote!(w.require(#number, #name);));
@@ -139,10 +140,10 @@ impl Codec<'_> {
     }
 
     fn envelope(&self) -> TokenStream {
-        let ty = ident(&self.def.ident);
+        let ty = ident(self.def.ident);
         let field = |name| self.record.fields.iter().find(|field| field.name == name && field.proto.is_none());
         let methods = field("apiVersion").zip(field("kind")).map(|(api_version, kind)| {
-            let (api_version, kind) = (ident(&api_version.rust), ident(&kind.rust));
+            let (api_version, kind) = (self.member(api_version), self.member(kind));
             quote! {
                 fn type_fields(&self) -> rt::kubernetes::TypeFields<'_> {
                     Some([&self.#api_version, &self.#kind])
@@ -155,6 +156,10 @@ impl Codec<'_> {
         quote!(impl rt::kubernetes::Enveloped for #ty { #methods })
     }
 
+    fn member(&self, field: &Field) -> Ident {
+        ident(&self.def.rust_field(field).name)
+    }
+
     fn oneof(&self, field: &Field) -> Option<&Oneof> {
         let name = field.oneof.as_ref()?;
         self.record.oneofs.iter().find(|oneof| oneof.name == *name)
@@ -162,7 +167,7 @@ impl Codec<'_> {
 
     /// Whether a second occurrence merges into the first, and does not replace it.
     fn is_message(&self, ty: &Type) -> bool {
-        let is_enum = |id| matches!(self.model.types[id].kind, Kind::Enum(_) | Kind::Builtin(Builtin::NullValue));
+        let is_enum = |id| matches!(self.plan.get(id).kind, Kind::Enum(_) | Kind::Builtin(Builtin::NullValue));
         ty.named().is_some_and(|id| !is_enum(id))
     }
 }
@@ -171,9 +176,8 @@ impl Codec<'_> {
 fn expected(slots: &[Slot<'_>]) -> Vec<Literal> {
     let is_expected = |slot: &&Slot<'_>| match slot {
         Slot::Embedded(..) => true,
-        Slot::Field(field, proto) => {
-            let is_single = !matches!(field.ty, Type::List(_) | Type::Map(..));
-            proto.required || (field.presence == Presence::Required && is_single && !proto.implicit)
+        Slot::Field(field, _) => {
+            matches!(field.wire_presence(), Some(WirePresence::Required | WirePresence::RemembersAbsence))
         }
     };
     slots.iter().filter(is_expected).map(|slot| number(slot.number())).collect()

@@ -27,11 +27,12 @@ use rayon::prelude::*;
 
 pub use self::single::{EXTRAS, single_module};
 use super::{Files, Target, Targets};
-use crate::model::Model;
+use crate::plan::Plan;
 
-pub fn emit(model: &Model, targets: &Targets) -> Files {
-    let (libraries, driver) = rayon::join(|| crates(model), || driver::files(model));
-    let mut members: Vec<&str> = model.libraries.keys().map(String::as_str).chain(["driver", "runtime"]).collect();
+pub fn emit(plan: &Plan, targets: &Targets) -> Files {
+    let (libraries, driver) = rayon::join(|| crates(plan), || driver::files(plan));
+    let mut members: Vec<&str> =
+        plan.layout.libraries.keys().map(String::as_str).chain(["driver", "runtime"]).collect();
     members.extend(targets.contains(&Target::Tests).then_some("tests"));
     members.extend(targets.contains(&Target::Reference).then_some("reference"));
     members.sort_unstable();
@@ -41,11 +42,12 @@ pub fn emit(model: &Model, targets: &Targets) -> Files {
 }
 
 /// The crates that users take: every library, and the support crate.
-fn crates(model: &Model) -> Files {
-    let types = model.types_by_module();
-    let libraries = model.libraries.par_iter().flat_map_iter(|(key, _)| under(key, library::files(model, key, &types)));
+fn crates(plan: &Plan) -> Files {
+    let types = plan.types_by_module();
+    let libraries =
+        plan.layout.libraries.par_iter().flat_map_iter(|(key, _)| under(key, library::files(plan, key, &types)));
     let mut files: Files = libraries.collect();
-    files.extend(under("runtime", runtime::files(model)));
+    files.extend(under("runtime", runtime::files(plan)));
     files
 }
 

@@ -5,19 +5,20 @@ use std::fmt::Write;
 use super::manifest::Manifest;
 use crate::{
     emit::HEADER,
-    model::{Metadata, Model},
+    plan::{Metadata, Plan},
 };
 
-pub fn library(model: &Model, key: &str, manifest: &Manifest) -> String {
-    let library = &model.libraries[key];
-    let siblings = library.uses.iter().map(|used| &model.libraries[used].metadata).chain([&model.project.runtime]);
+pub fn library(plan: &Plan, key: &str, manifest: &Manifest) -> String {
+    let library = &plan.layout.libraries[key];
+    let siblings =
+        library.uses.iter().map(|used| &plan.layout.libraries[used].metadata).chain([&plan.layout.project.runtime]);
     let siblings: Vec<String> = siblings.map(|metadata| format!("`{}`", metadata.name)).collect();
     let needs = format!("It needs {} beside it. The support crate is re-exported as `runtime`.", siblings.join(", "));
     page(&library.metadata, &needs, manifest)
 }
 
-pub fn runtime(model: &Model, manifest: &Manifest) -> String {
-    page(&model.project.runtime, "Each crate that was generated with it re-exports it as `runtime`.", manifest)
+pub fn runtime(plan: &Plan, manifest: &Manifest) -> String {
+    page(&plan.layout.project.runtime, "Each crate that was generated with it re-exports it as `runtime`.", manifest)
 }
 
 fn page(metadata: &Metadata, note: &str, manifest: &Manifest) -> String {

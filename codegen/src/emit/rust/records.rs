@@ -8,7 +8,10 @@ use super::{
     scope::{Scope, ident},
     types::{attributes, deprecated},
 };
-use crate::model::{Field, Oneof, Record, Rest, Shape, TypeDef};
+use crate::{
+    model::{Field, Oneof, Record, Rest, Shape},
+    plan::{Planned, rust::RustMember},
+};
 
 pub const DERIVES: &[&str] = &["Clone", "Debug", "Default", "PartialEq"];
 
@@ -35,30 +38,32 @@ pub fn cases<'a>(record: &'a Record, oneof: &'a Oneof) -> impl Iterator<Item = &
     record.fields.iter().filter(|field| field.oneof.as_ref() == Some(&oneof.name))
 }
 
-pub fn items(scope: &Scope<'_>, def: &TypeDef, record: &Record) -> TokenStream {
-    let (name, attributes) = (ident(&def.ident), attributes(def, &def.doc, DERIVES));
+pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
+    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, DERIVES));
     let (mut fields, mut enums) = (TokenStream::new(), TokenStream::new());
     for member in members(record) {
         match member {
             Member::Field(field) => {
-                let (head, name, ty) = (field_attributes(field), ident(&field.rust), scope.field_type(field));
+                let RustMember { name, boxed } = def.rust_field(field);
+                let (head, name, ty) = (field_attributes(field), ident(name), scope.field_type(field, *boxed));
                 fields.extend(quote!(#head pub #name: #ty,));
             }
             Member::Oneof(oneof) => {
-                let (doc, name, ty) = (docs::outer(&oneof.doc), ident(&oneof.rust), ident(&oneof.ident));
+                let (doc, name, ty) =
+                    (docs::outer(&oneof.doc), ident(def.rust_oneof(oneof)), ident(def.oneof_ident(oneof)));
                 fields.extend(quote!(#doc pub #name: Option<#ty>,));
                 enums.extend(oneof_enum(scope, def, record, oneof));
             }
         }
     }
-    let rests = record.rest.iter().map(|rest| rest_field(scope, record, rest));
+    let rests = record.rest.iter().map(|rest| rest_field(scope, def, record, rest));
     let unknown = (record.shape != Shape::Tuple).then(|| {
         quote! {
             #[doc = " What was read and has no field here."]
             pub unknown: rt::Unknown,
         }
     });
-    let accessors = defaults::accessors(scope, record);
+    let accessors = defaults::accessors(scope, def, record);
     let accessors = (!accessors.is_empty()).then(|| quote!(impl #name { #accessors }));
     quote!(#attributes pub struct #name { #fields #(#rests)* #unknown } #accessors #enums)
 }
@@ -72,22 +77,23 @@ fn field_attributes(field: &Field) -> TokenStream {
     attributes
 }
 
-fn rest_field(scope: &Scope<'_>, record: &Record, rest: &Rest) -> TokenStream {
+fn rest_field(scope: &Scope<'_>, def: Planned<'_>, record: &Record, rest: &Rest) -> TokenStream {
     let what = match &rest.pattern {
         _ if record.shape == Shape::Tuple => "The items after those.".to_owned(),
         Some(pattern) => format!("The other members whose names match {}.", docs::code(pattern)),
         None => "All other members.".to_owned(),
     };
     let doc = docs::outer(&format!("{what}\n\n{}", rest.doc));
-    let (name, ty) = (ident(&rest.rust), scope.rest_type(record, rest));
+    let (name, ty) = (ident(def.rust_rest(rest)), scope.rest_type(record, rest));
     quote!(#doc pub #name: #ty,)
 }
 
-fn oneof_enum(scope: &Scope<'_>, def: &TypeDef, record: &Record, oneof: &Oneof) -> TokenStream {
-    let doc = format!("The cases of `{}::{}`.", def.ident, oneof.rust);
-    let (name, attributes) = (ident(&oneof.ident), attributes(def, &doc, &["Clone", "Debug", "PartialEq"]));
+fn oneof_enum(scope: &Scope<'_>, def: Planned<'_>, record: &Record, oneof: &Oneof) -> TokenStream {
+    let doc = format!("The cases of `{}::{}`.", def.ident, def.rust_oneof(oneof));
+    let (name, attributes) = (ident(def.oneof_ident(oneof)), attributes(def, &doc, &["Clone", "Debug", "PartialEq"]));
     let variants = cases(record, oneof).map(|field| {
-        let (head, name, ty) = (field_attributes(field), ident(&field.rust), scope.ty(&field.ty, field.boxed));
+        let RustMember { name, boxed } = def.rust_field(field);
+        let (head, name, ty) = (field_attributes(field), ident(name), scope.ty(&field.ty, *boxed));
         quote!(#head #name(#ty),)
     });
     quote!(#attributes pub enum #name { #(#variants)* })

@@ -3,23 +3,26 @@
 use quote::quote;
 
 use super::{print, scope::ident};
-use crate::model::{Builtin, Kind, Model, TypeDef};
+use crate::{
+    model::{Builtin, Kind},
+    plan::{Plan, Planned},
+};
 
 /// A library's `registry` module. There is none unless it has messages and the model has `Any`.
-pub fn library(model: &Model, key: &str) -> Option<String> {
-    if !model.types.values().any(|def| matches!(def.kind, Kind::Builtin(Builtin::Any))) {
+pub fn library(plan: &Plan, key: &str) -> Option<String> {
+    if !plan.all().any(|def| matches!(def.kind, Kind::Builtin(Builtin::Any))) {
         return None;
     }
-    let is_registered = |def: &&TypeDef| {
-        let is_message = matches!(&def.kind, Kind::Record(record) if record.proto.is_some());
-        is_message && def.custom.rust.is_none() && model.modules[&def.module].library == key
+    let is_registered = |def: &Planned<'_>| {
+        let is_message = matches!(def.kind, Kind::Record(record) if record.proto.is_some());
+        is_message && def.rust.mapped.is_none() && def.library() == key
     };
-    let register = |def: &TypeDef| {
-        let module = &model.modules[&def.module];
-        let (gate, steps, name) = (module.group.iter(), module.path.iter().map(|step| ident(step)), ident(&def.ident));
+    let register = |def: Planned<'_>| {
+        let module = &plan.layout.modules[def.module];
+        let (gate, steps, name) = (module.group.iter(), module.path.iter().map(|step| ident(step)), ident(def.ident));
         quote!(#(#[cfg(feature = #gate)])* rt::well_known::register::<super #(::#steps)*::#name>();)
     };
-    let calls: Vec<_> = model.types.values().filter(is_registered).map(register).collect();
+    let calls: Vec<_> = plan.all().filter(is_registered).map(register).collect();
     (!calls.is_empty()).then(|| {
         print::file(quote! {
             #![doc = " The types that an `Any` may hold."]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{Model, SCHEMA_MAP_KEYWORDS};
+use crate::{model::SCHEMA_MAP_KEYWORDS, plan::Plan};
 
 /// The widest value that is printed on one line.
 const WIDTH: usize = 100;
@@ -10,8 +10,8 @@ const WIDTH: usize = 100;
 /// A draft 2020-12 document with the rules under `$defs`, if the library has any.
 ///
 /// Each member of a schema has lines of its own, so that adding one changes no other's.
-pub fn document(model: &Model, library: &str) -> Option<String> {
-    let rules = Some(model.library_rules(library)).filter(|rules| !rules.is_empty())?;
+pub fn document(plan: &Plan, library: &str) -> Option<String> {
+    let rules = Some(plan.library_rules(library)).filter(|rules| !rules.is_empty())?;
     let mut text = String::new();
     print(&json!({ "$defs": rules }), 0, 3, &mut text);
     Some(escape(text))

@@ -7,7 +7,8 @@ use quote::quote;
 use super::{manifest::Manifest, print, readme};
 use crate::{
     emit::{Files, HEADER},
-    model::{Builtin, Kind, Model, Record},
+    model::{Builtin, Kind, Record},
+    plan::Plan,
 };
 
 macro_rules! sources {
@@ -20,7 +21,7 @@ macro_rules! sources {
 struct Part {
     /// The module that they make. When it is left out, so is the paragraph that declares it.
     module: &'static str,
-    needed: fn(&Model) -> bool,
+    needed: fn(&Plan) -> bool,
     /// Registry crates, each with the feature that it is only needed for.
     dependencies: &'static [(&'static str, Option<&'static str>)],
     sources: &'static [(&'static str, &'static str)],
@@ -55,19 +56,19 @@ const PARTS: &[Part] = &[
     },
     Part {
         module: "validate",
-        needed: |model| !model.rules.is_empty(),
+        needed: |plan| !plan.rules.is_empty(),
         dependencies: &[("jsonschema", Some("validate"))],
         sources: sources!["validate.rs"],
     },
     Part {
         module: "pattern",
-        needed: |model| records(model).flat_map(|record| &record.rest).any(|rest| rest.pattern.is_some()),
+        needed: |plan| records(plan).flat_map(|record| &record.rest).any(|rest| rest.pattern.is_some()),
         dependencies: &[("regress", Some("serde"))],
         sources: sources!["json/pattern.rs"],
     },
     Part {
         module: "wire",
-        needed: |model| builtins(model).next().is_some() || model.types.values().any(|def| def.proto_name.is_some()),
+        needed: |plan| builtins(plan).next().is_some() || plan.all().any(|def| def.proto_name.is_some()),
         dependencies: &[("prost", Some("prost"))],
         sources: sources![
             "wire/mod.rs",
@@ -81,7 +82,7 @@ const PARTS: &[Part] = &[
     },
     Part {
         module: "clock",
-        needed: |model| needs_kubernetes(model) || needs_well_known(model),
+        needed: |plan| needs_kubernetes(plan) || needs_well_known(plan),
         dependencies: &[("chrono", None)],
         sources: sources!["clock.rs"],
     },
@@ -116,37 +117,37 @@ const PARTS: &[Part] = &[
     },
 ];
 
-fn records(model: &Model) -> impl Iterator<Item = &Record> {
-    model.types.values().filter_map(|def| match &def.kind {
+fn records(plan: &Plan) -> impl Iterator<Item = &Record> {
+    plan.all().filter_map(|def| match def.kind {
         Kind::Record(record) => Some(record),
         _ => None,
     })
 }
 
-fn builtins(model: &Model) -> impl Iterator<Item = Builtin> {
-    model.types.values().filter_map(|def| match def.kind {
-        Kind::Builtin(builtin) => Some(builtin),
+fn builtins(plan: &Plan) -> impl Iterator<Item = Builtin> {
+    plan.all().filter_map(|def| match def.kind {
+        Kind::Builtin(builtin) => Some(*builtin),
         _ => None,
     })
 }
 
-fn needs_kubernetes(model: &Model) -> bool {
-    let mut messages = records(model).filter_map(|record| record.proto.as_ref());
-    builtins(model).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope)
+fn needs_kubernetes(plan: &Plan) -> bool {
+    let mut messages = records(plan).filter_map(|record| record.proto.as_ref());
+    builtins(plan).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope)
 }
 
-fn needs_well_known(model: &Model) -> bool {
-    builtins(model).any(|builtin| !builtin.is_kubernetes())
+fn needs_well_known(plan: &Plan) -> bool {
+    builtins(plan).any(|builtin| !builtin.is_kubernetes())
 }
 
 /// The crate's files, by path from its folder.
-pub fn files(model: &Model) -> Files {
-    let (needed, left_out): (Vec<&Part>, Vec<&Part>) = PARTS.iter().partition(|part| (part.needed)(model));
+pub fn files(plan: &Plan) -> Files {
+    let (needed, left_out): (Vec<&Part>, Vec<&Part>) = PARTS.iter().partition(|part| (part.needed)(plan));
     let left_out: Vec<String> = left_out.iter().map(|part| format!("mod {};", part.module)).collect();
     let sources = needed.iter().flat_map(|part| part.sources);
     let mut files: Files = sources.map(|(path, text)| (format!("src/{path}"), copy(text, &left_out))).collect();
 
-    let mut manifest = Manifest::published(&model.project.runtime);
+    let mut manifest = Manifest::published(&plan.layout.project.runtime);
     manifest.feature("default", ["serde", "prost"]);
     manifest.feature("prost", None::<String>);
     let dependencies: BTreeSet<_> = needed.iter().flat_map(|part| part.dependencies).collect();
@@ -154,12 +155,12 @@ pub fn files(model: &Model) -> Files {
     if manifest.features.contains_key("validate") {
         manifest.feature("validate", ["serde"]);
     }
-    if let Some(mapped) = mapped(model) {
+    if let Some(mapped) = mapped(plan) {
         files.insert("src/mapped.rs".to_owned(), mapped);
         files.entry("src/lib.rs".to_owned()).or_default().push_str("\n#[cfg(feature = \"serde\")]\nmod mapped;\n");
-        manifest.depend_on_users(model);
+        manifest.depend_on_users(plan);
     }
-    files.insert("README.md".to_owned(), readme::runtime(model, &manifest));
+    files.insert("README.md".to_owned(), readme::runtime(plan, &manifest));
     files.insert("Cargo.toml".to_owned(), manifest.to_string());
     files
 }
@@ -173,8 +174,8 @@ pub fn copy(text: &str, left_out: &[String]) -> String {
 }
 
 /// The JSON form of types from other crates. Only the crate that has the trait may give them one.
-fn mapped(model: &Model) -> Option<String> {
-    let paths = model.types.values().filter_map(|def| def.custom.rust.as_deref());
+fn mapped(plan: &Plan) -> Option<String> {
+    let paths = plan.all().filter_map(|def| def.rust.mapped.as_deref());
     let paths: BTreeSet<&str> = paths.map(|path| path.trim_start_matches("::")).collect();
     let types: Vec<syn::Type> = paths
         .into_iter()

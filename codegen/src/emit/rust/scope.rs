@@ -8,7 +8,10 @@ use std::{
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
-use crate::model::{Field, Model, Module, Presence, Record, Rest, Scalar, Shape, Type, TypeDef, TypeId};
+use crate::{
+    model::{Field, Presence, Record, Rest, Scalar, Shape, Type, TypeId},
+    plan::{Module, Plan, Planned, rust},
+};
 
 /// The words that need `r#` to be identifiers.
 const KEYWORDS: &[&str] = &[
@@ -27,59 +30,59 @@ pub fn ident(name: &str) -> Ident {
 }
 
 /// The identifier by which other crates know a library.
-pub fn crate_ident(model: &Model, library: &str) -> Ident {
-    ident(&model.libraries[library].metadata.name.replace('-', "_"))
+pub fn crate_ident(plan: &Plan, library: &str) -> Ident {
+    ident(&plan.layout.libraries[library].metadata.name.replace('-', "_"))
 }
 
 /// A module's path from outside its crate.
-pub fn module_path(model: &Model, module: &Module) -> TokenStream {
-    let (root, steps) = (crate_ident(model, &module.library), module.path.iter().map(|step| ident(step)));
+pub fn module_path(plan: &Plan, module: &Module) -> TokenStream {
+    let (root, steps) = (crate_ident(plan, &module.library), module.path.iter().map(|step| ident(step)));
     quote!(#root #(::#steps)*)
 }
 
 /// A type's path from outside its crate.
-pub fn type_path(model: &Model, id: &TypeId) -> TokenStream {
-    let def = &model.types[id];
-    let (module, name) = (module_path(model, &model.modules[&def.module]), ident(&def.ident));
+pub fn type_path(plan: &Plan, id: &TypeId) -> TokenStream {
+    let def = plan.get(id);
+    let (module, name) = (module_path(plan, &plan.layout.modules[def.module]), ident(def.ident));
     quote!(#module::#name)
 }
 
 /// A type as it is spelled outside every library, where `rt` is the support crate.
-pub fn outside_type(model: &Model, ty: &Type) -> TokenStream {
-    spell(ty, false, &|id| type_path(model, id))
+pub fn outside_type(plan: &Plan, ty: &Type) -> TokenStream {
+    spell(ty, false, &|id| type_path(plan, id))
 }
 
 /// One file of one module. It notes the modules that it names, and imports exactly those.
 pub struct Scope<'a> {
-    pub model: &'a Model,
-    /// The module's key in [`Model::modules`].
+    pub plan: &'a Plan,
+    /// The module's key in [`Layout::modules`](crate::plan::Layout::modules).
     pub id: &'a str,
     pub module: &'a Module,
     /// The module's types, mapped and built-in ones too.
-    pub types: &'a [(&'a TypeId, &'a TypeDef)],
+    pub types: &'a [Planned<'a>],
     named: RefCell<BTreeSet<&'a str>>,
     has_map: Cell<bool>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(model: &'a Model, id: &'a str, types: &'a [(&'a TypeId, &'a TypeDef)]) -> Self {
-        Self { model, id, module: &model.modules[id], types, named: RefCell::default(), has_map: Cell::default() }
+    pub fn new(plan: &'a Plan, id: &'a str, types: &'a [Planned<'a>]) -> Self {
+        Self { plan, id, module: &plan.layout.modules[id], types, named: RefCell::default(), has_map: Cell::default() }
     }
 
     /// The module's types, less those that are mapped to existing ones.
-    pub fn generated(&self) -> impl Iterator<Item = &'a TypeDef> + use<'a> {
-        self.types.iter().map(|(_, def)| *def).filter(|def| def.custom.rust.is_none())
+    pub fn generated(&self) -> impl Iterator<Item = Planned<'a>> + use<'a> {
+        self.types.iter().copied().filter(|def| def.rust.mapped.is_none())
     }
 
     /// A named type: `Pod`, or `core_v1::Pod`.
     pub fn path(&self, id: &TypeId) -> TokenStream {
-        let def = &self.model.types[id];
-        let name = ident(&def.ident);
+        let def = self.plan.get(id);
+        let name = ident(def.ident);
         if def.module == self.id {
             return name.into_token_stream();
         }
-        self.named.borrow_mut().insert(&def.module);
-        let alias = ident(&self.model.modules[&def.module].alias);
+        self.named.borrow_mut().insert(def.module);
+        let alias = ident(&self.plan.layout.modules[def.module].alias);
         quote!(#alias::#name)
     }
 
@@ -92,17 +95,17 @@ impl<'a> Scope<'a> {
     }
 
     /// The type of a struct's field. For a member of a oneof, use [`Self::ty`].
-    pub fn field_type(&self, field: &Field) -> TokenStream {
+    pub fn field_type(&self, field: &Field, boxed: bool) -> TokenStream {
         match (&field.ty, field.presence) {
             (Type::Nullable(inner), Presence::Optional) => {
-                let inner = self.ty(inner, field.boxed);
+                let inner = self.ty(inner, boxed);
                 quote!(rt::Nullable<#inner>)
             }
             (ty, Presence::Optional) => {
-                let inner = self.ty(ty, field.boxed);
+                let inner = self.ty(ty, boxed);
                 quote!(Option<#inner>)
             }
-            (ty, Presence::Required | Presence::Implicit) => self.ty(ty, field.boxed),
+            (ty, Presence::Required | Presence::Implicit) => self.ty(ty, boxed),
         }
     }
 
@@ -116,11 +119,11 @@ impl<'a> Scope<'a> {
     /// The `use` items for the modules that have been named so far.
     pub fn imports(&self) -> TokenStream {
         let import = |id: &&str| {
-            let module = &self.model.modules[*id];
+            let module = &self.plan.layout.modules[*id];
             let steps = module.path.iter().map(|step| ident(step));
             let path = match module.library == self.module.library {
                 true => quote!(crate #(::#steps)*),
-                false => module_path(self.model, module),
+                false => module_path(self.plan, module),
             };
             let alias = ident(&module.alias);
             if module.path.last() == Some(&module.alias) { quote!(use #path;) } else { quote!(use #path as #alias;) }
@@ -157,15 +160,5 @@ fn spell(ty: &Type, boxed: bool, path: &dyn Fn(&TypeId) -> TokenStream) -> Token
 
 /// The Rust type of a scalar.
 pub fn scalar_type(scalar: Scalar) -> TokenStream {
-    match scalar {
-        Scalar::Bool => quote!(bool),
-        Scalar::String => quote!(String),
-        Scalar::Bytes => quote!(Vec<u8>),
-        Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => quote!(i32),
-        Scalar::Uint32 | Scalar::Fixed32 => quote!(u32),
-        Scalar::Integer | Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 => quote!(i64),
-        Scalar::Uint64 | Scalar::Fixed64 => quote!(u64),
-        Scalar::Float => quote!(f32),
-        Scalar::Double => quote!(f64),
-    }
+    rust::scalar_type(scalar).parse().expect("a scalar's type is valid Rust")
 }

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     emit::{Files, HEADER},
-    model::Model,
+    plan::Plan,
 };
 
 /// The features that are off unless asked for, because each needs further dependencies.
@@ -23,10 +23,10 @@ pub const EXTRAS: [&str; 3] = ["grpc", "kube", "validate"];
 
 /// A module for each library, and `runtime`. It can be included in any module, and has no cargo
 /// features: all are on, but for those of [`EXTRAS`] that are not in `extras`.
-pub fn single_module(model: &Model, extras: &[&str]) -> String {
-    let files = crates(model);
-    let keys: Vec<&str> = model.libraries.keys().map(String::as_str).chain(["runtime"]).collect();
-    let print = |key: &&str| print::items(Inliner::new(model, &files, key, extras).root());
+pub fn single_module(plan: &Plan, extras: &[&str]) -> String {
+    let files = crates(plan);
+    let keys: Vec<&str> = plan.layout.libraries.keys().map(String::as_str).chain(["runtime"]).collect();
+    let print = |key: &&str| print::items(Inliner::new(plan, &files, key, extras).root());
     let modules: Vec<String> = keys.par_iter().map(print).collect();
     format!("// {HEADER}\n\n{}", modules.join("\n"))
 }
@@ -45,10 +45,10 @@ struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    fn new(model: &'a Model, files: &'a Files, key: &'a str, extras: &'a [&'a str]) -> Self {
-        let own = if key == "runtime" { ident("rt") } else { crate_ident(model, key) };
-        let names = model.libraries.keys().map(|key| crate_ident(model, key)).chain([ident("rt")]).collect();
-        let paths = model.types.values().flat_map(|def| def.custom.rust.iter().chain(&def.custom.derives));
+    fn new(plan: &'a Plan, files: &'a Files, key: &'a str, extras: &'a [&'a str]) -> Self {
+        let own = if key == "runtime" { ident("rt") } else { crate_ident(plan, key) };
+        let names = plan.layout.libraries.keys().map(|key| crate_ident(plan, key)).chain([ident("rt")]).collect();
+        let paths = plan.all().flat_map(|def| def.rust.mapped.iter().chain(&def.rust.derives));
         let users = paths.filter_map(|path| path.strip_prefix("crate::")?.split("::").next()).collect();
         Self { files, key, extras, own, names, users }
     }

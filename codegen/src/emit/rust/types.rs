@@ -9,17 +9,20 @@ use super::{
     scope::{Scope, ident},
     unions,
 };
-use crate::model::{Alias, Builtin, Kind, Scalar, TypeDef};
+use crate::{
+    model::{Alias, Builtin, Kind, Scalar},
+    plan::Planned,
+};
 
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    scope.types.iter().map(|(_, def)| item(scope, def)).collect()
+    scope.types.iter().map(|def| item(scope, *def)).collect()
 }
 
-fn item(scope: &Scope<'_>, def: &TypeDef) -> TokenStream {
-    if let Some(path) = &def.custom.rust {
+fn item(scope: &Scope<'_>, def: Planned<'_>) -> TokenStream {
+    if let Some(path) = &def.rust.mapped {
         return mapped(def, path);
     }
-    match &def.kind {
+    match def.kind {
         Kind::Record(record) => records::items(scope, def, record),
         Kind::Enum(values) => enums::items(def, values),
         Kind::Union(union) => unions::items(scope, def, union),
@@ -33,15 +36,15 @@ fn item(scope: &Scope<'_>, def: &TypeDef) -> TokenStream {
 }
 
 /// A type's doc comment, its derives with the user's, and its other attributes.
-pub fn attributes(def: &TypeDef, doc: &str, derives: &[&str]) -> TokenStream {
+pub fn attributes(def: Planned<'_>, doc: &str, derives: &[&str]) -> TokenStream {
     // A type that can have a `Default` has one already, derived or not.
     let is_new =
         |path: &&String| path.rsplit("::").next().is_some_and(|name| name != "Default" && !derives.contains(&name));
     let parse = |text: &String| syn::parse_str::<syn::Path>(text).expect("the config's derives were checked");
-    let more = def.custom.derives.iter().filter(is_new).map(parse);
+    let more = def.rust.derives.iter().filter(is_new).map(parse);
     let parse =
         |text: &String| syn::Attribute::parse_outer.parse_str(text).expect("the config's attributes were checked");
-    let attributes = def.custom.attributes.iter().flat_map(parse);
+    let attributes = def.rust.attributes.iter().flat_map(parse);
     let (doc, deprecated) = (docs::outer(doc), deprecated(def.deprecated));
     let derives = derives.iter().map(|name| ident(name));
     quote!(#doc #[derive(#(#derives),* #(, #more)*)] #(#attributes)* #deprecated)
@@ -51,8 +54,8 @@ pub fn deprecated(is_deprecated: bool) -> Option<TokenStream> {
     is_deprecated.then(|| quote!(#[deprecated]))
 }
 
-fn alias(scope: &Scope<'_>, def: &TypeDef, alias: &Alias) -> TokenStream {
-    let (name, ty) = (ident(&def.ident), scope.ty(&alias.ty, false));
+fn alias(scope: &Scope<'_>, def: Planned<'_>, alias: &Alias) -> TokenStream {
+    let (name, ty) = (ident(def.ident), scope.ty(&alias.ty, false));
     if alias.recursive {
         let attributes = attributes(def, &def.doc, records::DERIVES);
         return quote!(#attributes pub struct #name(pub #ty););
@@ -61,19 +64,19 @@ fn alias(scope: &Scope<'_>, def: &TypeDef, alias: &Alias) -> TokenStream {
     quote!(#doc #deprecated pub type #name = #ty;)
 }
 
-fn mapped(def: &TypeDef, path: &str) -> TokenStream {
+fn mapped(def: Planned<'_>, path: &str) -> TokenStream {
     let ty: syn::Type = syn::parse_str(path).expect("the config's paths were checked");
     match path.rsplit_once("::") {
         Some((_, last)) if !path.contains('<') => re_export(def, &quote!(#ty), last),
         _ => {
-            let (doc, name) = (docs::outer(&def.doc), ident(&def.ident));
+            let (doc, name) = (docs::outer(&def.doc), ident(def.ident));
             quote!(#doc pub type #name = #ty;)
         }
     }
 }
 
-fn re_export(def: &TypeDef, path: &TokenStream, own_name: &str) -> TokenStream {
-    let name = ident(&def.ident);
+fn re_export(def: Planned<'_>, path: &TokenStream, own_name: &str) -> TokenStream {
+    let name = ident(def.ident);
     if def.ident == own_name { quote!(pub use #path;) } else { quote!(pub use #path as #name;) }
 }
 

@@ -10,42 +10,47 @@ use super::{
     scope::{Scope, ident, scalar_type},
     types::attributes,
 };
-use crate::model::{Kind, Model, Presence, Type, TypeDef, TypeId, Union, Variant};
+use crate::{
+    model::{Kind, Presence, Type, TypeDef, TypeId, Union, Variant},
+    plan::{Plan, Planned},
+};
 
 /// Whether a variant has no payload.
 pub fn is_unit(variant: &Variant) -> bool {
     variant.ty == Type::Null
 }
 
-pub fn items(scope: &Scope<'_>, def: &TypeDef, union: &Union) -> TokenStream {
-    let default = default_variant(scope.model, union);
+pub fn items(scope: &Scope<'_>, def: Planned<'_>, union: &Union) -> TokenStream {
+    let default = default_variant(scope.plan, def, union);
     let derives: &[&str] =
         if is_unit(default) { &["Clone", "Debug", "Default", "PartialEq"] } else { &["Clone", "Debug", "PartialEq"] };
-    let (name, attributes) = (ident(&def.ident), attributes(def, &def.doc, derives));
+    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, derives));
     let variants = union.variants.iter().map(|variant| {
-        let (doc, name) = (docs::outer(&variant.doc), ident(&variant.ident));
+        let member = def.rust_variant(variant);
+        let (doc, name) = (docs::outer(&variant.doc), ident(&member.name));
         if is_unit(variant) {
-            let default = (variant.ident == default.ident).then(|| quote!(#[default]));
+            let default = std::ptr::eq(variant, default).then(|| quote!(#[default]));
             return quote!(#doc #default #name,);
         }
-        let ty = scope.ty(&variant.ty, variant.boxed);
+        let ty = scope.ty(&variant.ty, member.boxed);
         quote!(#doc #name(#ty),)
     });
     let default = (!is_unit(default)).then(|| {
-        let variant = ident(&default.ident);
+        let variant = ident(&def.rust_variant(default).name);
         quote!(impl Default for #name { fn default() -> Self { Self::#variant(Default::default()) } })
     });
-    let conversions = convertible(scope.model, union).into_iter().map(|variant| {
-        let (case, ty) = (ident(&variant.ident), scope.ty(&variant.ty, false));
-        let value = if variant.boxed { quote!(Box::new(value)) } else { quote!(value) };
+    let conversions = convertible(scope.plan, union).into_iter().map(|variant| {
+        let member = def.rust_variant(variant);
+        let (case, ty) = (ident(&member.name), scope.ty(&variant.ty, false));
+        let value = if member.boxed { quote!(Box::new(value)) } else { quote!(value) };
         quote!(impl From<#ty> for #name { fn from(value: #ty) -> Self { Self::#case(#value) } })
     });
     quote!(#attributes pub enum #name { #(#variants)* } #default #(#conversions)*)
 }
 
 /// The variants that get a `From`: those whose Rust type is surely no other variant's.
-fn convertible<'a>(model: &Model, union: &'a Union) -> Vec<&'a Variant> {
-    let Some(types) = union.variants.iter().map(|variant| identity(model, &variant.ty)).collect::<Option<Vec<_>>>()
+fn convertible<'a>(plan: &Plan, union: &'a Union) -> Vec<&'a Variant> {
+    let Some(types) = union.variants.iter().map(|variant| identity(plan, &variant.ty)).collect::<Option<Vec<_>>>()
     else {
         return Vec::new();
     };
@@ -57,21 +62,21 @@ fn convertible<'a>(model: &Model, union: &'a Union) -> Vec<&'a Variant> {
 }
 
 /// Text that two types share if they are the same in Rust. A mapped type could be anything.
-fn identity(model: &Model, ty: &Type) -> Option<String> {
+fn identity(plan: &Plan, ty: &Type) -> Option<String> {
     Some(match ty {
-        Type::Named(id) => match &model.types[id] {
-            def if def.custom.rust.is_some() => return None,
-            TypeDef { kind: Kind::Alias(alias), .. } if !alias.recursive => identity(model, &alias.ty)?,
-            TypeDef { kind: Kind::Builtin(builtin), .. } => format!("{builtin:?}"),
+        Type::Named(id) => match plan.get(id).kind {
+            _ if plan.get(id).rust.mapped.is_some() => return None,
+            Kind::Alias(alias) if !alias.recursive => identity(plan, &alias.ty)?,
+            Kind::Builtin(builtin) => format!("{builtin:?}"),
             _ => format!("named {id}"),
         },
         Type::Scalar(scalar) => scalar_type(*scalar).to_string(),
         Type::Any => "any".to_owned(),
         Type::Null => "null".to_owned(),
-        Type::List(inner) => format!("list of {}", identity(model, inner)?),
-        Type::Map(_, inner) => format!("map of {}", identity(model, inner)?),
-        Type::Nullable(inner) => format!("nullable {}", identity(model, inner)?),
-        Type::Loose(inner) => format!("loose {}", identity(model, inner)?),
+        Type::List(inner) => format!("list of {}", identity(plan, inner)?),
+        Type::Map(_, inner) => format!("map of {}", identity(plan, inner)?),
+        Type::Nullable(inner) => format!("nullable {}", identity(plan, inner)?),
+        Type::Loose(inner) => format!("loose {}", identity(plan, inner)?),
     })
 }
 
@@ -79,15 +84,15 @@ fn identity(model: &Model, ty: &Type) -> Option<String> {
 ///
 /// Every variant that leads back to its union is boxed, so any other will do. If all are boxed,
 /// it is the one with the shallowest default.
-fn default_variant<'a>(model: &Model, union: &'a Union) -> &'a Variant {
-    if let Some(variant) = union.variants.iter().find(|variant| !variant.boxed) {
+fn default_variant<'a>(plan: &Plan, def: Planned<'_>, union: &'a Union) -> &'a Variant {
+    if let Some(variant) = union.variants.iter().find(|variant| !def.rust_variant(variant).boxed) {
         return variant;
     }
     let mut reached: BTreeSet<&TypeId> = BTreeSet::new();
     let mut waiting: Vec<&TypeId> = union.variants.iter().filter_map(|variant| built(&variant.ty)).collect();
     while let Some(id) = waiting.pop() {
         if reached.insert(id) {
-            waiting.extend(default_parts(&model.types[id]).into_iter().filter_map(built));
+            waiting.extend(default_parts(&plan.types[id]).into_iter().filter_map(built));
         }
     }
     let mut finite: BTreeSet<&TypeId> = BTreeSet::new();
@@ -96,7 +101,7 @@ fn default_variant<'a>(model: &Model, union: &'a Union) -> &'a Variant {
         if let Some(variant) = union.variants.iter().find(|variant| is_finite(&variant.ty)) {
             return variant;
         }
-        let next = reached.difference(&finite).copied().filter(|id| match &model.types[*id] {
+        let next = reached.difference(&finite).copied().filter(|id| match &plan.types[*id] {
             def @ TypeDef { kind: Kind::Union(_), .. } => default_parts(def).into_iter().any(is_finite),
             def => default_parts(def).into_iter().all(is_finite),
         });

@@ -7,18 +7,21 @@ use super::{
     print, rules,
     scope::{Scope, ident},
 };
-use crate::model::{Alias, Kind, Model};
+use crate::{
+    model::{Alias, Kind},
+    plan::Plan,
+};
 
 /// An impl for each type that a module declares. An alias of another type cannot have its own.
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    if scope.model.rules.is_empty() {
+    if scope.plan.rules.is_empty() {
         return TokenStream::new();
     }
     let declared = scope
         .generated()
         .filter(|def| !matches!(def.kind, Kind::Builtin(_) | Kind::Alias(Alias { recursive: false, .. })));
     let each = declared.map(|def| {
-        let (name, rule) = (ident(&def.ident), def.schema.iter());
+        let (name, rule) = (ident(def.ident), def.def.schema.iter());
         quote! {
             impl rt::Validate for #name {
                 #(const SCHEMA: Option<rt::Schema> = Some(crate::validate::SCHEMAS.get(#rule));)*
@@ -29,8 +32,8 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
 }
 
 /// A library's `validate` module, if it has schemas.
-pub fn library(model: &Model, library: &str) -> Option<String> {
-    let document = rules::document(model, library)?;
+pub fn library(plan: &Plan, library: &str) -> Option<String> {
+    let document = rules::document(plan, library)?;
     let longest = document.split('"').map(|rest| rest.len() - rest.trim_start_matches('#').len()).max()?;
     let fence = "#".repeat(longest + 1);
     let literal = match fence.len() {

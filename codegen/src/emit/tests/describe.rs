@@ -14,28 +14,30 @@ use super::{
 use crate::{
     kubernetes,
     model::{
-        Builtin, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Scalar, Shape, Slot, Type, TypeDef, TypeId,
-        Union, Variant,
+        Builtin, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Slot, Type, Union, Variant,
+        WirePresence,
     },
+    plan::{Plan, Planned},
 };
 
-pub fn describe(model: &Model, smallest: &Smallest<'_>) -> String {
-    let mut describer = Describer { model, smallest, shared: BTreeMap::new() };
-    let testable = model.types.iter().filter(|(id, _)| smallest.has_value(id));
-    let named: String = testable.map(|(id, def)| describer.definition(id, def)).collect();
+pub fn describe(plan: &Plan, smallest: &Smallest<'_>) -> String {
+    let mut describer = Describer { plan, smallest, shared: BTreeMap::new() };
+    let testable = plan.all().filter(|def| smallest.has_value(def.id));
+    let named: String = testable.map(|def| describer.definition(def)).collect();
     describer.shared.into_values().chain([named]).collect()
 }
 
 struct Describer<'m> {
-    model: &'m Model,
+    plan: &'m Plan,
     smallest: &'m Smallest<'m>,
     /// The lines for the scalars and other nameless types that are in use.
     shared: BTreeMap<String, String>,
 }
 
 impl Describer<'_> {
-    fn definition(&mut self, id: &TypeId, def: &TypeDef) -> String {
-        match &def.kind {
+    fn definition(&mut self, def: Planned<'_>) -> String {
+        let id = def.id;
+        match def.kind {
             Kind::Enum(enumeration) => leaves(id.as_str(), values::enumeration(enumeration)),
             Kind::Builtin(builtin) => leaves(id.as_str(), values::builtin(*builtin)),
             Kind::Alias(alias) => {
@@ -46,7 +48,7 @@ impl Describer<'_> {
                 let each = union.variants.iter().enumerate();
                 let parts = each.filter_map(|(index, variant)| {
                     Some(json!({
-                        "name": variant.ident,
+                        "name": def.rust_variant(variant).name,
                         "of": self.ty(&variant.ty, false)?,
                         "tags": variant.tags,
                         "minimal": index == self.smallest.variant(id),
@@ -55,11 +57,11 @@ impl Describer<'_> {
                 });
                 lines(json!({ "type": id, "kind": "choice", "tag": union.tag }), parts.collect())
             }
-            Kind::Record(record) => self.record(id, def, record),
+            Kind::Record(record) => self.record(def, record),
         }
     }
 
-    fn record(&mut self, id: &TypeId, def: &TypeDef, record: &Record) -> String {
+    fn record(&mut self, def: Planned<'_>, record: &Record) -> String {
         let mut parts = Vec::new();
         self.slots(record, &record.slots(), &mut parts);
         let json_only =
@@ -79,7 +81,7 @@ impl Describer<'_> {
             json!({ "members": members, "before": hex(&before), "after": hex(&after) })
         });
         lines(
-            json!({ "type": id, "kind": record.shape, "message": record.proto.is_some(), "envelope": envelope }),
+            json!({ "type": def.id, "kind": record.shape, "message": record.proto.is_some(), "envelope": envelope }),
             parts,
         )
     }
@@ -105,19 +107,19 @@ impl Describer<'_> {
             ty = inner;
         }
         // The wire cannot tell an empty list, or the zero of a field with no presence, from none.
-        let resolved = self.model.resolve(ty);
+        let resolved = self.plan.resolve(ty);
         let nonzero = match resolved {
             Type::List(_) | Type::Map(..) => {
                 !required && (field.proto.is_some() || field.presence == Presence::Implicit)
             }
-            _ => field.presence != Presence::Optional && field.proto.as_ref().is_some_and(|proto| !proto.required),
+            _ => matches!(field.wire_presence(), Some(WirePresence::SkipsZero | WirePresence::RemembersAbsence)),
         };
         if nonzero && !required && self.is_always_zero(resolved) {
             return None;
         }
         // A required list that is a message is on the wire even when its JSON was null.
         let is_always_written = required && field.proto.is_some() && matches!(resolved, Type::Named(_));
-        let is_remembered = self.model.null_rule(record, field) == NullRule::Remember;
+        let is_remembered = self.plan.null_rule(record, field) == NullRule::Remember;
         let takes_null = record.shape == Shape::Object && is_remembered && !is_always_written;
         let proto = field.proto.as_ref();
         let message_set = record.proto.as_ref().is_some_and(|message| message.message_set);
@@ -139,7 +141,7 @@ impl Describer<'_> {
 
     fn is_always_zero(&self, ty: &Type) -> bool {
         match ty {
-            Type::Named(id) => match &self.model.types[id].kind {
+            Type::Named(id) => match self.plan.get(id).kind {
                 Kind::Enum(enumeration) => enumeration.values.iter().all(|value| value.number == Some(0)),
                 kind => matches!(kind, Kind::Builtin(Builtin::NullValue)),
             },
@@ -170,10 +172,10 @@ impl Describer<'_> {
     fn is_ambiguous(&self, union: &Union, variant: &Variant) -> bool {
         let is_rival = |other: &&Variant| {
             let told_apart = !variant.tags.is_empty() && !variant.tags.iter().any(|tag| other.tags.contains(tag));
-            !told_apart && self.model.json_kinds(&other.ty).has(self.model.json_kinds(&variant.ty))
+            !told_apart && self.plan.json_kinds(&other.ty).has(self.plan.json_kinds(&variant.ty))
         };
-        let names_its_tag = match self.model.resolve(&variant.ty) {
-            Type::Named(id) => matches!(&self.model.types[id].kind,
+        let names_its_tag = match self.plan.resolve(&variant.ty) {
+            Type::Named(id) => matches!(self.plan.get(id).kind,
                 Kind::Record(record) if record.fields.iter().any(|field| Some(&field.name) == union.tag.as_ref())),
             _ => false,
         };
@@ -204,7 +206,7 @@ impl Describer<'_> {
                 let others =
                     [(JsonKinds::BOOL, json!(true)), (JsonKinds::NUMBER, json!(7)), (JsonKinds::STRING, json!("text"))];
                 let others = others.into_iter().chain([(JsonKinds::NULL, json!(null)), (JsonKinds::ARRAY, json!([]))]);
-                let taken = self.model.json_kinds(inner);
+                let taken = self.plan.json_kinds(inner);
                 let other = others.chain([(JsonKinds::OBJECT, json!({}))]).find(|(kind, _)| !taken.has(*kind));
                 self.either(other.map(|(_, value)| value), inner, canonical)?
             }

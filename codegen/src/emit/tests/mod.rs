@@ -12,50 +12,37 @@ mod values;
 
 pub use self::smallest::Smallest;
 use super::{Files, Target, Targets};
-use crate::model::{Kind, Model, TypeDef, TypeId};
+use crate::{
+    model::{Formats, Kind},
+    plan::{Plan, Planned},
+};
 
-pub fn emit(model: &Model, targets: &Targets) -> Files {
-    let smallest = Smallest::new(model);
-    let description = describe::describe(model, &smallest);
+pub fn emit(plan: &Plan, targets: &Targets) -> Files {
+    let smallest = Smallest::new(plan);
+    let description = describe::describe(plan, &smallest);
     let mut files = Files::new();
     if targets.contains(&Target::Rust) {
-        files.extend(rust::emit(model, &smallest));
+        files.extend(rust::emit(plan, &smallest));
         files.insert("rust/tests/types.jsonl".to_owned(), description.clone());
     }
     if targets.contains(&Target::TypeScript) {
-        files.extend(typescript::emit(model, &smallest, targets.contains(&Target::Rust)));
+        files.extend(typescript::emit(plan, &smallest, targets.contains(&Target::Rust)));
         files.insert("typescript/tests/types.jsonl".to_owned(), description);
     }
     files
 }
 
-/// The formats that a type has, each with those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Formats {
-    Json,
-    Message,
-    Envelope,
-}
-
-impl Formats {
-    fn of(def: &TypeDef) -> Self {
-        match &def.kind {
-            Kind::Record(record) => match &record.proto {
-                Some(message) if message.envelope => Self::Envelope,
-                Some(_) => Self::Message,
-                None => Self::Json,
-            },
-            _ => Self::Json,
-        }
-    }
+/// The formats that a type is tested in. A builtin's protobuf form is tested inside the messages that hold it.
+fn formats(def: Planned<'_>) -> Formats {
+    if matches!(def.kind, Kind::Builtin(_)) { Formats::Json } else { def.formats() }
 }
 
 /// Whether another library's type stands in for this one, in either language.
-fn is_mapped(def: &TypeDef) -> bool {
-    def.custom.rust.is_some() || def.custom.typescript.is_some()
+fn is_mapped(def: Planned<'_>) -> bool {
+    def.rust.mapped.is_some() || def.typescript.mapped.is_some()
 }
 
 /// Whether a type gets a test of its own.
-pub fn is_tested(smallest: &Smallest<'_>, id: &TypeId, def: &TypeDef) -> bool {
-    smallest.has_value(id) && !is_mapped(def)
+pub fn is_tested(smallest: &Smallest<'_>, def: Planned<'_>) -> bool {
+    smallest.has_value(def.id) && !is_mapped(def)
 }

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Formats, Smallest, is_tested};
+use super::{Smallest, formats, is_tested};
 use crate::{
     emit::{
         Files, HEADER,
@@ -13,7 +13,8 @@ use crate::{
             scope::{ident, module_path},
         },
     },
-    model::{Model, TypeDef, TypeId},
+    model::Formats,
+    plan::{Plan, Planned},
 };
 
 /// The harness's modules: what needs each, its name, its exports and its text.
@@ -27,7 +28,7 @@ const HARNESS: [(Formats, &str, &[&str], &str); 6] = [
         include_str!("../../../runtime/round_trip/rust/json.rs"),
     ),
     (
-        Formats::Message,
+        Formats::Protobuf,
         "message",
         &["message", "same_bytes"],
         include_str!("../../../runtime/round_trip/rust/message.rs"),
@@ -36,9 +37,9 @@ const HARNESS: [(Formats, &str, &[&str], &str); 6] = [
     (Formats::Json, "wire", &[], include_str!("../../../runtime/round_trip/rust/wire.rs")),
 ];
 
-pub(super) fn emit(model: &Model, smallest: &Smallest<'_>) -> Files {
-    let most = model.types.values().map(Formats::of).max().unwrap_or(Formats::Json);
-    let needed = HARNESS.iter().filter(|(formats, ..)| *formats <= most);
+pub(super) fn emit(plan: &Plan, smallest: &Smallest<'_>) -> Files {
+    let most = plan.all().map(formats).max().unwrap_or(Formats::Json);
+    let needed = HARNESS.iter().filter(|(needs, ..)| *needs <= most);
     let modules = needed.clone().map(|(_, name, ..)| ident(name));
     let exports = needed.clone().filter(|(_, _, exports, _)| !exports.is_empty()).map(|(_, name, exports, _)| {
         let (name, exports) = (ident(name), exports.iter().map(|each| ident(each)));
@@ -51,19 +52,19 @@ pub(super) fn emit(model: &Model, smallest: &Smallest<'_>) -> Files {
         mod types;
         #(#exports)*
     };
-    let tests = tests(model, |id, def| {
-        let (ty, key) = (ident(&def.ident), id.as_str());
-        let checks: &[&str] = match Formats::of(def) {
+    let tests = tests(plan, |def| {
+        let (ty, key) = (ident(def.ident), def.id.as_str());
+        let checks: &[&str] = match formats(def) {
             Formats::Json => &["json"],
-            Formats::Message => &["message"],
+            Formats::Protobuf => &["message"],
             Formats::Envelope => &["message", "envelope"],
         };
         let checks = checks.iter().map(|check| ident(check));
-        is_tested(smallest, id, def).then(|| quote!(#(crate::#checks::<ours::#ty>(#key);)*))
+        is_tested(smallest, def).then(|| quote!(#(crate::#checks::<ours::#ty>(#key);)*))
     });
 
-    let mut manifest = manifest(model, "tests");
-    if most >= Formats::Message {
+    let mut manifest = manifest(plan, "tests");
+    if most >= Formats::Protobuf {
         manifest.depend("prost", None);
     }
     let mut files = Files::from([
@@ -77,14 +78,14 @@ pub(super) fn emit(model: &Model, smallest: &Smallest<'_>) -> Files {
 
 /// A module of tests for each module, and in it a test for each type that `body` gives one.
 /// There, `ours` is the type's module.
-pub fn tests(model: &Model, body: impl Fn(&TypeId, &TypeDef) -> Option<TokenStream>) -> TokenStream {
-    let modules = model.types_by_module().into_iter().filter_map(|(module, types)| {
-        let each = types.into_iter().filter_map(|(id, def)| {
-            let (name, body) = (format_ident!("{}", def.ident), body(id, def)?);
+pub fn tests(plan: &Plan, body: impl Fn(Planned<'_>) -> Option<TokenStream>) -> TokenStream {
+    let modules = plan.types_by_module().into_iter().filter_map(|(module, types)| {
+        let each = types.into_iter().filter_map(|def| {
+            let (name, body) = (format_ident!("{}", def.ident), body(def)?);
             Some(quote!(#[test] fn #name() { #body }))
         });
-        let (name, tests) = (ident(&model.modules[module].alias), each.collect::<TokenStream>());
-        let ours = module_path(model, &model.modules[module]);
+        let (name, tests) = (ident(&plan.layout.modules[module].alias), each.collect::<TokenStream>());
+        let ours = module_path(plan, &plan.layout.modules[module]);
         (!tests.is_empty()).then(|| quote!(mod #name { use ::#ours as ours; #tests }))
     });
     quote! {
@@ -94,11 +95,11 @@ pub fn tests(model: &Model, body: impl Fn(&TypeId, &TypeDef) -> Option<TokenStre
 }
 
 /// The manifest of a crate of tests that has our types, in the folder `name`.
-pub fn manifest(model: &Model, name: &str) -> Manifest {
-    let mut manifest = Manifest::private(&format!("{}-{name}", model.project.name));
-    manifest.depend_on_runtime(model);
-    for key in model.libraries.keys() {
-        manifest.depend_on_library(model, key);
+pub fn manifest(plan: &Plan, name: &str) -> Manifest {
+    let mut manifest = Manifest::private(&format!("{}-{name}", plan.layout.project.name));
+    manifest.depend_on_runtime(plan);
+    for key in plan.layout.libraries.keys() {
+        manifest.depend_on_library(plan, key);
     }
     manifest.depend("serde", None);
     manifest.depend("serde_json", None);

@@ -1,6 +1,6 @@
 //! The npm package's `tests` folder: the harness, a test for each type, and the cross-language run.
 
-use super::{Formats, Smallest, is_tested};
+use super::{Smallest, formats, is_tested};
 use crate::{
     emit::{
         Files, HEADER,
@@ -10,7 +10,8 @@ use crate::{
             syntax::{Code, array, call, entry, object, text, ts},
         },
     },
-    model::{Model, TypeDef, TypeId},
+    model::Formats,
+    plan::{Plan, Planned},
 };
 
 const HARNESS: [(&str, &str); 4] = [
@@ -21,34 +22,35 @@ const HARNESS: [(&str, &str); 4] = [
 ];
 const CROSS: (&str, &str) = ("cross.ts", include_str!("../../../runtime/round_trip/typescript/cross.ts"));
 
-pub fn emit(model: &Model, smallest: &Smallest<'_>, with_rust: bool) -> Files {
+pub fn emit(plan: &Plan, smallest: &Smallest<'_>, with_rust: bool) -> Files {
     let copies = HARNESS.into_iter().chain(with_rust.then_some(CROSS));
     let mut files: Files =
         copies.map(|(name, text)| (format!("tests/{name}"), format!("// {HEADER}\n\n{text}"))).collect();
     let mut add = |path: &str, items: &[Code]| files.insert(path.to_owned(), print::file(path, items));
 
-    let tested = model.types.iter().filter(|(id, def)| is_tested(smallest, id, def));
-    let tests: Vec<Code> = tested.map(|(id, def)| test(Scope { model, module: None }, id, def)).collect();
+    let tested = plan.all().filter(|def| is_tested(smallest, *def));
+    let tests: Vec<Code> = tested.map(|def| test(Scope { plan, module: None }, def)).collect();
     let import = (!tests.is_empty()).then(|| ts!("import { roundTrip } from \"./check.js\";"));
     add("tests/types.test.ts", &import.into_iter().chain([Code::Lines(tests)]).collect::<Vec<_>>());
     if with_rust {
-        add("tests/entries.ts", &[entries(model, smallest)]);
+        add("tests/entries.ts", &[entries(plan, smallest)]);
     }
     files.into_iter().map(|(path, text)| (format!("typescript/{path}"), text)).collect()
 }
 
-fn test(scope: Scope, id: &TypeId, def: &TypeDef) -> Code {
-    let codecs = [(Formats::Message, ["decode", "encode"]), (Formats::Envelope, ["unwrap", "wrap"])];
-    let codecs = codecs.into_iter().filter(|(formats, _)| *formats <= Formats::of(def));
+fn test(scope: Scope, def: Planned<'_>) -> Code {
+    let id = def.id;
+    let codecs = [(Formats::Protobuf, ["decode", "encode"]), (Formats::Envelope, ["unwrap", "wrap"])];
+    let codecs = codecs.into_iter().filter(|(needs, _)| *needs <= formats(def));
     let codecs = codecs.map(|(_, verbs)| array(verbs.map(|verb| scope.item(verb, id))));
     ts!("#;", call(ts!("roundTrip"), [text(id.as_str()), scope.item("json", id)].into_iter().chain(codecs)))
 }
 
 /// One of the names that the drivers answer to, for each type that has any.
-fn entries(model: &Model, smallest: &Smallest<'_>) -> Code {
+fn entries(plan: &Plan, smallest: &Smallest<'_>) -> Code {
     let mut seen = std::collections::HashSet::new();
-    let rows = model.entries.iter().filter_map(|each| {
-        let id = each.ty.named().filter(|id| is_tested(smallest, id, &model.types[*id]) && seen.insert(*id))?;
+    let rows = plan.entries.iter().filter_map(|each| {
+        let id = each.ty.named().filter(|id| is_tested(smallest, plan.get(id)) && seen.insert(*id))?;
         let input = each.input.as_ref().map(|input| entry("input", text(input)));
         Some(object([entry("id", text(id.as_str())), entry("type", text(&each.name))].into_iter().chain(input)))
     });

@@ -86,8 +86,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
 
 /// Whether ProtoJSON spells some of a scalar's values differently.
 pub fn has_canonical_spelling(scalar: Scalar) -> bool {
-    use Scalar::*;
-    matches!(scalar, Int64 | Sint64 | Sfixed64 | Uint64 | Fixed64 | Float | Double)
+    scalar.is_64_bit() || scalar.is_float()
 }
 
 fn integer(scalar: Scalar, value: i128, canonical: bool) -> Leaf {

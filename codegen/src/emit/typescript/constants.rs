@@ -1,20 +1,27 @@
 //! What stands beside a type: an enum's values, and a record's defaults, oneofs and constructor.
 
 use super::{
-    literal::{instance, typed, zeros},
+    literal::{constant, instance, zeros},
     scope::{Scope, prefixed},
     syntax::{Code, array, entry, function, object, rt, text, ts, union, word},
-    types::{is_optional, oneof_properties},
+    types::oneof_properties,
 };
-use crate::model::{Enum, Kind, Oneof, Record, Shape, TypeDef};
+use crate::{
+    model::{Enum, Kind, Oneof, Record, Shape},
+    plan::{
+        Planned,
+        typescript::{is_optional, property},
+    },
+};
 
-pub fn items(scope: Scope, def: &TypeDef) -> Vec<Code> {
-    match &def.kind {
-        _ if def.custom.typescript.is_some() => Vec::new(),
+pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
+    match def.kind {
+        _ if def.typescript.mapped.is_some() => Vec::new(),
         Kind::Enum(each) => vec![values(def, each)],
         Kind::Record(record) if record.shape == Shape::Object => {
             let oneofs = record.oneofs.iter().map(|oneof| {
-                ts!("const # = #;", oneof_name(oneof), array(oneof_properties(record, oneof))).doc(&oneof.doc, false)
+                ts!("const # = #;", oneof_name(def, oneof), array(oneof_properties(record, oneof)))
+                    .doc(&oneof.doc, false)
             });
             let create = record.json.canonical.then(|| create(scope, def, record));
             oneofs.chain(defaults(scope, def, record)).chain(create).collect()
@@ -24,11 +31,11 @@ pub fn items(scope: Scope, def: &TypeDef) -> Vec<Code> {
 }
 
 /// The constant that lists a oneof's properties.
-pub fn oneof_name(oneof: &Oneof) -> Code {
-    word(format!("oneof{}", oneof.ident))
+pub fn oneof_name(def: Planned<'_>, oneof: &Oneof) -> Code {
+    word(format!("oneof{}", def.oneof_ident(oneof)))
 }
 
-fn values(def: &TypeDef, of: &Enum) -> Code {
+fn values(def: Planned<'_>, of: &Enum) -> Code {
     let numbers = of.values.iter().map(|value| Some(entry(&value.name, word(value.number?))));
     let values = match numbers.collect::<Option<Vec<_>>>() {
         Some(numbers) => object(numbers),
@@ -37,10 +44,10 @@ fn values(def: &TypeDef, of: &Enum) -> Code {
     ts!("export const # = # as const;", prefixed("values", def), values)
 }
 
-fn defaults(scope: Scope, def: &TypeDef, record: &Record) -> Option<Code> {
+fn defaults(scope: Scope, def: Planned<'_>, record: &Record) -> Option<Code> {
     let each = record.fields.iter().filter_map(|field| {
-        let value = typed(scope, &field.ty, field.default.as_ref()?, record.json.canonical)?;
-        Some((text(&field.typescript), entry(&field.typescript, value)))
+        let value = constant(scope, &field.ty, def.default_of(field)?, record.json.canonical)?;
+        Some((text(&property(field)), entry(&property(field), value)))
     });
     let (names, values): (Vec<Code>, Vec<Code>) = each.unzip();
     (!names.is_empty()).then(|| {
@@ -50,7 +57,7 @@ fn defaults(scope: Scope, def: &TypeDef, record: &Record) -> Option<Code> {
     })
 }
 
-fn create(scope: Scope, def: &TypeDef, record: &Record) -> Code {
+fn create(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     let name = prefixed("", def);
     let mut properties = zeros(scope, record, record.fields.iter().filter(|field| !is_optional(record, field)));
     properties.push(ts!("...fields"));

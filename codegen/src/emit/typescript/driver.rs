@@ -7,14 +7,15 @@ use super::{
 };
 use crate::{
     emit::{Files, HEADER},
-    model::{Entry, Model},
+    model::Entry,
+    plan::Plan,
 };
 
 const PROTOCOL: &str = include_str!("../../../runtime/typescript/driver/protocol.ts");
 
 /// `library` is the rest of the package, which says whether there is a registry and a validator.
-pub fn files(model: &Model, library: &Files) -> Files {
-    let scope = Scope { model, module: None };
+pub fn files(plan: &Plan, library: &Files) -> Files {
+    let scope = Scope { plan, module: None };
     let from = |path: &str, alias: &str, name: &str| {
         Code::Imported(Import { path: path.to_owned(), alias: alias.to_owned() }, name.to_owned())
     };
@@ -22,7 +23,7 @@ pub fn files(model: &Model, library: &Files) -> Files {
         |path: &str, alias: &str, name: &str| library.contains_key(path).then(|| entry(name, from(path, alias, name)));
     let protocol = |name: &str| from("driver/protocol.ts", "protocol", name);
 
-    let entries = array(model.entries.iter().map(|each| ts!("#(#)", protocol("entry"), row(scope, each))));
+    let entries = array(plan.entries.iter().map(|each| ts!("#(#)", protocol("entry"), row(scope, each))));
     let options = object(if_present("src/registry.ts", "registry", "registry"));
     let types = [
         ts!("export const types: #[] = #;", protocol("Entry"), entries),
@@ -45,10 +46,10 @@ fn row(scope: Scope, of: &Entry) -> Code {
     parts.extend(of.input.as_ref().map(|input| entry("input", text(input))));
     parts.extend(of.schema.as_ref().map(|schema| entry("schema", text(schema))));
     parts.push(entry("json", json::of(scope, &of.ty, false)));
-    if let Some((id, def)) = scope.definition(&of.ty) {
+    if let Some(def) = scope.definition(&of.ty) {
         let pairs = [(is_message(def), ["decode", "encode"]), (has_envelope(def), ["unwrap", "wrap"])];
         let verbs = pairs.into_iter().filter(|(has, _)| *has).flat_map(|(_, verbs)| verbs);
-        parts.extend(verbs.map(|verb| entry(verb, scope.item(verb, id))));
+        parts.extend(verbs.map(|verb| entry(verb, scope.item(verb, def.id))));
     }
     object(parts)
 }

@@ -5,17 +5,23 @@ use super::{
     literal::zero,
     scope::{Scope, builtin, prefixed},
     syntax::{Code, array, call, entry, function, json, object, pure, rt, text, ts, word},
-    types::{is_optional, kind_names},
+    types::kind_names,
 };
-use crate::model::{Enum, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Type, TypeDef, Union};
+use crate::{
+    model::{Enum, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Type, Union},
+    plan::{
+        Planned,
+        typescript::{is_optional, property},
+    },
+};
 
 /// A type's codec. It reaches other generated codecs only on first use, so modules may import each other.
-pub fn codec(scope: Scope, def: &TypeDef) -> Code {
+pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
     let lazy = |codec: Code| pure(rt!("lazy(() => #)", codec));
-    let codec = match &def.kind {
-        _ if def.custom.typescript.is_some() => lazy(rt!("json")),
+    let codec = match def.kind {
+        _ if def.typescript.mapped.is_some() => lazy(rt!("json")),
         Kind::Record(record) => match record.shape {
-            Shape::Object => pure(self::record(scope, record)),
+            Shape::Object => pure(self::record(scope, def, record)),
             Shape::Tuple => {
                 let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
                 lazy(call(rt!("tuple"), [positions, of(scope, &record.rest[0].ty, false)]))
@@ -33,7 +39,7 @@ pub fn codec(scope: Scope, def: &TypeDef) -> Code {
 }
 
 /// The functions that read and write a type as text, and as parsed data.
-pub fn functions(def: &TypeDef) -> [Code; 4] {
+pub fn functions(def: Planned<'_>) -> [Code; 4] {
     let (name, codec) = (prefixed("", def), prefixed("json", def));
     let each = |verb: &str, input: &'static str, ty: Code, result: Code, doc: &str| {
         let parameters = [ts!("#: #", word(input), ty), ts!("options?: #", rt!("JsonOptions"))];
@@ -65,7 +71,7 @@ pub fn of(scope: Scope, ty: &Type, canonical: bool) -> Code {
         }
         Type::Nullable(value) => rt!("nullable(#)", inner(value)),
         Type::Loose(value) => {
-            let kinds = kind_names(scope.model.json_kinds(value)).map(text);
+            let kinds = kind_names(scope.plan.json_kinds(value)).map(text);
             call(rt!("loose"), [inner(value)].into_iter().chain(kinds))
         }
         Type::Named(id) => scope.item("json", id),
@@ -89,9 +95,9 @@ fn scalar(scalar: Scalar, canonical: bool) -> Code {
     rt!("#", word(if canonical { proto } else { plain }))
 }
 
-fn record(scope: Scope, record: &Record) -> Code {
+fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     // One line for each field, so that adding one changes no other line.
-    let fields = record.fields.iter().map(|each| ts!("#,", entry(&each.typescript, field(scope, record, each))));
+    let fields = record.fields.iter().map(|each| ts!("#,", entry(&property(each), field(scope, record, each))));
     let mut arguments = vec![Code::Template("() => (#)", vec![Code::Block(fields.collect())])];
     let mut extras = Vec::new();
     if !record.rest.is_empty() {
@@ -102,7 +108,7 @@ fn record(scope: Scope, record: &Record) -> Code {
         extras.push(entry("rest", array(rests)));
     }
     if !record.oneofs.is_empty() {
-        extras.push(entry("oneofs", array(record.oneofs.iter().map(oneof_name))));
+        extras.push(entry("oneofs", array(record.oneofs.iter().map(|oneof| oneof_name(def, oneof)))));
     }
     if !extras.is_empty() {
         arguments.push(ts!("() => (#)", object(extras)));
@@ -129,13 +135,13 @@ fn field(scope: Scope, record: &Record, field: &Field) -> Code {
     };
 
     let mut options = Vec::new();
-    if field.name != field.typescript {
+    if field.name != property(field) {
         options.push(entry("name", text(&field.name)));
     }
     if !field.aliases.is_empty() {
         options.push(entry("aliases", array(field.aliases.iter().map(|alias| text(alias)))));
     }
-    let rule = null_rule(scope.model.null_rule(record, field));
+    let rule = null_rule(scope.plan.null_rule(record, field));
     if rule != null_rule(usual_rule) {
         options.push(entry("null", text(rule)));
     }
@@ -151,9 +157,9 @@ fn null_rule(rule: NullRule) -> &'static str {
     }
 }
 
-fn enumeration(def: &TypeDef, of: &Enum) -> Code {
+fn enumeration(def: Planned<'_>, of: &Enum) -> Code {
     let values = prefixed("values", def);
-    if of.values[0].number.is_none() {
+    if !of.is_numbered() {
         return if of.closed { rt!("closedEnum(#)", values) } else { rt!("openEnum()") };
     }
     let aliases = of.values.iter().flat_map(|value| value.aliases.iter().zip(std::iter::repeat(value.number)));
@@ -166,7 +172,7 @@ fn enumeration(def: &TypeDef, of: &Enum) -> Code {
 fn union(scope: Scope, union: &Union) -> Code {
     let mut entries = Vec::from_iter(union.tag.as_ref().map(|tag| entry("tag", text(tag))));
     for (kind, name) in JsonKinds::EACH.into_iter().zip(kind_names(JsonKinds::ALL)) {
-        let variants = scope.model.choice(union, kind).into_iter().map(|variant| {
+        let variants = scope.plan.choice(union, kind).into_iter().map(|variant| {
             let codec = of(scope, &variant.ty, false);
             if kind != JsonKinds::OBJECT || variant.tags.is_empty() {
                 return codec;

@@ -7,17 +7,17 @@ use serde_json::{Map, Value, json};
 use super::{print::RUNTIME, scope::module_path, validate};
 use crate::{
     emit::{Files, HEADER, Target, Targets},
-    model::Model,
+    plan::Plan,
 };
 
 /// The support code is checked under the same settings in place as it is once copied.
 const TSCONFIG: &str = include_str!("../../../runtime/typescript/tsconfig.json");
 
 /// `library` is the files under `src/`.
-pub fn files(model: &Model, targets: &Targets, library: &Files) -> Files {
-    let readme = model.project.npm.readme.clone().unwrap_or_else(|| readme(model));
+pub fn files(plan: &Plan, targets: &Targets, library: &Files) -> Files {
+    let readme = plan.layout.project.npm.readme.clone().unwrap_or_else(|| readme(plan));
     Files::from([
-        ("package.json".to_owned(), format!("{:#}\n", manifest(model, targets, library))),
+        ("package.json".to_owned(), format!("{:#}\n", manifest(plan, targets, library))),
         ("tsconfig.json".to_owned(), format!("// {HEADER}\n{TSCONFIG}")),
         (".gitignore".to_owned(), format!("# {HEADER}\n/dist/\n/node_modules/\n")),
         ("README.md".to_owned(), readme),
@@ -30,13 +30,13 @@ fn subpath(path: &str) -> &str {
     path.strip_suffix("/index").unwrap_or(path)
 }
 
-fn manifest(model: &Model, targets: &Targets, library: &Files) -> Value {
-    let npm = &model.project.npm;
+fn manifest(plan: &Plan, targets: &Targets, library: &Files) -> Value {
+    let npm = &plan.layout.project.npm;
     let public = library.keys().filter(|path| *path == RUNTIME || !path.starts_with("src/runtime/"));
     let public = public.filter_map(|path| Some((format!(".{}", subpath(path)), path.strip_suffix(".ts")?)));
     let exports: BTreeMap<String, String> = public.map(|(name, stem)| (name, format!("./dist/{stem}.js"))).collect();
-    let mut dependencies = validate::dependencies(model);
-    dependencies.extend(model.project.npm_dependencies.clone());
+    let mut dependencies = validate::dependencies(plan);
+    dependencies.extend(plan.layout.project.npm_dependencies.clone());
     let test = if targets.contains(&Target::Tests) { "tsc && node --test dist/tests/*.test.js" } else { "tsc" };
 
     let mut manifest = json!({
@@ -67,10 +67,10 @@ fn manifest(model: &Model, targets: &Targets, library: &Files) -> Value {
     Value::Object(members.map(|(key, value)| (key.clone(), value.clone())).collect::<Map<_, _>>())
 }
 
-fn readme(model: &Model) -> String {
-    let npm = &model.project.npm;
+fn readme(plan: &Plan) -> String {
+    let npm = &plan.layout.project.npm;
     let import = |path: &str| format!("- `{}{}`\n", npm.name, subpath(path));
-    let modules: String = model.modules.values().map(|module| import(&module_path(module))).collect();
+    let modules: String = plan.layout.modules.values().map(|module| import(&module_path(module))).collect();
     format!(
         "<!-- {HEADER} -->
 

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     emit::{Files, HEADER},
-    model::{Builtin, Kind, Model},
+    model::{Builtin, Kind},
+    plan::Plan,
 };
 
 macro_rules! sources {
@@ -53,8 +54,8 @@ const EXPORTS: &[(&str, &str)] = &[
     ("writer", "{ type Bytes, encode, PACKED, type Write, type Writer }"),
 ];
 
-pub fn files(model: &Model) -> Files {
-    let mut pending = wanted(model);
+pub fn files(plan: &Plan) -> Files {
+    let mut pending = wanted(plan);
     let mut needed = BTreeSet::new();
     while let Some(name) = pending.pop() {
         if needed.insert(name) {
@@ -78,15 +79,15 @@ fn imports(source: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The files that generated code calls into.
-fn wanted(model: &Model) -> Vec<&'static str> {
+fn wanted(plan: &Plan) -> Vec<&'static str> {
     let mut names = BTreeSet::from(["enums", "json", "record", "union"]);
-    names.extend((!model.services.is_empty()).then_some("grpc"));
-    for def in model.types.values() {
+    names.extend((!plan.services.is_empty()).then_some("grpc"));
+    for def in plan.all() {
         let has_proto = is_message(def) || def.proto_name.is_some();
         names.extend(["message", "protojson", "wire-fields"].into_iter().filter(|_| has_proto));
         names.extend(has_envelope(def).then_some("envelope"));
         if let Kind::Builtin(builtin) = def.kind {
-            names.insert(home(builtin));
+            names.insert(home(*builtin));
         }
     }
     names.into_iter().collect()

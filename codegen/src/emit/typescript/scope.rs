@@ -1,7 +1,10 @@
 //! How a file refers to the model's types, and to the functions that go with them.
 
 use super::syntax::{Code, Import, rt, word};
-use crate::model::{Builtin, Kind, Model, Module, Record, Scalar, Type, TypeDef, TypeId};
+use crate::{
+    model::{Builtin, Formats, Kind, Scalar, Type, TypeId},
+    plan::{Module, Plan, Planned},
+};
 
 /// The variables of generated code, which would hide a module that is imported under their name.
 const LOCALS: [&str; 13] = [
@@ -12,7 +15,7 @@ const LOCALS: [&str; 13] = [
 /// The file that is being written.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub model: &'a Model,
+    pub plan: &'a Plan,
     /// Its module's id, unless it is outside all of them.
     pub module: Option<&'a str>,
 }
@@ -24,8 +27,8 @@ pub fn module_path(module: &Module) -> String {
 }
 
 /// The name of something that is declared beside a type, such as `parse` and `Pod`.
-pub fn prefixed(prefix: &str, def: &TypeDef) -> Code {
-    Code::Word([prefix, &def.ident].concat())
+pub fn prefixed(prefix: &str, def: Planned<'_>) -> Code {
+    Code::Word([prefix, def.ident].concat())
 }
 
 /// What the support code has for a builtin: its type, or with a prefix its codec or a function.
@@ -39,43 +42,39 @@ pub fn builtin(prefix: &str, builtin: Builtin) -> Code {
     rt!("#", word(format!("{prefix}{name}")))
 }
 
-/// Whether a type has `read`, `write`, `decode` and `encode` functions.
-pub fn is_message(def: &TypeDef) -> bool {
-    def.custom.typescript.is_none()
-        && match &def.kind {
-            Kind::Record(record) => record.proto.is_some(),
-            Kind::Builtin(builtin) => *builtin != Builtin::NullValue,
-            Kind::Enum(_) | Kind::Union(_) | Kind::Alias(_) => false,
-        }
+/// Whether a type has `read`, `write`, `decode` and `encode` functions. A builtin has them even if no proto declares it.
+pub fn is_message(def: Planned<'_>) -> bool {
+    let is_builtin = matches!(def.kind, Kind::Builtin(builtin) if builtin.is_message());
+    def.typescript.mapped.is_none() && (is_builtin || def.formats() >= Formats::Protobuf)
 }
 
 /// Whether a type has `wrap` and `unwrap` functions.
-pub fn has_envelope(def: &TypeDef) -> bool {
-    is_message(def) && matches!(&def.kind, Kind::Record(Record { proto: Some(message), .. }) if message.envelope)
+pub fn has_envelope(def: Planned<'_>) -> bool {
+    def.typescript.mapped.is_none() && def.formats() == Formats::Envelope
 }
 
 impl<'a> Scope<'a> {
     /// A type by its name, or with a prefix something that is declared beside it.
     pub fn item(self, prefix: &str, id: &TypeId) -> Code {
-        let def = &self.model.types[id];
-        let name = [prefix, &def.ident].concat();
-        if self.module == Some(&def.module) {
+        let def = self.plan.get(id);
+        let name = [prefix, def.ident].concat();
+        if self.module == Some(def.module) {
             return Code::Word(name);
         }
-        let module = &self.model.modules[&def.module];
+        let module = &self.plan.layout.modules[def.module];
         let is_hidden = LOCALS.contains(&module.alias.as_str());
         let alias = if is_hidden { format!("{}$", module.alias) } else { module.alias.clone() };
         Code::Imported(Import { path: module_path(module), alias }, name)
     }
 
     /// The definition behind a name and any aliases, unless the config maps it to a type of the user's.
-    pub fn definition(self, mut ty: &'a Type) -> Option<(&'a TypeId, &'a TypeDef)> {
+    pub fn definition(self, mut ty: &'a Type) -> Option<Planned<'a>> {
         while let Type::Named(id) = ty {
-            let def = &self.model.types[id];
-            match &def.kind {
-                _ if def.custom.typescript.is_some() => break,
+            let def = self.plan.get(id);
+            match def.kind {
+                _ if def.typescript.mapped.is_some() => break,
                 Kind::Alias(alias) if !alias.recursive => ty = &alias.ty,
-                _ => return Some((id, def)),
+                _ => return Some(def),
             }
         }
         None

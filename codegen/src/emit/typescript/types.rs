@@ -5,8 +5,12 @@ use super::{
     scope::{Scope, builtin, prefixed},
     syntax::{Code, Doc, array, json, operand, rt, text, ts, union, word},
 };
-use crate::model::{
-    Enum, Field, JsonKinds, Kind, NullRule, Oneof, Presence, Record, Rest, Scalar, Shape, Type, TypeDef, Union, Variant,
+use crate::{
+    model::{Enum, Field, JsonKinds, Kind, NullRule, Oneof, Record, Rest, Shape, Type, Union, Variant},
+    plan::{
+        Planned,
+        typescript::{is_optional, property, scalar_type},
+    },
 };
 
 /// The type checker multiplies out a record's oneofs. Past this many combinations, only the codecs
@@ -16,10 +20,10 @@ const MOST_COMBINATIONS: usize = 256;
 /// A longer default is left out of its member's comment.
 const LONGEST_DEFAULT: usize = 100;
 
-pub fn declaration(scope: Scope, def: &TypeDef) -> Code {
+pub fn declaration(scope: Scope, def: Planned<'_>) -> Code {
     let name = prefixed("", def);
     let alias = |ty: Code| ts!("export type # = #;", name, ty);
-    let declaration = match (&def.custom.typescript, &def.kind) {
+    let declaration = match (&def.typescript.mapped, def.kind) {
         (Some(mapped), _) => alias(ts!("import(#).#", text(&mapped.module), word(&mapped.name))),
         (None, Kind::Record(record)) => match record.shape {
             Shape::Object => object(scope, &name, record),
@@ -44,22 +48,15 @@ pub fn ty(scope: Scope, of: &Type, canonical: bool) -> Code {
         Type::Map(_, item) => ts!("{ [key: string]: # }", inner(item)),
         Type::Nullable(value) => union([inner(value), ts!("null")]),
         Type::Loose(value) => {
-            let kinds = kind_names(scope.model.json_kinds(value)).map(text);
+            let kinds = kind_names(scope.plan.json_kinds(value)).map(text);
             union([inner(value), rt!("Besides<#>", union(kinds))])
         }
         Type::Named(id) => scope.item("", id),
-        Type::Scalar(Scalar::Bool) => ts!("boolean"),
-        Type::Scalar(Scalar::String) => ts!("string"),
-        Type::Scalar(Scalar::Bytes) => ts!("Uint8Array"),
-        Type::Scalar(scalar) if is_wide(*scalar) && canonical => ts!("bigint"),
-        Type::Scalar(scalar) if is_wide(*scalar) => union([ts!("number"), ts!("bigint")]),
-        Type::Scalar(_) => ts!("number"),
+        Type::Scalar(scalar) => match scalar_type(*scalar, canonical) {
+            [only] => word(only),
+            several => union(several.iter().map(word)),
+        },
     }
-}
-
-/// Whether a scalar is a 64-bit integer.
-pub fn is_wide(scalar: Scalar) -> bool {
-    matches!(scalar, Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 | Scalar::Uint64 | Scalar::Fixed64)
 }
 
 /// What the support code calls each of these kinds.
@@ -68,31 +65,21 @@ pub fn kind_names<'a>(kinds: JsonKinds) -> impl Iterator<Item = &'a str> {
     names.filter(move |(kind, _)| kinds.has(*kind)).map(|(_, name)| name)
 }
 
-/// Whether a field's property may be missing. Outside ProtoJSON, a zero that is given differs from
-/// one that is not, so an implicit field can be missing too.
-pub fn is_optional(record: &Record, field: &Field) -> bool {
-    match field.presence {
-        Presence::Optional => true,
-        Presence::Required => false,
-        Presence::Implicit => !record.json.canonical,
-    }
-}
-
 /// Whether a record has a property that every ordinary object inherits.
 pub fn shadows_prototype(record: &Record) -> bool {
     const INHERITED: &str = "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString \
         valueOf __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__";
-    record.fields.iter().any(|field| INHERITED.split(' ').any(|name| name == field.typescript))
+    record.fields.iter().any(|field| INHERITED.split(' ').any(|name| name == property(field)))
 }
 
 /// The properties of a oneof, as string literals.
 pub fn oneof_properties(record: &Record, oneof: &Oneof) -> Vec<Code> {
     let fields = record.fields.iter().filter(|field| field.oneof.as_ref() == Some(&oneof.name));
-    fields.map(|field| text(&field.typescript)).collect()
+    fields.map(|field| text(&property(field))).collect()
 }
 
 fn object(scope: Scope, name: &Code, record: &Record) -> Code {
-    let mut members: Vec<Code> = record.fields.iter().map(|field| property(scope, record, field)).collect();
+    let mut members: Vec<Code> = record.fields.iter().map(|field| member(scope, record, field)).collect();
     members.extend(index_signatures(scope, record));
     if has_carrier(record) {
         members.push(ts!("$unknown?: #;", rt!("Unknown")));
@@ -115,8 +102,8 @@ fn has_carrier(record: &Record) -> bool {
     record.proto.is_some() || (record.json.null == NullRule::Remember && !record.fields.is_empty())
 }
 
-fn property(scope: Scope, record: &Record, field: &Field) -> Code {
-    let parts = vec![Code::Property(field.typescript.clone()), ty(scope, &field.ty, record.json.canonical)];
+fn member(scope: Scope, record: &Record, field: &Field) -> Code {
+    let parts = vec![Code::Property(property(field).into_owned()), ty(scope, &field.ty, record.json.canonical)];
     Code::Template(if is_optional(record, field) { "#?: #;" } else { "#: #;" }, parts).documented(field_doc(field))
 }
 
@@ -132,14 +119,14 @@ fn index_signatures(scope: Scope, record: &Record) -> Vec<Code> {
         return Vec::from_iter(is_bare.then(|| ts!("[member: string]: #;", rt!("JsonValue"))));
     }
     let signature = |prefix: &str, rests: &[Rest]| {
-        let covered = || record.fields.iter().filter(|field| field.typescript.starts_with(prefix));
+        let covered = || record.fields.iter().filter(|field| property(field).starts_with(prefix));
         let types = rests.iter().map(|rest| &rest.ty).chain(covered().map(|field| &field.ty));
         let mut types: Vec<Code> = types.map(|each| ty(scope, each, record.json.canonical)).collect();
         let has_unknown = prefix.is_empty() && has_carrier(record);
         types.extend(has_unknown.then(|| rt!("Unknown")));
         types.extend((has_unknown || covered().any(|field| is_optional(record, field))).then(|| ts!("undefined")));
 
-        let is_anything = types.len() > 1 && rests.iter().any(|rest| *scope.model.resolve(&rest.ty) == Type::Any);
+        let is_anything = types.len() > 1 && rests.iter().any(|rest| *scope.plan.resolve(&rest.ty) == Type::Any);
         let key = if prefix.is_empty() { ts!("string") } else { ts!("`#${string}`", word(prefix)) };
         let docs: Vec<String> = rests.iter().map(rest_doc).filter(|doc| !doc.is_empty()).collect();
         ts!("[member: #]: #;", key, if is_anything { ts!("unknown") } else { union(types) })
@@ -169,10 +156,10 @@ fn literal_prefix(pattern: &str) -> Option<&str> {
 }
 
 fn tuple(scope: Scope, record: &Record) -> Code {
-    let is_labelled = record.fields.iter().all(|field| is_identifier(&field.typescript));
+    let is_labelled = record.fields.iter().all(|field| is_identifier(&property(field)));
     let positions = record.fields.iter().map(|field| {
         let ty = ty(scope, &field.ty, false);
-        let position = if is_labelled { ts!("#?: #", word(&field.typescript), ty) } else { ts!("#?", operand(ty)) };
+        let position = if is_labelled { ts!("#?: #", word(&property(field)), ty) } else { ts!("#?", operand(ty)) };
         position.documented(field_doc(field))
     });
     let tail = record.rest.iter().map(|rest| {
@@ -192,18 +179,17 @@ fn enumeration(values: &Enum) -> Code {
 /// A variant's type, with its tag made a literal where its record does not do that already.
 fn variant(scope: Scope, of: &Union, variant: &Variant) -> Code {
     let plain = ty(scope, &variant.ty, false);
-    let (Some(tag), Some((_, TypeDef { kind: Kind::Record(record), .. }))) = (&of.tag, scope.definition(&variant.ty))
-    else {
+    let (Some(tag), Some(Planned { kind: Kind::Record(record), .. })) = (&of.tag, scope.definition(&variant.ty)) else {
         return plain;
     };
     let field = record.fields.iter().find(|field| field.name == *tag);
     let is_literal = field.and_then(|field| scope.definition(&field.ty)).is_some_and(
-        |(_, def)| matches!(&def.kind, Kind::Enum(values) if values.closed && values.values.len() <= variant.tags.len()),
+        |def| matches!(def.kind, Kind::Enum(values) if values.closed && values.values.len() <= variant.tags.len()),
     );
     if is_literal || variant.tags.is_empty() {
         return plain;
     }
-    let name = Code::Property(field.map_or(tag, |field| &field.typescript).clone());
+    let name = Code::Property(field.map_or_else(|| tag.clone(), |field| property(field).into_owned()));
     let template =
         if field.is_some_and(|field| !is_optional(record, field)) { "(# & { #: # })" } else { "(# & { #?: # })" };
     Code::Template(template, vec![plain, name, union(variant.tags.iter().map(json))])

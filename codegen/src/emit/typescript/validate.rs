@@ -9,34 +9,34 @@ use super::{
 };
 use crate::{
     emit::{Files, HEADER},
-    model::{Model, Module, TypeDef, TypeId},
+    plan::{Module, Plan, Planned},
 };
 
 const SUPPORT_PATH: &str = "src/runtime/validate.ts";
 const SUPPORT: &str = include_str!("../../../runtime/typescript/src/runtime/validate.ts");
 
 /// The npm packages that `validate` needs.
-pub fn dependencies(model: &Model) -> BTreeMap<String, String> {
+pub fn dependencies(plan: &Plan) -> BTreeMap<String, String> {
     let validator = ("@cfworker/json-schema".to_owned(), "^4.1.8".to_owned());
-    (!model.rules.is_empty()).then_some(validator).into_iter().collect()
+    (!plan.rules.is_empty()).then_some(validator).into_iter().collect()
 }
 
-pub fn emit(model: &Model) -> Files {
+pub fn emit(plan: &Plan) -> Files {
     let mut files = Files::from([(SUPPORT_PATH.to_owned(), format!("// {HEADER}\n\n{SUPPORT}"))]);
     let mut add = |path: String, items: &[Code]| files.insert(path.clone(), print::file(&path, items));
 
     let mut libraries = Vec::new();
-    for library in model.libraries.keys() {
-        let rules = model.library_rules(library);
+    for library in plan.layout.libraries.keys() {
+        let rules = plan.library_rules(library);
         if !rules.is_empty() {
             let table = object(rules.into_iter().map(|(name, rule)| entry(name, json(rule))));
             add(schemas_path(library), &[ts!("export const schemas: # = #;", support("Schemas"), table)]);
             libraries.push(schemas(library));
         }
     }
-    for (id, types) in model.types_by_module().into_iter().filter(|(_, types)| !types.is_empty()) {
-        let validators: Vec<Code> = types.into_iter().map(|(id, def)| validator(model, id, def)).collect();
-        add(validators_path(&model.modules[id]), &validators);
+    for (id, types) in plan.types_by_module().into_iter().filter(|(_, types)| !types.is_empty()) {
+        let validators: Vec<Code> = types.into_iter().map(|def| validator(plan, def)).collect();
+        add(validators_path(&plan.layout.modules[id]), &validators);
     }
 
     let body = ts!("return #;", call(support("checkAmong"), [array(libraries), ts!("name"), ts!("json")]));
@@ -54,9 +54,9 @@ pub fn emit(model: &Model) -> Files {
     files
 }
 
-fn validator(model: &Model, id: &TypeId, def: &TypeDef) -> Code {
-    let codec = Scope { model, module: None }.item("json", id);
-    let rule = def.schema.iter().flat_map(|rule| [schemas(&model.modules[&def.module].library), text(rule)]);
+fn validator(plan: &Plan, def: Planned<'_>) -> Code {
+    let codec = Scope { plan, module: None }.item("json", def.id);
+    let rule = def.schema.iter().flat_map(|rule| [schemas(def.library()), text(rule)]);
     let made = call(support("validator"), [codec].into_iter().chain(rule));
     ts!("export const # = #;", prefixed("validate", def), pure(made))
 }

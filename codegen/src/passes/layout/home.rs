@@ -6,11 +6,12 @@ use crate::{
     config::Config,
     diagnostic::Diagnostics,
     kubernetes,
-    model::{ModuleId, Package},
+    model::Package,
     passes::{
         lookup::under,
         names::{case, reserved},
     },
+    plan::ModuleId,
 };
 
 /// The library of types that belong to a file rather than to a dotted package.

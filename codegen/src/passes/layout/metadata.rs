@@ -7,7 +7,7 @@ use crate::{
     config::{self, Config},
     diagnostic::{Diagnostics, did_you_mean},
     load,
-    model::{Metadata, Model, Project},
+    plan::{Layout, Metadata, Project},
     source::Origin,
 };
 
@@ -17,7 +17,7 @@ const DEFAULT_NAME: &str = "schemas";
 /// The oldest Rust that generated code and its default dependencies build with.
 const RUST_VERSION: &str = "1.85";
 
-pub fn fill(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
+pub fn fill(layout: &mut Layout, config: &Config, diagnostics: &mut Diagnostics) {
     let name = config.name.as_deref().unwrap_or(DEFAULT_NAME);
     if !is_package_name(name) {
         diagnostics.error(&config.at(&["name"]), format!("`{name}` cannot start a package's name"), NAME_HELP);
@@ -27,8 +27,8 @@ pub fn fill(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
         diagnostics.error(&config.at(&["metadata", "name"]), "packages cannot all have one name", help);
     }
     for (key, settings) in &config.crates {
-        if key != "runtime" && settings.packages.is_empty() && !model.libraries.contains_key(&library_key(key)) {
-            let help = did_you_mean(key, model.libraries.keys().map(String::as_str), "list its `packages`");
+        if key != "runtime" && settings.packages.is_empty() && !layout.libraries.contains_key(&library_key(key)) {
+            let help = did_you_mean(key, layout.libraries.keys().map(String::as_str), "list its `packages`");
             diagnostics.error(&config.at(&["crates", key]), format!("there is no crate `{key}`"), help);
         }
     }
@@ -48,7 +48,7 @@ pub fn fill(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
         metadata
     };
     let runtime = for_crate("runtime", format!("Support code for the generated {name} crates."));
-    for (key, library) in &mut model.libraries {
+    for (key, library) in &mut layout.libraries {
         library.metadata = for_crate(key, format!("The generated `{key}` library of {name}."));
     }
 
@@ -66,8 +66,9 @@ pub fn fill(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
         let help = "write it as `name` or `@scope/name`, in lower case";
         diagnostics.error(&origin.join("name"), format!("`{}` cannot name an npm package", npm.name), help);
     }
-    model.project = Project {
+    layout.project = Project {
         name: name.to_owned(),
+        api: config.api.filter(|level| *level != 1),
         runtime,
         npm,
         assert_formats: config.assert_formats,

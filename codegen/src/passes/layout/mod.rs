@@ -7,14 +7,15 @@ mod modules;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::home::Home;
-use super::graph::cycles;
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
-    model::{Library, Model, Module, Package},
+    graph::cycles,
+    model::{Model, Package},
+    plan::{Layout, Library, Module},
 };
 
-pub fn run(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
+pub fn run(model: &Model, config: &Config, diagnostics: &mut Diagnostics) -> Layout {
     let services = model.services.iter().map(|service| &service.package);
     let packages: BTreeSet<&Package> = model.types.values().map(|def| &def.package).chain(services).collect();
     home::check_config(&packages, config, diagnostics);
@@ -23,28 +24,25 @@ pub fn run(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
     let uses = package_uses(model);
     join_cycles(&mut homes, &uses, config, diagnostics);
 
+    let mut layout = Layout::default();
     for home in homes.values() {
         let module = Module { library: home.library.clone(), path: home.path.clone(), ..Module::default() };
-        model.modules.insert(home.id(), module);
-        model.libraries.insert(home.library.clone(), Library::default());
+        layout.modules.insert(home.id(), module);
+        layout.libraries.insert(home.library.clone(), Library::default());
     }
     for (user, used) in uses.iter().map(|(user, used)| (&homes[user], &homes[used])) {
         if user != used {
-            model.modules.entry(user.id()).or_default().uses.insert(used.id());
+            layout.modules.entry(user.id()).or_default().uses.insert(used.id());
         }
         if user.library != used.library {
-            model.libraries.entry(user.library.clone()).or_default().uses.insert(used.library.clone());
+            layout.libraries.entry(user.library.clone()).or_default().uses.insert(used.library.clone());
         }
     }
-    for def in model.types.values_mut() {
-        def.module = homes[&def.package].id();
-    }
-    for service in &mut model.services {
-        service.module = homes[&service.package].id();
-    }
-    modules::choose_aliases(&mut model.modules);
-    modules::choose_groups(&mut model.modules);
-    metadata::fill(model, config, diagnostics);
+    layout.homes = homes.into_iter().map(|(package, home)| (package, home.id())).collect();
+    modules::choose_aliases(&mut layout.modules);
+    modules::choose_groups(&mut layout.modules);
+    metadata::fill(&mut layout, config, diagnostics);
+    layout
 }
 
 /// Each pair of a package and one whose types it mentions.

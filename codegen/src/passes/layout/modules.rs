@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::home::is_version;
 use crate::{
-    model::{Module, ModuleId},
     passes::names::reserved,
+    plan::{Module, ModuleId},
 };
 
 /// Features that every library has, or that Cargo gives a meaning.

@@ -68,15 +68,13 @@ impl Sides<'_> {
 
     fn scalars_agree(self, json: &Type, proto: Scalar, findings: &mut Findings) -> bool {
         let kinds = self.json.json_kinds(json);
-        let is_wide =
-            matches!(proto, Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 | Scalar::Uint64 | Scalar::Fixed64);
-        let is_float = |scalar| matches!(scalar, Scalar::Float | Scalar::Double);
+        let is_wide = proto.is_64_bit();
         match proto {
             Scalar::Bool => kinds == JsonKinds::BOOL,
             Scalar::String | Scalar::Bytes => kinds == JsonKinds::STRING,
             _ if kinds == JsonKinds::NUMBER => {
                 findings.wide_number |= is_wide;
-                !matches!(json, Type::Scalar(ours) if is_float(*ours) != is_float(proto))
+                !matches!(json, Type::Scalar(ours) if ours.is_float() != proto.is_float())
             }
             _ => {
                 let quoted = kinds == JsonKinds::NUMBER | JsonKinds::STRING || (is_wide && kinds == JsonKinds::STRING);

@@ -1,27 +1,51 @@
 //! Names what is inside one type.
 
 use super::{
-    Overrides, case, reserved,
+    case,
+    overrides::Overrides,
+    reserved,
     scope::{Claim, Scope},
 };
-use crate::model::{Enum, EnumValue, Field, Kind, Record, Rest, Service, Shape, TypeDef, Union};
+use crate::{
+    diagnostic::Diagnostics,
+    model::{Enum, EnumValue, Field, Kind, Record, Rest, Service, Shape, TypeDef, Union},
+    passes::customize::Custom,
+};
 
-pub fn name_type(def: &mut TypeDef, overrides: &mut Overrides<'_>) {
-    match &mut def.kind {
-        Kind::Record(record) => name_record(record, overrides),
-        Kind::Enum(values) => name_enum(values, def.proto_name.as_deref(), overrides),
-        Kind::Union(union) => name_union(union, overrides),
-        Kind::Alias(_) | Kind::Builtin(_) => {}
-    }
+/// The Rust names inside one type, in the model's order.
+#[derive(Default)]
+pub struct MemberNames {
+    /// For fields, values or variants.
+    pub members: Vec<String>,
+    pub rests: Vec<String>,
+    pub oneofs: Vec<String>,
 }
 
-pub fn name_methods(service: &mut Service) {
-    let claims: Vec<Claim> = service.methods.iter().map(|method| Claim::new(&method.name, 0)).collect();
-    let rust = Scope::default().settle(&claims, method_ident);
-    let typescript = Scope::default().settle(&claims, case::camel);
-    for ((method, rust), typescript) in service.methods.iter_mut().zip(rust).zip(typescript) {
-        (method.rust, method.typescript) = (rust, typescript);
+pub fn in_rust(def: &TypeDef, custom: &Custom<'_>, diagnostics: &mut Diagnostics) -> MemberNames {
+    let chosen = custom.settings.as_ref().map(|(settings, origin)| (settings.rename.clone(), origin.join("rename")));
+    let (rename, origin) = chosen.unwrap_or_default();
+    let (mut names, mut overrides) = (MemberNames::default(), Overrides::new(rename, origin, diagnostics));
+    match &def.kind {
+        Kind::Record(record) => names = name_record(record, &mut overrides),
+        Kind::Enum(values) => names.members = name_enum(values, def.proto_name.as_deref(), &mut overrides),
+        Kind::Union(union) => names.members = name_union(union, &mut overrides),
+        Kind::Alias(_) | Kind::Builtin(_) => {}
     }
+    overrides.finish();
+    names
+}
+
+pub fn rust_methods(service: &Service) -> Vec<String> {
+    name_methods(service, method_ident)
+}
+
+pub fn typescript_methods(service: &Service) -> Vec<String> {
+    name_methods(service, case::camel)
+}
+
+fn name_methods(service: &Service, case: fn(&str) -> String) -> Vec<String> {
+    let claims: Vec<Claim> = service.methods.iter().map(|method| Claim::new(&method.name, 0)).collect();
+    Scope::default().settle(&claims, case)
 }
 
 fn field_ident(text: &str) -> String {
@@ -40,21 +64,27 @@ fn method_ident(text: &str) -> String {
     if CLIENT.split(' ').any(|each| each == ident) { ident + "_call" } else { ident }
 }
 
-fn name_record(record: &mut Record, overrides: &mut Overrides<'_>) {
-    let (canonical, shape) = (record.json.canonical, record.shape);
-    for field in &mut record.fields {
-        field.typescript = reserved::property(&field.name);
-    }
+fn name_record(record: &Record, overrides: &mut Overrides<'_>) -> MemberNames {
+    let claims_in = |oneof: Option<&String>| {
+        let fields = record.fields.iter().enumerate().filter(move |(_, field)| field.oneof.as_ref() == oneof);
+        fields.map(|(position, field)| (position, field_claim(field, record.json.canonical))).unzip()
+    };
+    let mut members = vec![String::new(); record.fields.len()];
+    let mut fill = |positions: Vec<usize>, names: Vec<String>| {
+        positions.into_iter().zip(names).for_each(|(position, name)| members[position] = name);
+    };
     for oneof in &record.oneofs {
-        let members = record.fields.iter_mut().filter(|field| field.oneof.as_ref() == Some(&oneof.name));
-        let slots = members.map(|field| (field_claim(field, canonical), &mut field.rust));
-        overrides.settle(slots.collect(), variant_ident);
+        let (positions, claims) = claims_in(Some(&oneof.name));
+        fill(positions, overrides.settle(claims, variant_ident));
     }
-    let plain = record.fields.iter_mut().filter(|field| field.oneof.is_none());
-    let plain = plain.map(|field| (field_claim(field, canonical), &mut field.rust));
-    let oneofs = record.oneofs.iter_mut().map(|oneof| (Claim::new(&oneof.name, 0), &mut oneof.rust));
-    let rest = record.rest.iter_mut().map(|rest| (rest_claim(rest, shape), &mut rest.rust));
-    overrides.settle(plain.chain(oneofs).chain(rest).collect(), field_ident);
+    let (positions, mut claims): (Vec<usize>, Vec<Claim>) = claims_in(None);
+    claims.extend(record.oneofs.iter().map(|oneof| Claim::new(&oneof.name, 0)));
+    claims.extend(record.rest.iter().map(|rest| rest_claim(rest, record.shape)));
+    let mut names = overrides.settle(claims, field_ident);
+    let rests = names.split_off(positions.len() + record.oneofs.len());
+    let oneofs = names.split_off(positions.len());
+    fill(positions, names);
+    MemberNames { members, rests, oneofs }
 }
 
 /// Where JSON names derive from protobuf's, the declared name is the one that people know.
@@ -86,10 +116,9 @@ fn rest_claim(rest: &Rest, shape: Shape) -> Claim {
     }
 }
 
-fn name_enum(values: &mut Enum, proto_name: Option<&str>, overrides: &mut Overrides<'_>) {
+fn name_enum(values: &Enum, proto_name: Option<&str>, overrides: &mut Overrides<'_>) -> Vec<String> {
     let prefix = proto_name.and_then(|name| name.rsplit('.').next()).map(|name| case::words(name) + "_");
-    let slots = values.values.iter_mut().map(|value| (value_claim(value, prefix.as_deref()), &mut value.ident));
-    overrides.settle(slots.collect(), variant_ident);
+    overrides.settle(values.values.iter().map(|value| value_claim(value, prefix.as_deref())).collect(), variant_ident)
 }
 
 /// Protobuf's values repeat their enum's name only because they share their parent's scope.
@@ -104,11 +133,11 @@ fn value_claim(value: &EnumValue, prefix: Option<&str>) -> Claim {
     claim
 }
 
-fn name_union(union: &mut Union, overrides: &mut Overrides<'_>) {
-    let slots = union.variants.iter_mut().enumerate().map(|(rank, variant)| {
+fn name_union(union: &Union, overrides: &mut Overrides<'_>) -> Vec<String> {
+    let claims = union.variants.iter().enumerate().map(|(rank, variant)| {
         let mut claim = Claim::new(&variant.name, rank);
         claim.candidates.extend(["other", "further"].map(|word| format!("{word} {}", variant.name)));
-        (claim, &mut variant.ident)
+        claim
     });
-    overrides.settle(slots.collect(), variant_ident);
+    overrides.settle(claims.collect(), variant_ident)
 }

@@ -1,58 +1,57 @@
 //! Settles every identifier: case, reserved words and collisions. Emitters only look names up.
 
 pub mod case;
-mod members;
+pub mod members;
 mod overrides;
 pub mod reserved;
 mod scope;
 
 use std::collections::BTreeMap;
 
-use self::{
-    overrides::Overrides,
-    scope::{Claim, Scope},
-};
-use super::customize::Chosen;
+use self::scope::{Claim, Scope};
+use super::customize::Customs;
 use crate::{
     diagnostic::Diagnostics,
-    model::{Kind, Model, ModuleId, Package, Service, TypeDef, TypeId},
+    model::{Kind, Model, Package, Service, TypeDef, TypeId},
+    plan::{Layout, Names},
 };
 
-pub fn run(model: &mut Model, chosen: &Chosen<'_>, diagnostics: &mut Diagnostics) {
-    let mut modules: BTreeMap<ModuleId, Vec<(&TypeId, &mut TypeDef)>> = BTreeMap::new();
-    for (id, def) in &mut model.types {
-        let (rename, origin) = chosen
-            .get(id)
-            .map(|(settings, origin)| (settings.rename.clone(), origin.join("rename")))
-            .unwrap_or_default();
-        let mut overrides = Overrides::new(rename, origin, diagnostics);
-        members::name_type(def, &mut overrides);
-        overrides.finish();
-        modules.entry(def.module.clone()).or_default().push((id, def));
+/// The types of one module.
+type Types<'a> = [(&'a TypeId, &'a TypeDef)];
+
+/// Names types, oneofs and services, which share the scope of their module.
+pub fn run(model: &Model, layout: &Layout, customs: &Customs<'_>, diagnostics: &mut Diagnostics) -> Names {
+    let mut modules: BTreeMap<&str, Vec<(&TypeId, &TypeDef)>> = BTreeMap::new();
+    for (id, def) in &model.types {
+        modules.entry(&layout.homes[&def.package]).or_default().push((id, def));
     }
-    let mut scopes: BTreeMap<ModuleId, Scope> = BTreeMap::new();
-    for (module, mut types) in modules {
+    let (mut names, mut scopes) = (Names::default(), BTreeMap::<&str, Scope>::new());
+    for (module, types) in modules {
         let scope = scopes.entry(module).or_default();
-        name_types(&mut types, scope, chosen, diagnostics);
-        name_oneofs(&mut types, scope);
+        take_chosen_names(&types, scope, customs, &mut names, diagnostics);
+        name_types(&types, scope, &mut names);
+        name_oneofs(&types, scope, &mut names);
     }
-    for service in &mut model.services {
-        name_service(service, scopes.entry(service.module.clone()).or_default());
+    for service in &model.services {
+        let scope = scopes.entry(&layout.homes[&service.package]).or_default();
+        names.services.insert(service.name.clone(), service_ident(service, scope));
     }
+    names
 }
 
 fn type_ident(text: &str) -> String {
     reserved::type_name(case::pascal(text))
 }
 
-fn name_types(
-    types: &mut [(&TypeId, &mut TypeDef)],
+fn take_chosen_names(
+    types: &Types<'_>,
     scope: &mut Scope,
-    chosen: &Chosen<'_>,
+    customs: &Customs<'_>,
+    names: &mut Names,
     problems: &mut Diagnostics,
 ) {
-    for (id, def) in types.iter_mut() {
-        if let Some((settings, origin)) = chosen.get(*id)
+    for (id, _) in types {
+        if let Some((settings, origin)) = &customs.of(id).settings
             && let Some(name) = &settings.name
         {
             let origin = origin.join("name");
@@ -67,17 +66,19 @@ fn name_types(
             } else if !scope.take(name) {
                 problems.error(&origin, format!("two types in one module are named `{name}`"), "choose another name");
             }
-            def.ident.clone_from(name);
+            names.types.insert((*id).clone(), name.clone());
         }
     }
+}
+
+fn name_types(types: &Types<'_>, scope: &mut Scope, names: &mut Names) {
     // Declared names are settled first, so that no inline type can displace one.
     for declared in [true, false] {
-        let open = types.iter_mut().filter(|(_, def)| def.ident.is_empty() && (def.naming.depth == 0) == declared);
-        let open: Vec<_> = open.collect();
-        let claims: Vec<Claim> = open.iter().map(|(id, def)| type_claim(id, def)).collect();
-        for ((_, def), ident) in open.into_iter().zip(scope.settle(&claims, type_ident)) {
-            def.ident = ident;
-        }
+        let open =
+            types.iter().filter(|(id, def)| !names.types.contains_key(*id) && (def.naming.depth == 0) == declared);
+        let (ids, claims): (Vec<TypeId>, Vec<Claim>) =
+            open.map(|(id, def)| ((*id).clone(), type_claim(id, def))).unzip();
+        names.types.extend(ids.into_iter().zip(scope.settle(&claims, type_ident)));
     }
 }
 
@@ -103,30 +104,30 @@ fn type_claim(id: &TypeId, def: &TypeDef) -> Claim {
     Claim { key: id.to_string(), candidates, rank: 2 * def.naming.depth + usize::from(escaped) }
 }
 
-fn name_oneofs(types: &mut [(&TypeId, &mut TypeDef)], scope: &mut Scope) {
-    let (mut claims, mut slots) = (Vec::new(), Vec::new());
+fn name_oneofs(types: &Types<'_>, scope: &mut Scope, names: &mut Names) {
+    let (mut claims, mut owners) = (Vec::new(), Vec::new());
     for (id, def) in types {
-        let Kind::Record(record) = &mut def.kind else { continue };
-        for oneof in &mut record.oneofs {
-            let name = format!("{} {}", def.ident, oneof.name);
+        let Kind::Record(record) = &def.kind else { continue };
+        for oneof in &record.oneofs {
+            let name = format!("{} {}", names.types[*id], oneof.name);
             let candidates = vec![name.clone(), name + " oneof"];
             claims.push(Claim { key: format!("{id}/{}", oneof.name), candidates, rank: 0 });
-            slots.push(&mut oneof.ident);
+            owners.push(*id);
         }
     }
-    for (slot, ident) in slots.into_iter().zip(scope.settle(&claims, type_ident)) {
-        *slot = ident;
+    for (owner, ident) in owners.into_iter().zip(scope.settle(&claims, type_ident)) {
+        names.oneofs.entry(owner.clone()).or_default().push(ident);
     }
 }
 
-fn name_service(service: &mut Service, scope: &mut Scope) {
+fn service_ident(service: &Service, scope: &mut Scope) -> String {
     let family = |ident: &str| ["", "Client", "Server", "Service"].map(|suffix| format!("{ident}{suffix}"));
-    service.ident = type_ident(service.name.rsplit('.').next().unwrap_or_default());
-    while reserved::is_tonic_word(&service.ident) || family(&service.ident).iter().any(|ident| scope.has(ident)) {
-        service.ident.push_str("Rpc");
+    let mut ident = type_ident(service.name.rsplit('.').next().unwrap_or_default());
+    while reserved::is_tonic_word(&ident) || family(&ident).iter().any(|each| scope.has(each)) {
+        ident.push_str("Rpc");
     }
-    for ident in family(&service.ident) {
-        scope.take(&ident);
+    for each in family(&ident) {
+        scope.take(&each);
     }
-    members::name_methods(service);
+    ident
 }

@@ -21,25 +21,22 @@ impl<'a> Overrides<'a> {
         Self { unused: rename, seen: Vec::new(), origin, diagnostics }
     }
 
-    /// Fills each slot of one scope: with the config's name if there is one, else from its claim.
-    pub fn settle(&mut self, slots: Vec<(Claim, &mut String)>, case: fn(&str) -> String) {
+    /// A name for each claim of one scope: the config's if there is one, else one that the claim asks for.
+    pub fn settle(&mut self, claims: Vec<Claim>, case: fn(&str) -> String) -> Vec<String> {
         let mut scope = Scope::default();
-        let (mut claims, mut open) = (Vec::new(), Vec::new());
-        for (claim, slot) in slots {
-            if let Some(chosen) = self.unused.remove(&claim.key) {
-                self.check(&claim.key, &chosen, &mut scope, case);
-                *slot = chosen;
-                continue;
+        let (mut chosen, mut open) = (Vec::new(), Vec::new());
+        for claim in claims {
+            let name = self.unused.remove(&claim.key);
+            if let Some(name) = &name {
+                self.check(&claim.key, name, &mut scope, case);
+            } else {
+                self.seen.extend((!self.unused.is_empty()).then(|| claim.key.clone()));
+                open.push(claim);
             }
-            if !self.unused.is_empty() {
-                self.seen.push(claim.key.clone());
-            }
-            claims.push(claim);
-            open.push(slot);
+            chosen.push(name);
         }
-        for (slot, ident) in open.into_iter().zip(scope.settle(&claims, case)) {
-            *slot = ident;
-        }
+        let mut settled = scope.settle(&open, case).into_iter();
+        chosen.into_iter().filter_map(|name| name.or_else(|| settled.next())).collect()
     }
 
     fn check(&mut self, key: &str, chosen: &str, scope: &mut Scope, case: fn(&str) -> String) {

@@ -60,12 +60,3 @@ pub fn is_module_word(word: &str) -> bool {
 pub fn is_tonic_word(word: &str) -> bool {
     lists(TONIC, word)
 }
-
-/// The TypeScript property of a JSON member. `$unknown` and its escapes move along by one `$`.
-pub fn property(member: &str) -> String {
-    if member.starts_with('$') && member.trim_start_matches('$') == "unknown" {
-        format!("${member}")
-    } else {
-        member.to_owned()
-    }
-}

@@ -1,37 +1,36 @@
 use serde_json::{Value, json};
 
-use crate::model::{Entry, Model, SchemaDocument, Type};
+use crate::model::{Entry, Model, Schema, Type};
 
 fn reference(name: &str) -> Value {
-    json!({ "$ref": format!("schema:///a.json#/$defs/{name}") })
+    json!({ "$ref": format!("#/$defs/{name}") })
 }
 
 /// The rules that the definition `root` needs.
-fn rules(mut model: Model, kubernetes: bool, definitions: Value) -> Value {
-    let document = SchemaDocument { kubernetes, body: json!({ "$defs": definitions }) };
-    model.schemas.insert("schema:///a.json".to_owned(), document);
-    let schema = Some("schema:///a.json#/$defs/root".to_owned());
-    model.entries.push(Entry { name: "#".to_owned(), input: None, ty: Type::Any, schema });
-    super::run(&mut model);
-    assert_eq!(model.entries[0].schema.as_deref(), Some("root"));
-    json!(model.rules)
+fn rules(assert_formats: bool, kubernetes: bool, definitions: Value) -> Value {
+    let schemas = definitions
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(name, body)| (name.clone(), Schema { kubernetes, body: body.clone() }));
+    let root = Entry { name: "#".to_owned(), input: None, ty: Type::Any, schema: Some("root".to_owned()) };
+    let mut model = Model { schemas: schemas.collect(), entries: vec![root], ..Model::default() };
+    json!(super::run(&mut model, assert_formats))
 }
 
 #[test]
 fn what_checks_nothing_goes_but_members_and_data_that_look_like_it_stay() {
-    let data = json!({ "format": "date", "$ref": "schema:///a.json#/$defs/unused" });
+    let data = json!({ "format": "date", "$ref": "#/$defs/unused" });
     let root = json!({ "format": "date", "properties": { "format": { "const": data }, "$ref": reference("used") } });
     let definitions = json!({ "root": root, "used": true, "unused": false });
     let root = json!({ "properties": { "format": { "const": data }, "$ref": { "$ref": "#/$defs/used" } } });
-    assert_eq!(rules(Model::default(), false, definitions), json!({ "root": root, "used": true }));
+    assert_eq!(rules(false, false, definitions), json!({ "root": root, "used": true }));
 }
 
 #[test]
 fn only_formats_that_both_languages_know_are_asserted() {
-    let mut model = Model::default();
-    model.project.assert_formats = true;
     let definitions = json!({ "root": { "format": "date", "items": { "format": "constructor" } } });
-    assert_eq!(rules(model, false, definitions), json!({ "root": { "format": "date", "items": {} } }));
+    assert_eq!(rules(true, false, definitions), json!({ "root": { "format": "date", "items": {} } }));
 }
 
 #[test]
@@ -42,7 +41,7 @@ fn kubernetes_takes_null_for_unset_and_knows_its_builtins() {
         "size": reference(quantity),
     });
     let root = json!({ "required": ["name", "list"], "properties": members });
-    let rules = rules(Model::default(), true, json!({ "root": root, quantity: { "type": "string" } }));
+    let rules = rules(false, true, json!({ "root": root, quantity: { "type": "string" } }));
     let members = json!({
         "name": { "type": "string" }, "list": { "type": ["array", "null"] }, "note": { "type": ["string", "null"] },
         "size": { "if": { "type": "null" }, "else": { "$ref": format!("#/$defs/{quantity}") } },

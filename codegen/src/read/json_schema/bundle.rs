@@ -1,8 +1,8 @@
-//! Writes the graph out as plain draft 2020-12 documents, for `validate`.
+//! Writes the graph out as plain draft 2020-12 schemas, for `validate`.
 //!
-//! Each schema that a type or a reference names becomes a definition with a key of its own.
+//! Each schema that a type or a reference names gets a name of its own.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value, json};
 
@@ -10,17 +10,17 @@ use super::{
     graph::{Graph, Node, NodeId, Subschemas},
     lower::Lowered,
 };
-use crate::model::{Model, SchemaDocument};
+use crate::model::{Model, RULE_PREFIX, Schema};
 
 struct Bundle<'a> {
     graph: &'a Graph,
-    uris: HashMap<NodeId, String>,
+    names: HashMap<NodeId, String>,
 }
 
 /// The lowered model, with its schemas.
 pub fn run(graph: &Graph, lowered: Lowered) -> Model {
     let Lowered { mut model, sources, places, kubernetes } = lowered;
-    let (mut keys, mut uris, mut homes) = (HashSet::new(), HashMap::new(), Vec::new());
+    let (mut keys, mut names) = (HashSet::new(), HashMap::new());
     for (node, id) in places {
         let mut key = match id.as_str().split_once('#') {
             Some((file, place)) => plain(&format!("{}#{place}", crate::source::stem(file))),
@@ -29,26 +29,22 @@ pub fn run(graph: &Graph, lowered: Lowered) -> Model {
         while !keys.insert(key.clone()) {
             key.push('@');
         }
-        let rules = if kubernetes[node.0] { "kubernetes/" } else { "" };
-        let document = format!("schema:///{rules}{}", plain(&graph.file(node).name));
-        uris.insert(node, format!("{document}#/$defs/{key}"));
-        homes.push((node, document, key));
+        names.insert(node, key);
     }
-    let bundle = Bundle { graph, uris };
-    let mut documents = BTreeMap::new();
-    for (node, document, key) in homes {
-        let empty = || SchemaDocument { kubernetes: kubernetes[node.0], body: json!({ "$defs": {} }) };
-        documents.entry(document).or_insert_with(empty).body["$defs"][key] = bundle.schema(node);
+    let bundle = Bundle { graph, names };
+    for (node, name) in &bundle.names {
+        model.schemas.insert(name.clone(), Schema { kubernetes: kubernetes[node.0], body: bundle.schema(*node) });
     }
     for (id, def) in &mut model.types {
-        def.schema = sources.get(id).map(|node| bundle.uris[node].clone());
+        def.schema = sources.get(id).map(|node| bundle.names[node].clone());
     }
     for (entry, export) in model.entries.iter_mut().zip(&graph.exports) {
-        entry.schema = Some(bundle.uris[&export.node].clone());
+        entry.schema = Some(bundle.names[&export.node].clone());
     }
     let mut seen = HashSet::new();
     model.entries.retain(|entry| seen.insert((entry.name.clone(), entry.input.clone())));
-    Model { schemas: documents, ..model }
+    model.mark_recursive_aliases();
+    model
 }
 
 /// Text that needs no escapes in a URI.
@@ -87,13 +83,15 @@ impl Bundle<'_> {
     }
 
     fn subschema(&self, node: NodeId) -> Value {
-        self.uris.get(&node).map_or_else(|| self.schema(node), |uri| json!({ "$ref": uri }))
+        self.names
+            .get(&node)
+            .map_or_else(|| self.schema(node), |name| json!({ "$ref": format!("{RULE_PREFIX}{name}") }))
     }
 
     /// A schema has room for one `$ref`. Any that were dynamic join its `allOf`.
     fn add_references(&self, node: &Node, schema: &mut Map<String, Value>) {
         let Some((first, others)) = node.references.split_first() else { return };
-        schema.insert("$ref".to_owned(), self.uris[first].as_str().into());
+        schema.insert("$ref".to_owned(), format!("{RULE_PREFIX}{}", self.names[first]).into());
         if !others.is_empty() {
             let all = node.list("allOf").iter().chain(others).map(|each| self.subschema(*each)).collect();
             schema.insert("allOf".to_owned(), all);

@@ -162,16 +162,12 @@ impl<'a> Files<'a> {
             output: TypeId::new(method.output().full_name()),
             client_streaming: method.is_client_streaming(),
             server_streaming: method.is_server_streaming(),
-            rust: String::new(),
-            typescript: String::new(),
             deprecated: method.method_descriptor_proto().options.as_ref().is_some_and(|options| options.deprecated()),
             doc: notes.doc(method.path()),
         });
         Service {
             name: service.full_name().to_owned(),
             package: package.clone(),
-            ident: String::new(),
-            module: String::new(),
             methods: methods.collect(),
             deprecated: service.service_descriptor_proto().options.as_ref().is_some_and(|options| options.deprecated()),
             doc: notes.doc(service.path()),

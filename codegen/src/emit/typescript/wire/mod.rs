@@ -7,14 +7,17 @@ use super::{
     scope::{Scope, builtin, has_envelope, is_message, prefixed},
     syntax::{Code, entry, function, member, object, rt, text, ts, word},
 };
-use crate::model::{Builtin, Embedded, Enum, Field, Kind, Record, Scalar, Shape, Type, TypeDef, TypeId};
+use crate::{
+    model::{Builtin, Embedded, Enum, Field, Kind, Record, Scalar, Shape, Type, TypeId},
+    plan::{Planned, typescript::property},
+};
 
-pub fn items(scope: Scope, def: &TypeDef) -> Vec<Code> {
+pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
     if !is_message(def) {
         return Vec::new();
     }
     let mut items = Vec::from(functions(def));
-    match &def.kind {
+    match def.kind {
         Kind::Record(record) => {
             items.extend(has_envelope(def).then(|| envelope(def, record)).into_iter().flatten());
             items.extend([read::message(scope, def, record), write::message(scope, def, record)]);
@@ -29,22 +32,22 @@ pub fn items(scope: Scope, def: &TypeDef) -> Vec<Code> {
     items
 }
 
-fn functions(def: &TypeDef) -> [Code; 2] {
+fn functions(def: Planned<'_>) -> [Code; 2] {
     [
         decoder(def, "decode", rt!("decode(#, bytes)", prefixed("read", def))).doc("Reads protobuf.", def.deprecated),
         encoder(def, "encode", rt!("encode(#, value)", prefixed("write", def))).doc("Writes protobuf.", def.deprecated),
     ]
 }
 
-fn decoder(def: &TypeDef, verb: &str, result: Code) -> Code {
+fn decoder(def: Planned<'_>, verb: &str, result: Code) -> Code {
     function(prefixed(verb, def), [ts!("bytes: Uint8Array")], prefixed("", def), vec![ts!("return #;", result)])
 }
 
-fn encoder(def: &TypeDef, verb: &str, result: Code) -> Code {
+fn encoder(def: Planned<'_>, verb: &str, result: Code) -> Code {
     function(prefixed(verb, def), [ts!("value: #", prefixed("", def))], rt!("Bytes"), vec![ts!("return #;", result)])
 }
 
-fn envelope(def: &TypeDef, record: &Record) -> [Code; 2] {
+fn envelope(def: Planned<'_>, record: &Record) -> [Code; 2] {
     let (read, write) = (prefixed("read", def), prefixed("write", def));
     let has_type = record.fields.iter().any(|field| field.proto.is_none() && field.name == "kind");
     let (unwrap, wrap) = match has_type {
@@ -57,7 +60,7 @@ fn envelope(def: &TypeDef, record: &Record) -> [Code; 2] {
     ]
 }
 
-fn descriptor(def: &TypeDef, name: &str) -> Code {
+fn descriptor(def: Planned<'_>, name: &str) -> Code {
     let parts = ["json", "read", "write"].map(|part| entry(part, prefixed(part, def)));
     let parts = object([entry("name", text(name))].into_iter().chain(parts));
     ts!("export const #: # = #;", prefixed("message", def), rt!("MessageType<#>", prefixed("", def)), parts)
@@ -92,26 +95,26 @@ struct Wire<'a> {
 
 impl<'a> Wire<'a> {
     fn new(scope: Scope<'a>, record: &Record, field: &'a Field) -> Self {
-        let model = scope.model;
-        let (ty, is_nullable) = match model.resolve(&field.ty) {
-            Type::Nullable(inner) => (model.resolve(inner), true),
+        let plan = scope.plan;
+        let (ty, is_nullable) = match plan.resolve(&field.ty) {
+            Type::Nullable(inner) => (plan.resolve(inner), true),
             other => (other, false),
         };
         let (count, item) = match ty {
-            Type::List(item) => (Count::List, model.resolve(item)),
-            Type::Map(key, item) => (Count::Map(*key), model.resolve(item)),
+            Type::List(item) => (Count::List, plan.resolve(item)),
+            Type::Map(key, item) => (Count::Map(*key), plan.resolve(item)),
             other => (Count::One, other),
         };
         let element = match item {
             Type::Scalar(scalar) => Element::Scalar(*scalar),
-            Type::Named(id) => match &model.types[id].kind {
+            Type::Named(id) => match &plan.types[id].kind {
                 Kind::Enum(values) => Element::Enum(id, values),
                 Kind::Builtin(Builtin::NullValue) => Element::NullValue,
                 _ => Element::Message(id),
             },
             other => unreachable!("the merge gives no protobuf field the type {other:?}"),
         };
-        let place = if record.shape == Shape::Bare { ts!("value") } else { member(ts!("value"), &field.typescript) };
+        let place = if record.shape == Shape::Bare { ts!("value") } else { member(ts!("value"), &property(field)) };
         Self { count, element, is_nullable, place }
     }
 }

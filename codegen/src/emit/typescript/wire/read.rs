@@ -7,13 +7,16 @@ use crate::{
         literal::{instance, zero, zeros},
         scope::{Scope, prefixed},
         syntax::{Code, array, call, function, govern, member, rt, text, ts, word},
-        types::{is_optional, is_wide},
     },
-    model::{Embedded, Field, JsonKinds, Presence, ProtoField, Record, Scalar, Shape, Slot, TypeDef},
+    model::{Embedded, Field, JsonKinds, Presence, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
+    plan::{
+        Planned,
+        typescript::{is_optional, property},
+    },
 };
 
-pub fn message(scope: Scope, def: &TypeDef, record: &Record) -> Code {
-    let reader = Reader { scope, record };
+pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
+    let reader = Reader { scope, def, record };
     let name = prefixed("", def);
     let embedded = record.proto.iter().flat_map(|message| &message.embedded);
     let required = record.fields.iter().filter(|field| field.presence == Presence::Required);
@@ -48,6 +51,7 @@ fn seen(embedded: &Embedded) -> Code {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     scope: Scope<'a>,
+    def: Planned<'a>,
     record: &'a Record,
 }
 
@@ -124,7 +128,7 @@ impl<'a> Reader<'a> {
             }
         }];
         if let Some(oneof) = self.record.oneofs.iter().find(|oneof| field.oneof.as_ref() == Some(&oneof.name)) {
-            statements.push(ts!("#;", rt!("choose(value, #, #)", oneof_name(oneof), text(&field.typescript))));
+            statements.push(ts!("#;", rt!("choose(value, #, #)", oneof_name(self.def, oneof), text(&property(field)))));
         }
         if let Element::Enum(id, values) = wire.element
             && values.closed
@@ -143,7 +147,7 @@ impl<'a> Reader<'a> {
     /// Reads one value. A message merges into `earlier`.
     fn element(self, element: Element, is_group: bool, earlier: Option<Code>) -> Code {
         match element {
-            Element::Scalar(scalar) if is_wide(scalar) && self.record.json.canonical => {
+            Element::Scalar(scalar) if scalar.is_64_bit() && self.record.json.canonical => {
                 ts!("BigInt(reader.#())", method(scalar))
             }
             Element::Scalar(scalar) => ts!("reader.#()", method(scalar)),
@@ -161,13 +165,13 @@ impl<'a> Reader<'a> {
 
     /// Sees to a required field that the wire may not have had.
     fn complete(self, field: &'a Field) -> Code {
-        let (place, property) = (member(ts!("value"), &field.typescript), text(&field.typescript));
+        let (place, property) = (member(ts!("value"), &property(field)), text(&property(field)));
         let zero = || zero(self.scope, &field.ty, self.record.json.canonical);
-        let filler = match &field.proto {
-            Some(proto) if proto.required => {
+        let filler = match field.wire_presence().zip(field.proto.as_ref()) {
+            Some((WirePresence::Required, proto)) => {
                 return ts!("#;", rt!("requireField(reader, value, #, #)", property, text(&proto.name)));
             }
-            Some(proto) if !proto.implicit => match Wire::new(self.scope, self.record, field) {
+            Some((WirePresence::RemembersAbsence, _)) => match Wire::new(self.scope, self.record, field) {
                 Wire { count: Count::One, element: Element::Message(id), is_nullable: false, .. } => {
                     rt!("absent(value, #, reader.empty(#))", property, self.scope.item("read", id))
                 }
@@ -176,7 +180,7 @@ impl<'a> Reader<'a> {
             },
             _ => zero(),
         };
-        if self.scope.model.json_kinds(&field.ty).has(JsonKinds::NULL) {
+        if self.scope.plan.json_kinds(&field.ty).has(JsonKinds::NULL) {
             return govern(ts!("if (# === undefined)", place), vec![ts!("# = #;", place, filler)]);
         }
         ts!("# ??= #;", place, filler)

@@ -7,14 +7,20 @@ use crate::{
         literal::zero,
         scope::{Scope, prefixed},
         syntax::{Code, call, function, govern, member, rt, text, ts, word},
-        types::{is_optional, is_wide, shadows_prototype},
+        types::shadows_prototype,
     },
-    model::{Field, Presence, ProtoField, Record, Scalar, Shape, Slot, TypeDef},
+    model::{Field, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
+    plan::{
+        Planned,
+        typescript::{is_optional, property},
+    },
 };
 
-pub fn message(scope: Scope, def: &TypeDef, record: &Record) -> Code {
+pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     let mut body = Vec::from_iter(shadows_prototype(record).then(|| ts!("value = #;", rt!("withoutPrototype(value)"))));
-    body.extend(record.oneofs.iter().map(|oneof| ts!("#;", rt!("checkOneof(writer, value, #)", oneof_name(oneof)))));
+    body.extend(
+        record.oneofs.iter().map(|oneof| ts!("#;", rt!("checkOneof(writer, value, #)", oneof_name(def, oneof)))),
+    );
     Writer { scope, record }.slots(&record.slots(), &mut body);
     let unknown = if record.shape == Shape::Bare { rt!("unknownFields(value)") } else { ts!("value.$unknown?.fields") };
     body.push(ts!("writer.unknown(#);", unknown));
@@ -59,7 +65,7 @@ impl<'a> Writer<'a> {
                     }
                     _ => ts!("writer.#;", write(&number, place.clone())),
                 };
-                return match self.condition(field, proto, &wire) {
+                return match self.condition(field, &wire) {
                     Some(condition) => govern(ts!("if (#)", condition), vec![statement]),
                     None => statement,
                 };
@@ -75,7 +81,7 @@ impl<'a> Writer<'a> {
                 let order = match key {
                     Scalar::String => rt!("byString"),
                     Scalar::Bool => rt!("byBoolean"),
-                    _ if is_wide(key) => rt!("byBigInt"),
+                    _ if key.is_64_bit() => rt!("byBigInt"),
                     _ => rt!("byNumber"),
                 };
                 let entry =
@@ -87,14 +93,14 @@ impl<'a> Writer<'a> {
     }
 
     /// When a single value is written, unless that is always.
-    fn condition(self, field: &Field, proto: &ProtoField, wire: &Wire) -> Option<Code> {
+    fn condition(self, field: &Field, wire: &Wire) -> Option<Code> {
         let place = &wire.place;
         let mut tests = Vec::from_iter(is_optional(self.record, field).then(|| ts!("# !== undefined", place)));
         tests.extend(wire.is_nullable.then(|| ts!("# !== null", place)));
-        if field.presence == Presence::Implicit || proto.implicit {
+        if field.wire_presence() == Some(WirePresence::SkipsZero) {
             tests.push(self.is_not_zero(field, wire));
-        } else if field.presence == Presence::Required && !proto.required && !wire.is_nullable {
-            let was_absent = rt!("wasAbsent(value, #)", text(&field.typescript));
+        } else if field.wire_presence() == Some(WirePresence::RemembersAbsence) && !wire.is_nullable {
+            let was_absent = rt!("wasAbsent(value, #)", text(&property(field)));
             tests.push(ts!("!# || #", was_absent, self.is_not_zero(field, wire)));
         }
         tests.into_iter().reduce(|left, right| ts!("# && #", left, right))
@@ -108,8 +114,10 @@ impl<'a> Writer<'a> {
             Element::Scalar(Scalar::Bytes) => ts!("#.length > 0", place),
             // A negative zero is written.
             Element::Scalar(Scalar::Float | Scalar::Double) => ts!("!Object.is(#, 0)", place),
-            Element::Scalar(scalar) if is_wide(scalar) && !self.record.json.canonical => ts!("Number(#) !== 0", place),
-            Element::Scalar(scalar) if is_wide(scalar) => ts!("# !== 0n", place),
+            Element::Scalar(scalar) if scalar.is_64_bit() && !self.record.json.canonical => {
+                ts!("Number(#) !== 0", place)
+            }
+            Element::Scalar(scalar) if scalar.is_64_bit() => ts!("# !== 0n", place),
             Element::Scalar(_) => ts!("# !== 0", place),
             Element::Enum(_, values) if values.closed => ts!("# !== #", place, zero(self.scope, &field.ty, false)),
             Element::Enum(_, values) => ts!("# !== # && # !== 0", place, text(&values.values[0].name), place),

@@ -280,7 +280,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             self.graph[self.planner.forms.source(term)].notes.doc().filter(|_| term != self.planner.forms.anything);
         let step = if pattern.is_some() { "entry" } else { word };
         let ty = self.type_of(term, |node| site.member(step, node));
-        Rest { pattern, ty, rust: String::new(), doc: doc.unwrap_or_default().to_owned() }
+        Rest { pattern, ty, doc: doc.unwrap_or_default().to_owned() }
     }
 
     fn enumeration(&mut self, strings: &Strings, site: &Site) -> TypeId {

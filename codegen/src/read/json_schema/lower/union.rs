@@ -87,5 +87,5 @@ impl<'a> Draft<'a> {
 }
 
 fn variant(name: &str, ty: Type) -> Variant {
-    Variant { name: name.to_owned(), ty, tags: Vec::new(), ident: String::new(), boxed: false, doc: String::new() }
+    Variant { name: name.to_owned(), ty, tags: Vec::new(), doc: String::new() }
 }

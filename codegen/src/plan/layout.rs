@@ -5,7 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Model, TypeDef, TypeId, is_default};
+use crate::model::{Package, is_default};
+
+/// The output's packages and modules.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layout {
+    pub project: Project,
+    pub libraries: BTreeMap<String, Library>,
+    pub modules: BTreeMap<ModuleId, Module>,
+    /// The module that holds each package's types and services.
+    #[serde(skip)]
+    pub homes: BTreeMap<Package, ModuleId>,
+}
 
 /// Facts about the output as a whole.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -13,6 +25,9 @@ use super::{Model, TypeDef, TypeId, is_default};
 pub struct Project {
     /// The prefix of every package name.
     pub name: String,
+    /// The API level, if it is not 1. It is only a record: every difference is a fact of the model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub api: Option<u32>,
     /// The Rust support crate, which every library depends on.
     pub runtime: Metadata,
     /// The one npm package.
@@ -79,19 +94,4 @@ pub struct Module {
     /// The other modules whose types it mentions.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub uses: BTreeSet<ModuleId>,
-}
-
-impl Model {
-    /// Each module's types, in the order of their identifiers.
-    pub fn types_by_module(&self) -> BTreeMap<&str, Vec<(&TypeId, &TypeDef)>> {
-        let mut modules: BTreeMap<&str, Vec<(&TypeId, &TypeDef)>> =
-            self.modules.keys().map(|id| (id.as_str(), Vec::new())).collect();
-        for (id, def) in &self.types {
-            modules.entry(&def.module).or_default().push((id, def));
-        }
-        for types in modules.values_mut() {
-            types.sort_by_key(|(_, def)| &def.ident);
-        }
-        modules
-    }
 }

@@ -1,6 +1,9 @@
 //! Finds cycles in a directed graph.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    hash::Hash,
+};
 
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 
@@ -18,4 +21,10 @@ pub fn cycles<N: Clone + Ord>(edges: impl IntoIterator<Item = (N, N)>) -> Vec<Ve
     sets.iter_mut().for_each(|set| set.sort());
     sets.sort();
     sets
+}
+
+/// For each node that is in one of [`cycles`], which one.
+pub fn cycle_numbers<N: Clone + Ord + Hash>(edges: impl IntoIterator<Item = (N, N)>) -> HashMap<N, usize> {
+    let numbered = cycles(edges).into_iter().enumerate();
+    numbered.flat_map(|(number, nodes)| nodes.into_iter().map(move |node| (node, number))).collect()
 }

@@ -1,0 +1,66 @@
+//! Makes optional each field by which a record requires itself.
+//!
+//! Such a record would have no finite value, not even a default.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::{
+    graph::cycle_numbers,
+    model::{Inference, Kind, Model, Presence, Type, TypeDef, TypeId},
+};
+
+pub fn run(model: &mut Model) {
+    let mut required = Vec::new();
+    for (id, def) in &model.types {
+        let Kind::Record(record) = &def.kind else { continue };
+        for (index, field) in record.fields.iter().enumerate().filter(|(_, field)| field.presence == Presence::Required)
+        {
+            if let Some(target) = default_of(model, &field.ty) {
+                required.push((id.clone(), index, target.clone()));
+            }
+        }
+    }
+    let cycle_of = endless_cycles(model, required.iter().map(|(id, _, target)| (id.clone(), target.clone())).collect());
+    for (id, index, target) in required {
+        if cycle_of.get(&id).is_some_and(|cycle| cycle_of.get(&target) == Some(cycle))
+            && let Some(TypeDef { kind: Kind::Record(record), inferred, .. }) = model.types.get_mut(&id)
+        {
+            let field = &mut record.fields[index];
+            field.presence = Presence::Optional;
+            field.proto.iter_mut().for_each(|proto| proto.required = false);
+            let fact = format!("`{}` is optional", field.name);
+            inferred.push(Inference { fact, from: "no finite value could have it always".to_owned() });
+        }
+    }
+}
+
+/// The cycles of required fields, and of unions that have no variant to leave them by.
+fn endless_cycles(model: &Model, mut edges: Vec<(TypeId, TypeId)>) -> HashMap<TypeId, usize> {
+    for (id, def) in &model.types {
+        let Kind::Union(union) = &def.kind else { continue };
+        let targets: Option<Vec<&TypeId>> =
+            union.variants.iter().map(|variant| default_of(model, &variant.ty)).collect();
+        edges.extend(targets.into_iter().flatten().map(|target| (id.clone(), target.clone())));
+    }
+    loop {
+        let cycle_of = cycle_numbers(edges.iter().cloned());
+        let stays =
+            |from: &TypeId, to: &TypeId| cycle_of.get(from).is_some_and(|cycle| cycle_of.get(to) == Some(cycle));
+        let exits =
+            edges.iter().filter(|(from, to)| matches!(model.types[from].kind, Kind::Union(_)) && !stays(from, to));
+        let leaving: HashSet<TypeId> = exits.map(|(from, _)| from.clone()).collect();
+        if leaving.is_empty() {
+            return cycle_of;
+        }
+        edges.retain(|(from, to)| !leaving.contains(from) && stays(from, to));
+    }
+}
+
+/// The named type that a type's default value is of.
+fn default_of<'m>(model: &'m Model, ty: &'m Type) -> Option<&'m TypeId> {
+    let ty = match model.resolve(ty) {
+        Type::Loose(inner) => model.resolve(inner),
+        other => other,
+    };
+    if let Type::Named(id) = ty { Some(id) } else { None }
+}

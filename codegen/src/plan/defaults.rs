@@ -1,0 +1,40 @@
+//! The schemas' defaults, as values of their fields' types.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::Value;
+
+use crate::model::TypeId;
+
+/// For each record, the defaults that fit their fields, by the field's position.
+pub type Defaults = HashMap<TypeId, BTreeMap<usize, Constant>>;
+
+/// A value that is known to fit a type, with every choice inside it made.
+///
+/// It is read beside that type. An alias, `Nullable` or `Loose` around a value adds nothing to it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Constant {
+    /// A value of `Null`, or the `null` of a `Nullable`.
+    Null,
+    /// A value of `Any`, or one that a `Loose` lets through.
+    Json(Value),
+    Bool(bool),
+    String(String),
+    Bytes(Vec<u8>),
+    Integer(i128),
+    Float(f64),
+    List(Vec<Constant>),
+    Map(Vec<(String, Constant)>),
+    /// The position of an enum's value.
+    Listed(usize),
+    /// A string that an open enum does not list.
+    Unlisted(String),
+    /// The position of a union's variant, and its value.
+    Variant(usize, Box<Constant>),
+    /// The position and the value of each field that is given.
+    Record(Vec<(usize, Constant)>),
+    /// A tuple's positions, then its tail.
+    Tuple(Vec<Constant>),
+    /// The JSON of a builtin that is spelled as a number or a string.
+    Builtin(Value),
+}

@@ -1,0 +1,34 @@
+//! What `validate` checks against.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::Plan;
+use crate::model::{rule_reference, subschemas};
+
+/// The model's schemas that are in use, by name.
+///
+/// Each is a draft 2020-12 schema with no annotations. It has a `format` only where that is to be checked.
+pub type Rules = BTreeMap<String, Value>;
+
+impl Plan {
+    /// The rules that a library's types and entries reach.
+    pub fn library_rules(&self, library: &str) -> BTreeMap<&str, &Value> {
+        let types = self.all().filter(|def| def.library() == library);
+        let entries = self.entries.iter().filter(|entry| self.entry_library(entry) == Some(library));
+        let roots = types.map(|each| &each.def.schema).chain(entries.map(|entry| &entry.schema));
+
+        let mut names: Vec<&str> = roots.filter_map(Option::as_deref).collect();
+        let mut reached = BTreeMap::new();
+        while let Some(name) = names.pop() {
+            let rule = &self.rules[name];
+            let mut schemas = if reached.insert(name, rule).is_none() { vec![rule] } else { Vec::new() };
+            while let Some(schema) = schemas.pop() {
+                names.extend(rule_reference(schema));
+                schemas.extend(subschemas(schema));
+            }
+        }
+        reached
+    }
+}

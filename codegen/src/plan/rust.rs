@@ -1,0 +1,79 @@
+//! What has been decided for Rust: names, boxes, and the types that stand for the model's.
+
+use std::collections::HashMap;
+
+use super::{Planned, position};
+use crate::model::{EnumValue, Field, Kind, Oneof, Rest, Scalar, TypeId, Variant};
+
+#[derive(Debug, Default)]
+pub struct RustTable {
+    pub types: HashMap<TypeId, RustType>,
+    /// The methods of each service, by its full name. They are in snake case, with no `r#`.
+    pub methods: HashMap<String, Vec<String>>,
+}
+
+/// One type's row. Each list has the order of the model's.
+#[derive(Clone, Debug, Default)]
+pub struct RustType {
+    /// The path of an existing type to re-export in place of a generated one.
+    pub mapped: Option<String>,
+    /// Paths of further derive macros. Already checked to parse.
+    pub derives: Vec<String>,
+    /// Further attributes, each with its `#[...]`. Already checked to parse.
+    pub attributes: Vec<String>,
+    /// A record's fields, an enum's values, or a union's variants.
+    pub members: Vec<RustMember>,
+    /// The fields that hold a record's typed rests.
+    pub rests: Vec<String>,
+    /// The fields that hold a record's oneofs.
+    pub oneofs: Vec<String>,
+}
+
+/// A field or a variant.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RustMember {
+    /// It has no `r#`. A field in a oneof is named as a variant. No value of an enum is `Unrecognized`.
+    pub name: String,
+    /// The named type inside any `Nullable` or `Loose` is in a `Box`.
+    pub boxed: bool,
+}
+
+/// Each takes a member of this very type.
+impl<'a> Planned<'a> {
+    pub fn rust_field(self, field: &Field) -> &'a RustMember {
+        &self.rust.members[position(self.record().map(|record| &record.fields), field)]
+    }
+
+    pub fn rust_rest(self, rest: &Rest) -> &'a str {
+        &self.rust.rests[position(self.record().map(|record| &record.rest), rest)]
+    }
+
+    pub fn rust_oneof(self, oneof: &Oneof) -> &'a str {
+        &self.rust.oneofs[position(self.record().map(|record| &record.oneofs), oneof)]
+    }
+
+    pub fn rust_value(self, value: &EnumValue) -> &'a str {
+        let values = if let Kind::Enum(listed) = self.kind { Some(&listed.values) } else { None };
+        &self.rust.members[position(values, value)].name
+    }
+
+    pub fn rust_variant(self, variant: &Variant) -> &'a RustMember {
+        let variants = if let Kind::Union(union) = self.kind { Some(&union.variants) } else { None };
+        &self.rust.members[position(variants, variant)]
+    }
+}
+
+/// The Rust type of a scalar.
+pub fn scalar_type(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Bool => "bool",
+        Scalar::String => "String",
+        Scalar::Bytes => "Vec<u8>",
+        Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => "i32",
+        Scalar::Uint32 | Scalar::Fixed32 => "u32",
+        Scalar::Integer | Scalar::Int64 | Scalar::Sint64 | Scalar::Sfixed64 => "i64",
+        Scalar::Uint64 | Scalar::Fixed64 => "u64",
+        Scalar::Float => "f32",
+        Scalar::Double => "f64",
+    }
+}

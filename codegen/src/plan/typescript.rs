@@ -1,0 +1,60 @@
+//! What has been decided for TypeScript: names, and the types that stand for the model's.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Field, Presence, Record, Scalar, TypeId};
+
+#[derive(Debug, Default)]
+pub struct TypeScriptTable {
+    pub types: HashMap<TypeId, TypeScriptType>,
+    /// The methods of each service, by its full name. They are in lower camel case.
+    pub methods: HashMap<String, Vec<String>>,
+}
+
+/// One type's row.
+#[derive(Clone, Debug, Default)]
+pub struct TypeScriptType {
+    /// An existing type to re-export in place of a generated one.
+    pub mapped: Option<TypeScriptImport>,
+}
+
+/// `import type { name } from "module"`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TypeScriptImport {
+    pub module: String,
+    pub name: String,
+}
+
+/// A field's property, which may need quotes. `$unknown` and its escapes move along by one `$`.
+pub fn property(field: &Field) -> Cow<'_, str> {
+    let name = &field.name;
+    if name.starts_with('$') && name.trim_start_matches('$') == "unknown" {
+        format!("${name}").into()
+    } else {
+        name.into()
+    }
+}
+
+/// Whether a field's property may be missing. Outside ProtoJSON, a zero that is given differs from
+/// one that is not, so an implicit field can be missing too.
+pub fn is_optional(record: &Record, field: &Field) -> bool {
+    match field.presence {
+        Presence::Optional => true,
+        Presence::Required => false,
+        Presence::Implicit => !record.json.canonical,
+    }
+}
+
+/// The members of the union that is a scalar's type. `canonical` says that its record speaks ProtoJSON.
+pub fn scalar_type(scalar: Scalar, canonical: bool) -> &'static [&'static str] {
+    match scalar {
+        Scalar::Bool => &["boolean"],
+        Scalar::String => &["string"],
+        Scalar::Bytes => &["Uint8Array"],
+        _ if scalar.is_64_bit() && canonical => &["bigint"],
+        _ if scalar.is_64_bit() => &["number", "bigint"],
+        _ => &["number"],
+    }
+}
