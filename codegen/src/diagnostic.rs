@@ -45,6 +45,11 @@ impl Diagnostic {
         Self { severity: Severity::Caution, ..Self::error(origin, message, help) }
     }
 
+    /// The same warning, for a place where API level 1 was released without it.
+    pub(crate) fn into_caution(self) -> Self {
+        Self { severity: Severity::Caution, ..self }
+    }
+
     /// With no place and no help, a note is shown as one line.
     pub(crate) fn note(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { severity: Severity::Note, ..Self::error(origin, message, help) }

@@ -8,7 +8,6 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use crate::source::stem;
 use crate::{
     config::Config,
     diagnostic::Diagnostics,

@@ -35,3 +35,16 @@ fn a_warning_is_an_error_only_when_denied() {
     assert!(error.diagnostics()[0].is_error());
     assert_eq!(error.diagnostics()[0].message(), warnings[0].message());
 }
+
+#[test]
+fn a_repeated_key_is_reported_in_a_file_that_is_only_referred_to() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("order.json"), r#"{"type": "array", "items": {"$ref": "id.json"}}"#).unwrap();
+    fs::write(folder.path().join("id.json"), r#"{"type": "boolean", "type": "string"}"#).unwrap();
+
+    let generator = Generator::new().input(folder.path().join("order.json")).out(folder.path().join("out"));
+    let (one, two) = (generator.clone().api(1).check().unwrap(), generator.api(2).check().unwrap());
+    assert_eq!((one.warnings.len(), two.warnings.len()), (0, 1));
+    assert_eq!(one.notes[0].message(), two.warnings[0].message());
+    assert!(two.warnings[0].location().unwrap().path.ends_with("id.json"));
+}

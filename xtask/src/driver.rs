@@ -27,7 +27,7 @@ impl Driver {
 
     /// The binary is copied into `out`, so that it outlives the next build.
     pub fn rust(out: &Path) -> Result<Self> {
-        reuse_lock(out)?;
+        reuse_lock(&out.join("rust"))?;
         let built = project::cargo_binary(&project::generated_shell()?, &out.join("rust/Cargo.toml"), "driver", &[])?;
         let program = out.join("driver").with_extension(std::env::consts::EXE_EXTENSION);
         fs::copy(built, &program)?;
@@ -54,9 +54,9 @@ impl Driver {
     }
 }
 
-/// Gives an output the versions that are already built, if it has no lock file of its own.
-pub fn reuse_lock(out: &Path) -> Result<()> {
-    let (kept, lock) = (project::work().join("Cargo.lock"), out.join("rust/Cargo.lock"));
+/// Gives a Cargo workspace the versions that are already built, if it has no lock file of its own.
+pub fn reuse_lock(workspace: &Path) -> Result<()> {
+    let (kept, lock) = (project::work().join("Cargo.lock"), workspace.join("Cargo.lock"));
     if kept.exists() && !lock.exists() {
         fs::copy(&kept, &lock)?;
     }

@@ -13,6 +13,7 @@ mod package;
 mod programs;
 mod project;
 mod property;
+mod release;
 mod round_trips;
 mod rust_api;
 mod test;
@@ -69,6 +70,8 @@ enum Task {
         #[arg(long, default_value_t = 400)]
         samples: usize,
     },
+    /// Check that all that the release declares for the test sets in `../shared` is still declared.
+    Compare(release::compare::Arguments),
     /// Try generated types against a real Kubernetes API server, from `../shared`.
     Kube,
     /// Time schemaweld against the tools it replaces, on the test sets in `../shared`.
@@ -96,6 +99,7 @@ fn main() -> ExitCode {
         Task::Package { checks } => package::run(&checks),
         Task::Test { steps } => test::run(&steps),
         Task::Property { first_seed, batches, samples } => property::run(first_seed..first_seed + batches, samples),
+        Task::Compare(arguments) => release::compare::run(arguments),
         Task::Kube => kube::run(),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Lint => lint::run(),

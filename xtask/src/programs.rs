@@ -38,10 +38,7 @@ impl Programs {
         let folder = self.out.join("program");
         self.copy("Cargo.toml", &folder)?;
         self.copy("main.rs", &folder)?;
-        let (kept, lock) = (project::work().join("Cargo.lock"), folder.join("Cargo.lock"));
-        if kept.exists() && !lock.exists() {
-            fs::copy(kept, lock)?;
-        }
+        driver::reuse_lock(&folder)?;
         lint::clippy(&folder.join("Cargo.toml"))?;
         project::cargo_binary(&project::generated_shell()?, &folder.join("Cargo.toml"), &self.name, &[])
     }

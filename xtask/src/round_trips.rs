@@ -26,7 +26,7 @@ fn generate(inputs: &str, name: &str) -> Result<PathBuf> {
     let (inputs, out) = (project::root().join(inputs), project::work().join(name));
     Generator::new().input(&inputs).include(&inputs).out(&out).emit(ALL).generate()?;
     driver::install_above(&out.join("typescript"))?;
-    driver::reuse_lock(&out)?;
+    driver::reuse_lock(&out.join("rust"))?;
     Ok(out)
 }
 

@@ -23,6 +23,8 @@ pub enum Step {
     Typescript,
     /// A small gRPC service, served from Rust and called from both languages.
     Grpc,
+    /// The programs written for the release, in `tests/release`.
+    Release,
     /// The examples, and the code blocks of the README and the manual.
     Manual,
     /// Generated tests pass on the hard schemas in `tests/round-trips`, and catch those in `tests/faults`.
@@ -45,6 +47,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::RustApi => rust_api::run()?,
             Step::Typescript => typescript::run()?,
             Step::Grpc => grpc::run()?,
+            Step::Release => crate::release::run()?,
             Step::RoundTrips => crate::round_trips::run()?,
             Step::Cases => cases::run(&[project::root().join("tests/cases")])?,
         }

@@ -80,10 +80,3 @@ pub fn too_deep(origin: &Origin) -> Diagnostic {
     let message = format!("this is nested deeper than the limit of {MAX_DEPTH} levels");
     Diagnostic::error(origin, message, "move inner parts into definitions of their own")
 }
-
-impl Document {
-    /// As [`documents`], with no warnings.
-    pub fn read(path: &Path, wanted_by: &Origin) -> Result<Vec<Self>, Diagnostic> {
-        documents(path, wanted_by, &mut drop)
-    }
-}

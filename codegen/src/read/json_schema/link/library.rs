@@ -19,6 +19,7 @@ use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics},
     kubernetes::crd,
+    load,
     patch::Patches,
     read::json_schema::graph::{File, FileId},
     source::{Document, Origin},
@@ -143,7 +144,8 @@ impl<'a, 'p> Library<'a, 'p> {
             Some(file) => *file,
             None => {
                 let empty = || Diagnostic::error(at, format!("{} is empty", path.display()), "refer to a schema");
-                let document = Document::read(&path, at)?.into_iter().next().ok_or_else(empty)?;
+                let warn = &mut |warning: Diagnostic| self.diagnostics.push(warning.into_caution());
+                let document = load::documents(&path, at, warn)?.into_iter().next().ok_or_else(empty)?;
                 let file = self.add(document, uri.clone(), Role::Referenced);
                 self.read_metaschema(file);
                 file

@@ -1,0 +1,115 @@
+//! `cargo xtask compare`: the release's declarations against ours, on the public test sets.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use walkdir::WalkDir;
+use xshell::cmd;
+
+use crate::project;
+
+/// The commit that API level 1 was released at.
+const RELEASE: &str = "c976953";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Only the cases under these folders [default: ../shared/corpus]
+    folders: Vec<PathBuf>,
+    /// The release's binary [default: built from the repository's history]
+    #[arg(long, value_name = "FILE")]
+    release: Option<PathBuf>,
+}
+
+/// What a `case.json` says about its inputs.
+#[derive(Deserialize)]
+struct Case {
+    inputs: Vec<PathBuf>,
+    config: Option<PathBuf>,
+    include: Option<Vec<PathBuf>>,
+    #[serde(default)]
+    ref_map: BTreeMap<String, PathBuf>,
+}
+
+/// What one binary made of a case.
+struct Output {
+    declarations: BTreeSet<String>,
+    has_warnings: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (release, ours) =
+        (arguments.release.map_or_else(build_release, |path| Ok(path.canonicalize()?))?, project::binary()?);
+    let folders =
+        if arguments.folders.is_empty() { vec![project::shared()?.join("corpus")] } else { arguments.folders };
+    let (mut kept, mut faults) = (0, 0);
+    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
+        let path = entry?.into_path();
+        let Some(folder) = path.parent().filter(|_| path.ends_with("case.json")) else { continue };
+        let Some(flags) = flags(&folder.canonicalize()?)? else { continue };
+        let name = folder.display();
+        let Ok(old) = generate(&release, &flags)? else {
+            println!("{name}: the release refuses it, so it has no API to keep");
+            continue;
+        };
+        let found = match generate(&ours, &flags)? {
+            Ok(new) => {
+                kept += old.declarations.intersection(&new.declarations).count();
+                let lost = old.declarations.difference(&new.declarations).map(|line| format!("lost {line}"));
+                let warns = new.has_warnings && !old.has_warnings;
+                lost.chain(warns.then(|| "it now fails `--deny-warnings`".to_owned())).collect()
+            }
+            Err(messages) => vec![format!("it is now refused:\n{messages}")],
+        };
+        found.iter().for_each(|fault| println!("{name}: {fault}"));
+        faults += found.len();
+    }
+    println!("compare: {kept} declarations kept, {faults} faults");
+    ensure!(faults == 0 && kept > 0, "the release's API is not kept");
+    Ok(())
+}
+
+fn build_release() -> Result<PathBuf> {
+    let (shell, folder) = (project::shell()?, project::root().join("target/released"));
+    let (source, archive) = (shell.create_dir(folder.join("source"))?, folder.join("source.tar"));
+    cmd!(shell, "git archive {RELEASE} --output {archive}").run()?;
+    cmd!(shell, "tar -xf {archive} -C {source}").run()?;
+    shell.set_var("CARGO_TARGET_DIR", folder.join("target"));
+    project::cargo_binary(&shell, &source.join("Cargo.toml"), "schemaweld", &["--locked"])
+}
+
+/// The arguments of `gen` for a case, unless it is about the project's own schemas.
+fn flags(folder: &Path) -> Result<Option<Vec<OsString>>> {
+    let case: Case = serde_json::from_slice(&fs::read(folder.join("case.json"))?)?;
+    let mut flags: Vec<OsString> = case.inputs.iter().map(|input| folder.join(input).into()).collect();
+    flags.extend(case.config.iter().flat_map(|config| ["--config".into(), folder.join(config).into()]));
+    if flags.is_empty() {
+        return Ok(None);
+    }
+    let include = case.include.unwrap_or_else(|| Vec::from_iter((!case.inputs.is_empty()).then(|| ".".into())));
+    flags.extend(include.iter().flat_map(|each| ["-I".into(), folder.join(each).into()]));
+    for (prefix, each) in &case.ref_map {
+        flags.push(format!("--ref-map={prefix}={}", folder.join(each).display()).into());
+    }
+    Ok(Some(flags))
+}
+
+/// The inner error is what `gen` said when it refused the inputs.
+fn generate(binary: &Path, flags: &[OsString]) -> Result<Result<Output, String>> {
+    let (shell, shared, out) = (project::shell()?, project::shared()?, project::work().join("compare"));
+    shell.remove_path(&out)?;
+    let run = cmd!(shell, "{binary} gen {flags...} --emit rust,typescript --out {out}").ignore_status().output()?;
+    if !run.status.success() {
+        return Ok(Err(String::from_utf8(run.stderr)?));
+    }
+    let listing = cmd!(shell, "{shared}/tools/api-listing {out}").read()?;
+    Ok(Ok(Output {
+        declarations: listing.lines().map(str::to_owned).collect(),
+        has_warnings: !String::from_utf8(run.stdout)?.contains(" 0 warnings"),
+    }))
+}
