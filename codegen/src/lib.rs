@@ -38,6 +38,7 @@ mod inputs;
 mod kubernetes;
 mod level;
 mod load;
+mod lookup;
 mod model;
 mod passes;
 mod patch;

@@ -50,7 +50,10 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     watch("read-proto", &proto.model);
 
     passes::prune::imports(&mut proto.model);
-    let mut model = passes::merge::run(json.model, proto.model, config, problems);
+    passes::align::run(&mut proto.model, &json.model, config);
+    passes::infer::run(&mut proto.model, &json.model);
+    watch("infer", &proto.model);
+    let mut model = passes::merge::run(json.model, proto.model, problems);
     problems.stop_on_error()?;
     watch("merge", &model);
 

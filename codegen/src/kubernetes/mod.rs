@@ -1,12 +1,11 @@
-//! Kubernetes' conventions. No other part of the generator knows them.
+//! Facts about Kubernetes: its names, its own types and its CRDs. What follows from them for a
+//! message is decided in [`passes::infer`](crate::passes::infer).
 
 pub mod crd;
 pub mod extensions;
-mod infer;
 pub mod rules;
 pub mod sample;
 
-pub use self::infer::infer;
 use crate::model::Builtin;
 
 /// The dotted prefix of Kubernetes' types in OpenAPI, and in protobuf.

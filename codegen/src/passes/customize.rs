@@ -4,13 +4,11 @@ use std::collections::HashMap;
 
 use syn::parse::Parser;
 
-use super::{
-    boxes,
-    lookup::{find, under},
-};
+use super::boxes;
 use crate::{
     config::{Config, PackageSettings, ResourceSettings, Scope, TypeSettings},
     diagnostic::{Diagnostics, did_you_mean},
+    lookup::{find, under},
     model::{Kind, Model, Package, Resource, TypeDef, TypeId},
     plan::typescript::TypeScriptImport,
     source::Origin,

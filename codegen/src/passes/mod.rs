@@ -1,13 +1,16 @@
 //! Passes over the model. `pipeline` shows their order.
 
+pub mod align;
 pub mod boxes;
 pub mod customize;
 pub mod defaults;
 pub mod endless;
+pub mod infer;
 pub mod layout;
-pub mod lookup;
 pub mod merge;
 pub mod names;
 pub mod prune;
 pub mod targets;
 pub mod validation;
+
+pub(crate) use crate::lookup;

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{customize::Customs, lookup};
+use super::customize::Customs;
 use crate::{
     config::Config,
     diagnostic::{Diagnostics, did_you_mean},
-    kubernetes,
+    kubernetes, lookup,
     model::{Model, Service, Type, TypeDef, TypeId},
 };
 

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::Outcome;
 use crate::{
     config::Patch,
+    lookup::find,
     model::{Field, Kind, Model, Presence, Type},
-    passes::lookup::find,
 };
 
 /// `None` if no message has the patch's target.

@@ -5,24 +5,18 @@
 
 mod agree;
 mod records;
-mod spelling;
 
 use std::collections::{BTreeMap, HashMap};
 
 use self::agree::Findings;
 use super::prune;
 use crate::{
-    config::Config,
     diagnostic::{Diagnostic, Diagnostics},
-    kubernetes,
     model::{Entry, Kind, Model, Shape, Type, TypeDef, TypeId},
 };
 
 /// Joins what the two readers found.
-pub fn run(json: Model, mut proto: Model, config: &Config, diagnostics: &mut Diagnostics) -> Model {
-    spelling::align(&mut proto, &json, config);
-    kubernetes::infer(&mut proto, &json);
-
+pub fn run(json: Model, proto: Model, diagnostics: &mut Diagnostics) -> Model {
     let sides = Sides { json: &json, proto: &proto };
     let shared = proto.types.keys().filter(|id| json.types.contains_key(*id));
     let mut pending: Vec<(TypeId, TypeId)> = shared.map(|id| (id.clone(), id.clone())).collect();

@@ -26,8 +26,8 @@ use super::{
 use crate::{
     config::{Config, JsonStyle},
     diagnostic::Diagnostics,
+    lookup,
     model::{Entry, Model, Package, Type, TypeId},
-    passes::lookup,
 };
 
 /// The types, and what ties them to the graph.

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Respells the ids and packages of `proto`, so that two types are to be merged if their ids are equal.
-pub fn align(proto: &mut Model, json: &Model, config: &Config) {
+pub fn run(proto: &mut Model, json: &Model, config: &Config) {
     let prefixes = Prefixes::new(json, config);
     let mut ids: HashMap<TypeId, TypeId> = HashMap::new();
     let mut types = BTreeMap::new();

@@ -14,7 +14,7 @@ mod wrappers;
 use crate::model::{Field, Inference, JsonRules, Kind, Model, Presence, Record, Shape, Type, TypeDef, TypeId};
 
 /// Gives each Kubernetes message the shape of its JSON. A type has the same id in both models.
-pub fn infer(proto: &mut Model, json: &Model) {
+pub fn run(proto: &mut Model, json: &Model) {
     let evidence = evidence::Evidence::gather(proto, json);
     wrappers::apply(proto, &evidence);
     let kinds = kinds::find(proto, json);
