@@ -25,7 +25,8 @@ pub struct Vendored {
 /// Copies the named crates of the output folder `from` to `to`.
 ///
 /// Crates that an earlier run put there are brought up to date too, since they share siblings.
-pub fn copy(from: &Path, names: &[String], to: &Path) -> Result<Vendored, Error> {
+/// A file that was edited there stops the copy, unless `force` is set.
+pub fn copy(from: &Path, names: &[String], to: &Path, force: bool) -> Result<Vendored, Error> {
     let generated = Folder::generated(from).read()?;
     let plan = generated.get(stored::FILE_NAME).filter(|_| generated.contains_key("rust/Cargo.toml"));
     let plan = plan.ok_or_else(|| {
@@ -34,18 +35,25 @@ pub fn copy(from: &Path, names: &[String], to: &Path) -> Result<Vendored, Error>
     })?;
     let plan = stored::parse(&from.join(stored::FILE_NAME), plan)?;
 
-    let destination = Folder::vendored(to);
+    let destination = Folder::vendored(to, force);
     let earlier = destination.read()?;
     refuse_other_project(&earlier, &plan, to)?;
     let wanted = find(&plan, names)?;
     let kept = earlier.keys().filter_map(|name| name.split('/').next());
     let crates = with_siblings(&plan, wanted.iter().copied().chain(kept).collect());
 
-    let in_crate = |(name, text): (String, String)| {
+    let in_crate = |name: &str| {
         let name = name.strip_prefix("rust/")?;
-        crates.contains(name.split_once('/')?.0).then(|| (name.to_owned(), text))
+        crates.contains(name.split_once('/')?.0).then(|| name.to_owned())
     };
-    let drift = destination.write(&generated.into_iter().filter_map(in_crate).collect())?;
+    let mut diagnostics = Diagnostics::default();
+    for name in Folder::generated(from).missing()?.iter().filter(|name| in_crate(name).is_some()) {
+        let message = format!("{} is missing, so its crate is not whole", from.join(name).display());
+        diagnostics.error(&Origin::default(), message, "run `schemaweld gen` again");
+    }
+    diagnostics.stop_on_error()?;
+    let files = generated.into_iter().filter_map(|(name, text)| Some((in_crate(&name)?, text)));
+    let drift = destination.write(&files.collect())?;
     let wanted = wanted.into_iter().map(|key| (key.to_owned(), plan.layout.libraries[key].metadata.name.clone()));
     Ok(Vendored { wanted: wanted.collect(), crates, drift })
 }

@@ -86,3 +86,55 @@ fn vendor_copies_siblings_and_keeps_earlier_crates() {
     assert_eq!(holds(), [true; 4]);
     assert!(project.exits(2, &["vendor", "shopp", "--from", "out", "--to", "there"]).contains("`shop`"));
 }
+
+#[test]
+fn a_line_in_the_list_deletes_no_file_of_the_users() {
+    let project = generated(SMALL);
+    let mine = ["notes.txt", "rust/shop/src/mine.rs", "typescript/package.json"];
+    mine.iter().for_each(|name| project.write(&format!("out/{name}"), "mine"));
+    let listed = fs::read_to_string(project.path("out/.schemaweld-files")).unwrap();
+    project.write("out/.schemaweld-files", format!("{listed}{}\n", mine.join("\n")));
+    let after = project.generate(&SMALL[1..]);
+    assert_eq!(mine.map(|name| after[name].as_str()), ["mine"; 3]);
+    assert_eq!(after[".schemaweld-files"], listed);
+}
+
+#[test]
+fn a_narrower_emit_removes_every_file_of_the_other_targets() {
+    let project = generated(&["gen", "shop.proto", "--out", "out"]);
+    assert_eq!(project.generate(&SMALL[1..]), files(&generated(SMALL).path("out")));
+}
+
+const VENDOR: &[&str] = &["vendor", "shop", "--from", "out", "--to", "there"];
+
+#[test]
+fn vendor_refuses_a_source_with_a_file_missing() {
+    let project = generated(SMALL);
+    project.exits(0, VENDOR);
+    let before = files(&project.path("there"));
+    fs::remove_file(project.path("out/rust/base/src/lib.rs")).unwrap();
+    assert!(project.exits(2, VENDOR).contains("lib.rs is missing"));
+    assert_eq!(files(&project.path("there")), before);
+}
+
+#[test]
+fn vendor_overwrites_an_edit_only_when_told_to() {
+    let project = generated(SMALL);
+    project.exits(0, VENDOR);
+    // Neither an update nor git's line ends are edits.
+    let manifest = fs::read_to_string(project.path("there/shop/Cargo.toml")).unwrap();
+    project.write("there/shop/Cargo.toml", manifest.replace('\n', "\r\n"));
+    project.write("base.proto", BASE.replace("text", "label"));
+    project.exits(0, SMALL);
+    project.exits(0, VENDOR);
+    let updated = files(&project.path("there"));
+    assert!(updated["base/src/lib.rs"].contains("label"));
+
+    project.write("there/shop/Cargo.toml", format!("{manifest}# Mine.\n"));
+    let edited = files(&project.path("there"));
+    let printed = project.exits(2, VENDOR);
+    assert!(printed.contains("Cargo.toml was edited") && printed.contains("--force"), "{printed}");
+    assert_eq!(files(&project.path("there")), edited);
+    project.exits(0, &[VENDOR, &["--force"]].concat());
+    assert_eq!(files(&project.path("there")), updated);
+}

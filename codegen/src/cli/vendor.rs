@@ -21,6 +21,9 @@ pub struct Arguments {
     /// The config [default: schemaweld.toml, else schemas/schemaweld.toml]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     config: Option<PathBuf>,
+    /// Overwrite files that were edited after they were copied
+    #[arg(long)]
+    force: bool,
 }
 
 impl Arguments {
@@ -29,7 +32,7 @@ impl Arguments {
             Some(folder) => folder,
             None => sources::configured(self.config)?.out_folder().to_owned(),
         };
-        let vendored = vendor::copy(&from, &self.crates, &self.to)?;
+        let vendored = vendor::copy(&from, &self.crates, &self.to, self.force)?;
         let (crates, changed) = (Vec::from_iter(vendored.crates).join(", "), count(vendored.drift.len(), "file"));
         output::print(format_args!("{} holds {crates}; {changed} changed. Depend on it with:", self.to.display()))?;
         vendored.wanted.iter().try_for_each(|(folder, name)| {

@@ -57,17 +57,28 @@ pub struct Folder<'a> {
     root: &'a Path,
     /// The file that lists what is ours. Each command has its own, so neither removes the other's work.
     manifest: &'static str,
+    overwrites_edits: bool,
 }
 
 impl<'a> Folder<'a> {
     /// The output of `gen`.
     pub fn generated(root: &'a Path) -> Self {
-        Self { root, manifest: manifest::GENERATED }
+        Self { root, manifest: manifest::GENERATED, overwrites_edits: true }
     }
 
     /// The destination of `vendor`.
-    pub fn vendored(root: &'a Path) -> Self {
-        Self { root, manifest: manifest::VENDORED }
+    pub fn vendored(root: &'a Path, overwrites_edits: bool) -> Self {
+        Self { root, manifest: manifest::VENDORED, overwrites_edits }
+    }
+
+    fn keeps_hashes(&self) -> bool {
+        self.manifest == manifest::VENDORED
+    }
+
+    /// The files that earlier runs wrote here and that are gone.
+    pub fn missing(&self) -> Result<Vec<String>, Error> {
+        let _lock = lock::shared(self.root);
+        Ok(Manifest::read(self)?.names.into_iter().filter(|name| !self.holds_file(name)).collect())
     }
 
     /// The files that earlier runs wrote here and that still exist.
@@ -104,13 +115,14 @@ impl<'a> Folder<'a> {
         fs::create_dir_all(self.root).map_err(|error| failure("create", self.root, &error))?;
         let _lock = lock::exclusive(self.root).map_err(|error| failure("lock", self.root, &error))?;
         let plan = Plan::new(self, files)?;
-        refuse_blocked(&plan)?;
+        self.refuse_losses(&plan)?;
 
         let mut transaction = Transaction::begin(self.root)?;
         // The list covers both sets of files while they change, so that a run that is killed
         // leaves nothing that the next run would take for the user's.
-        let during = Manifest::of(plan.before.names.iter().chain(&plan.after.names).cloned());
-        let listed = if during.names == plan.before.names { &plan.before } else { &during };
+        let during = plan.before.with(&plan.after);
+        let is_listed = during.names == plan.before.names && during.hashes == plan.before.hashes;
+        let listed = if is_listed { &plan.before } else { &during };
         if listed.text != plan.before.text {
             transaction.put(self.manifest, &listed.text)?;
         }
@@ -128,6 +140,19 @@ impl<'a> Folder<'a> {
         }
         transaction.commit();
         Ok(self.drift(&plan))
+    }
+
+    fn refuse_losses(&self, plan: &Plan) -> Result<(), Error> {
+        let mut diagnostics = Diagnostics::default();
+        for (_, path) in &plan.blocked {
+            let message = format!("{} is in the way, and schemaweld did not write it", path.display());
+            diagnostics.error(&Origin::default(), message, "move or delete it, or choose another output folder");
+        }
+        for name in plan.edited.iter().filter(|_| !self.overwrites_edits) {
+            let message = format!("{} was edited after it was copied here", self.root.join(name).display());
+            diagnostics.error(&Origin::default(), message, "save the edit elsewhere, and pass `--force` to overwrite it");
+        }
+        diagnostics.stop_on_error()
     }
 
     fn drift(&self, plan: &Plan) -> Vec<Drift> {
@@ -150,16 +175,6 @@ impl<'a> Folder<'a> {
             }
         }
     }
-}
-
-fn refuse_blocked(plan: &Plan) -> Result<(), Error> {
-    let mut diagnostics = Diagnostics::default();
-    let obstacles: std::collections::BTreeSet<&PathBuf> = plan.blocked.iter().map(|(_, path)| path).collect();
-    for path in obstacles {
-        let message = format!("{} is in the way, and schemaweld did not write it", path.display());
-        diagnostics.error(&Origin::default(), message, "move or delete it, or choose another output folder");
-    }
-    diagnostics.stop_on_error()
 }
 
 /// The error for a file operation that failed.

@@ -25,6 +25,8 @@ pub struct Plan {
     pub changes: Vec<(DriftKind, String)>,
     /// Files that cannot be written, each with the thing of the user's that is in its way.
     pub blocked: Vec<(String, PathBuf)>,
+    /// The files to be replaced or removed that are known to have been edited since they were written.
+    pub edited: Vec<String>,
 }
 
 impl Plan {
@@ -60,10 +62,37 @@ impl Plan {
         if let Ok(Occupant::Other(obstacle)) = occupant(folder.root, folder.manifest) {
             blocked.push((folder.manifest.to_owned(), obstacle));
         }
-        let orphans = before.names.iter().filter(|name| !files.contains_key(*name) && folder.holds_file(name));
-        changes.extend(orphans.map(|name| (DriftKind::Orphan, name.clone())));
-        Ok(Self { before, after: Manifest::of(names), changes, blocked })
+        let mut orphans: Vec<&String> = before.names.iter().filter(|name| !files.contains_key(*name)).collect();
+        orphans.retain(|name| folder.holds_file(name) && was_written(folder, &before, name));
+        // Those with no header go first, while the files that vouch for them are still there.
+        orphans.sort_by_key(|name| !has_no_header(name));
+        changes.extend(orphans.into_iter().map(|name| (DriftKind::Orphan, name.clone())));
+
+        let is_edited = |name: &String| {
+            fs::read(folder.root.join(name)).is_ok_and(|content| before.vouches_for(name, &content) == Some(false))
+        };
+        let edited = changes.iter().map(|(_, name)| name.clone()).filter(|name| folder.keeps_hashes() && is_edited(name));
+        let hashed = names.iter().filter(|_| folder.keeps_hashes());
+        let hashes = hashed.map(|name| (name.clone(), manifest::hash(files[name].as_bytes()))).collect();
+        Ok(Self { edited: edited.collect(), after: Manifest::of(names.into_iter().collect(), hashes), before, changes, blocked })
     }
+}
+
+/// Whether a listed file shows that it is ours. Anyone may have added a line to the list.
+fn was_written(folder: &Folder<'_>, listed: &Manifest, name: &str) -> bool {
+    let is_marked = |name: &str| has_header(&folder.root.join(name));
+    is_marked(name)
+        || listed.vouches_for(name, &[]).is_some()
+        || (has_no_header(name) && listed.names.iter().any(|other| top(other) == top(name) && is_marked(other)))
+}
+
+/// The generated files whose format has no comments.
+fn has_no_header(name: &str) -> bool {
+    ["typescript/package.json", "rust/tests/types.jsonl", "typescript/tests/types.jsonl"].contains(&name)
+}
+
+fn top(name: &str) -> Option<&str> {
+    name.split('/').next()
 }
 
 fn holds(path: &Path, text: &str) -> io::Result<bool> {
