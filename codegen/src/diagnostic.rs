@@ -210,6 +210,11 @@ impl Diagnostics {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
+    /// Whether so much has been noted that a further remedy is not worth a search through every name.
+    pub fn are_many(&self) -> bool {
+        self.0.len() >= 100
+    }
+
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(Diagnostic::is_error)
     }
@@ -245,7 +250,10 @@ pub struct Remarks {
 
 /// The candidate that `wanted` is most likely a misspelling of.
 pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let scored = candidates.into_iter().map(|each| (strsim::normalized_damerau_levenshtein(wanted, each), each));
+    // Comparing two texts takes the product of their lengths.
+    const LONGEST: usize = 300;
+    let candidates = candidates.into_iter().filter(|each| wanted.len().max(each.len()) <= LONGEST);
+    let scored = candidates.map(|each| (strsim::normalized_damerau_levenshtein(wanted, each), each));
     scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, each)| each)
 }
 

@@ -30,6 +30,8 @@ pub struct Config {
     pub name: Option<String>,
     /// Schema files, or folders of them.
     pub inputs: Vec<PathBuf>,
+    /// Files and folders to leave out of the input folders. `*` stands for part of a name, and `**` for any folders.
+    pub exclude: Vec<PathBuf>,
     /// Folders in which protobuf imports are looked up.
     pub include: Vec<PathBuf>,
     /// Local folders that stand for remote `$ref` targets, by URI prefix.

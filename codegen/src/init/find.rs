@@ -5,12 +5,10 @@ use std::{
     path::{MAIN_SEPARATOR, Path},
 };
 
-use serde_json::Value;
-
 use crate::{
-    config::Config,
     diagnostic::Diagnostics,
-    inputs, load,
+    inputs::folder::{self, Excluded, is_schema},
+    load,
     source::{Format, Origin},
 };
 
@@ -22,7 +20,7 @@ pub struct Found {
 
 /// A file that cannot be read or parsed is taken not to be a schema.
 pub fn schemas(folder: &Path) -> Found {
-    let paths = inputs::in_folder(folder, &Config::default(), &Origin::default(), &mut Diagnostics::default());
+    let paths = folder::files(folder, None, &mut Excluded::default(), &Origin::default(), &mut Diagnostics::default());
     let name = |path: &Path| Some(path.strip_prefix(folder).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"));
     let (protos, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| Format::of(path) == Some(Format::Proto));
     let imports: BTreeSet<String> = protos.iter().flat_map(|path| imports(path)).collect();
@@ -55,14 +53,4 @@ fn imports(path: &Path) -> Vec<String> {
 fn holds_schema(path: &Path) -> bool {
     let documents = load::documents(path, &Origin::default(), &mut drop).unwrap_or_default();
     documents.iter().any(|document| is_schema(&document.value))
-}
-
-fn is_schema(value: &Value) -> bool {
-    value["$schema"].as_str().is_some_and(|uri| uri.contains("json-schema.org"))
-        || value["openapi"].is_string()
-        || value["swagger"].is_string()
-        || value["kind"] == "CustomResourceDefinition"
-        || value["definitions"].is_object()
-        || value["$defs"].is_object()
-        || (value["type"] == "object" && value["properties"].is_object())
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use jsonc_parser::{ast, common::Ranged, errors::ParseErrorKind};
+use jsonc_parser::{Scanner, ScannerOptions, ast, common::Ranged, errors::ParseErrorKind, tokens::Token};
 use serde_json::{Map, Value};
 
-use super::too_deep;
+use super::{MAX_VALUES, too_deep, too_many_values};
 use crate::{
     diagnostic::Diagnostic,
     source::{MAX_DEPTH, Origin, Source, json_syntax},
@@ -13,6 +13,9 @@ use crate::{
 
 /// The file's value, if it holds one.
 pub fn parse(source: &Arc<Source>, warn: &mut dyn FnMut(Diagnostic)) -> Result<Option<Value>, Diagnostic> {
+    if let Some(offset) = first_value_past_limit(&source.text) {
+        return Err(too_many_values(&Origin::offset(source, offset)));
+    }
     let tree = json_syntax(&source.text).map_err(|error| {
         let origin = Origin::offset(source, error.range().start);
         let message = format!("this is not valid JSON: {}", error.kind().to_string().to_lowercase());
@@ -22,6 +25,21 @@ pub fn parse(source: &Arc<Source>, warn: &mut dyn FnMut(Diagnostic)) -> Result<O
         }
     })?;
     tree.map(|tree| Converter { source, warn }.value(tree, 0)).transpose()
+}
+
+/// Counts before any tree is built.
+fn first_value_past_limit(text: &str) -> Option<usize> {
+    // A value and its comma take two bytes at least.
+    if text.len() < 2 * MAX_VALUES {
+        return None;
+    }
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let tokens = std::iter::from_fn(|| Some((scanner.scan().ok()??, scanner.token_start())));
+    let is_between = |token: &Token<'_>| {
+        matches!(token, Token::Comma | Token::Colon | Token::CloseBrace | Token::CloseBracket)
+            || matches!(token, Token::CommentLine(_) | Token::CommentBlock(_))
+    };
+    tokens.filter(|(token, _)| !is_between(token)).nth(MAX_VALUES).map(|(_, offset)| offset)
 }
 
 struct Converter<'a> {

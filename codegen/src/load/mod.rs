@@ -1,10 +1,12 @@
 //! Reads input files from the disk, within limits.
 
 mod json;
+mod path;
 mod yaml;
 
 use std::{fs, path::Path, sync::Arc};
 
+pub use self::path::{entry, place};
 use crate::{
     diagnostic::Diagnostic,
     source::{Document, Format, MAX_DEPTH, Origin, Source},
@@ -12,6 +14,8 @@ use crate::{
 
 /// The largest input file, in bytes.
 const MAX_FILE_SIZE: u64 = 64 << 20;
+/// The most values and member names in a JSON or YAML file. Each takes far more memory than text.
+const MAX_VALUES: usize = 8_000_000;
 
 /// Reads a file's documents: one for JSON, one or more for YAML. `warn` hears of each key that the file gives twice.
 pub fn documents(
@@ -28,7 +32,7 @@ pub fn documents(
         let help = "put a schema in it, or leave it out";
         return Err(Diagnostic::error(&Origin::offset(&source, 0), "this file is empty", help));
     }
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = place(path);
     let document = |(index, value)| Document { path: path.clone(), value, origin: Origin::root(&source, index) };
     Ok(values.into_iter().enumerate().map(document).collect())
 }
@@ -79,4 +83,9 @@ pub fn bytes(path: &Path, wanted_by: &Origin) -> Result<Vec<u8>, Diagnostic> {
 pub fn too_deep(origin: &Origin) -> Diagnostic {
     let message = format!("this is nested deeper than the limit of {MAX_DEPTH} levels");
     Diagnostic::error(origin, message, "move inner parts into definitions of their own")
+}
+
+fn too_many_values(origin: &Origin) -> Diagnostic {
+    let message = format!("this file has more than the limit of {MAX_VALUES} values and member names");
+    Diagnostic::error(origin, message, "split it into several files, or take its large examples out")
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use granit_parser::{Event, Parser};
 use jsonc_parser::{ast, common::Ranged};
-use serde_saphyr::granit_parser::{Event, Parser};
 use toml::de::{DeTable, DeValue};
 
 use super::{Place, Source, Syntax, json_syntax, pointer};
@@ -24,8 +24,12 @@ pub struct Position<'a> {
 #[derive(Debug)]
 pub struct Index {
     lines: Vec<usize>,
+    /// How many characters come before each [`BLOCK`] of bytes, so that a column in a minified file is quick to find.
+    characters: Vec<usize>,
     documents: Vec<Node>,
 }
+
+const BLOCK: usize = 256;
 
 /// A value, or for a member its key.
 #[derive(Debug, Default)]
@@ -50,7 +54,7 @@ pub fn position<'a>(source: &'a Source, place: &Place) -> Position<'a> {
     Position {
         source,
         line,
-        column: text[start..offset].chars().count() + 1,
+        column: index.characters_before(text, offset) - index.characters_before(text, start) + 1,
         text: (&text[start..end], offset - start),
     }
 }
@@ -66,8 +70,22 @@ impl Index {
             Syntax::Toml => DeTable::parse(text).iter().map(|root| Node::toml_table(root.get_ref(), 0)).collect(),
             Syntax::Other => Vec::new(),
         };
-        Self { lines: [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect(), documents }
+        let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let mut characters = vec![0];
+        for block in text.as_bytes().chunks(BLOCK) {
+            characters.push(characters[characters.len() - 1] + count_characters(block));
+        }
+        Self { lines, characters, documents }
     }
+
+    fn characters_before(&self, text: &str, offset: usize) -> usize {
+        self.characters[offset / BLOCK] + count_characters(&text.as_bytes()[offset / BLOCK * BLOCK..offset])
+    }
+}
+
+/// Counts the bytes that start a character.
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !(0x80..0xC0).contains(*byte)).count()
 }
 
 impl Node {

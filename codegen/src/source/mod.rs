@@ -70,7 +70,7 @@ impl Source {
 /// One JSON or YAML document.
 #[derive(Clone, Debug)]
 pub struct Document {
-    /// The file's canonical path. It never reaches the output.
+    /// The file's absolute path, by the links that it was reached through. It never reaches the output.
     pub path: PathBuf,
     pub value: Value,
     /// The top of the document.

@@ -150,7 +150,11 @@ impl<'a> Folder<'a> {
         }
         for name in plan.edited.iter().filter(|_| !self.overwrites_edits) {
             let message = format!("{} was edited after it was copied here", self.root.join(name).display());
-            diagnostics.error(&Origin::default(), message, "save the edit elsewhere, and pass `--force` to overwrite it");
+            diagnostics.error(
+                &Origin::default(),
+                message,
+                "save the edit elsewhere, and pass `--force` to overwrite it",
+            );
         }
         diagnostics.stop_on_error()
     }

@@ -71,10 +71,17 @@ impl Plan {
         let is_edited = |name: &String| {
             fs::read(folder.root.join(name)).is_ok_and(|content| before.vouches_for(name, &content) == Some(false))
         };
-        let edited = changes.iter().map(|(_, name)| name.clone()).filter(|name| folder.keeps_hashes() && is_edited(name));
+        let edited =
+            changes.iter().map(|(_, name)| name.clone()).filter(|name| folder.keeps_hashes() && is_edited(name));
         let hashed = names.iter().filter(|_| folder.keeps_hashes());
         let hashes = hashed.map(|name| (name.clone(), manifest::hash(files[name].as_bytes()))).collect();
-        Ok(Self { edited: edited.collect(), after: Manifest::of(names.into_iter().collect(), hashes), before, changes, blocked })
+        Ok(Self {
+            edited: edited.collect(),
+            after: Manifest::of(names.into_iter().collect(), hashes),
+            before,
+            changes,
+            blocked,
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use crate::{config::Config, diagnostic::Diagnostics};
+use crate::{config::Config, diagnostic::Diagnostics, load};
 
 /// A .proto file on disk.
 #[derive(Clone)]
@@ -16,6 +16,8 @@ pub struct Found {
     pub path: PathBuf,
     /// The same for every route to the file.
     pub identity: PathBuf,
+    /// The absolute path, by the links that the file was reached through.
+    place: PathBuf,
     /// The folder that `name` is relative to.
     root: PathBuf,
 }
@@ -35,8 +37,7 @@ impl Search {
                 diagnostics.warning(&config.at(&["include", &index.to_string()]), message, "correct it or remove it");
             }
         }
-        let roots: Vec<PathBuf> = config.include.iter().map(|folder| identity(folder)).collect();
-        let mut inputs: Vec<Found> = protos.iter().map(|path| input(path, &roots)).collect();
+        let mut inputs: Vec<Found> = protos.iter().map(|path| input(path, &config.include)).collect();
         inputs.sort_by(|a, b| (&a.name, &a.identity).cmp(&(&b.name, &b.identity)));
         Self { folders: config.include.clone(), inputs }
     }
@@ -49,19 +50,24 @@ impl Search {
         let mut folders = self.folders.iter().chain(importer.map(|found| &found.root));
         let on_disk = folders.find_map(|root| {
             let path = root.join(name);
-            path.is_file().then(|| Found { name: name.to_owned(), identity: identity(&path), path, root: root.clone() })
+            path.is_file().then(|| Found {
+                name: name.to_owned(),
+                identity: identity(&path),
+                place: load::place(&path),
+                path,
+                root: root.clone(),
+            })
         });
         on_disk.or_else(|| self.nearest_input(name, importer).cloned())
     }
 
     /// Of the inputs whose paths end in `name`, the one closest to the importer.
     fn nearest_input(&self, name: &str, importer: Option<&Found>) -> Option<&Found> {
-        let shared = |found: &&Found| {
-            let theirs = importer.into_iter().flat_map(|importer| &importer.identity);
-            found.identity.iter().zip(theirs).take_while(|(a, b)| a == b).count()
-        };
+        let theirs = importer.map(|importer| importer.place.as_path()).unwrap_or(Path::new(""));
+        let shared = |found: &&Found| found.place.iter().zip(theirs).take_while(|(a, b)| a == b).count();
         let is_importer = |found: &Found| importer.is_some_and(|importer| importer.identity == found.identity);
-        self.inputs.iter().filter(|found| found.identity.ends_with(name) && !is_importer(found)).max_by_key(shared)
+        let has_name = |found: &Found| found.place.ends_with(name) || found.identity.ends_with(name);
+        self.inputs.iter().filter(|found| has_name(found) && !is_importer(found)).max_by_key(shared)
     }
 }
 
@@ -76,10 +82,13 @@ impl Found {
 /// An input is named from the first include folder that holds it, or else from its own folder.
 fn input(path: &Path, roots: &[PathBuf]) -> Found {
     let folder = path.parent().unwrap_or(path);
-    let located = identity(folder).join(path.file_name().unwrap_or_default());
-    let included = roots.iter().find_map(|root| Some((located.strip_prefix(root).ok()?, root.as_path())));
+    let (place, entry) = (load::place(path), load::entry(path));
+    let under =
+        |root: &Path| place.strip_prefix(load::place(root)).or_else(|_| entry.strip_prefix(identity(root))).ok();
+    let included = roots.iter().find_map(|root| Some((under(root)?, root.as_path())));
     let (relative, root) = included.unwrap_or((Path::new(path.file_name().unwrap_or_default()), folder));
-    Found { name: slashed(relative.iter()), path: path.to_owned(), identity: identity(path), root: root.to_owned() }
+    let name = slashed(relative.iter());
+    Found { name, path: path.to_owned(), identity: identity(path), place, root: root.to_owned() }
 }
 
 fn identity(path: &Path) -> PathBuf {
@@ -92,7 +101,7 @@ fn slashed<'a>(parts: impl Iterator<Item = &'a std::ffi::OsStr>) -> String {
 
 /// Names each file by the shortest end of its path that no other has.
 pub fn distinct_names(paths: &[PathBuf]) -> Vec<(String, PathBuf)> {
-    let files: BTreeMap<PathBuf, &PathBuf> = paths.iter().map(|path| (identity(path), path)).collect();
+    let files: BTreeMap<PathBuf, &PathBuf> = paths.iter().map(|path| (load::place(path), path)).collect();
     let named = files.iter().map(|(full, &path)| {
         let shared = |other: &PathBuf| full.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
         let length = files.keys().filter(|other| *other != full).map(shared).max().unwrap_or(0) + 1;

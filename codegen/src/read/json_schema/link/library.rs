@@ -138,9 +138,20 @@ impl<'a, 'p> Library<'a, 'p> {
         };
         let path = address::mapped(uri.as_str(), &self.config.ref_map)
             .or_else(|| address::local(uri.as_str(), referrer))
-            .or_else(beside)
-            .ok_or_else(|| unmapped(uri.as_str(), at))?;
-        let file = match path.canonicalize().ok().and_then(|path| self.by_path.get(&path)) {
+            .or_else(beside);
+        // What is not beside a link may be beside the file that it leads to.
+        let beside_target = || {
+            let base = address::of_path(&referrer.canonicalize().ok()?);
+            let uri = uri::resolve_against(&base.borrow(), &address::escape(reference)).ok()?;
+            address::local(uri.as_str(), referrer).filter(|path| path.is_file())
+        };
+        let path = match path {
+            Some(path) if path.exists() => path,
+            other => beside_target().or(other).ok_or_else(|| unmapped(uri.as_str(), at))?,
+        };
+        let read_before =
+            self.by_path.get(&load::entry(&path)).or_else(|| self.by_path.get(&path.canonicalize().ok()?));
+        let file = match read_before {
             Some(file) => *file,
             None => {
                 let empty = || Diagnostic::error(at, format!("{} is empty", path.display()), "refer to a schema");
@@ -163,7 +174,7 @@ impl<'a, 'p> Library<'a, 'p> {
         let declared = contents.dialect.or_else(|| Dialect::standard(document.value["$schema"].as_str()?));
         let dialect = declared.unwrap_or_else(|| Dialect::guess(&document.value));
         let file = FileId(self.files.len());
-        self.by_path.entry(document.path.clone()).or_insert(file);
+        self.by_path.entry(load::entry(&document.path)).or_insert(file);
         self.files.push(Loaded {
             index: Rc::new(Index::new(&document.value, &uri, dialect, &contents.roots())),
             document: Rc::new(document),

@@ -77,19 +77,23 @@ impl Linker<'_, '_> {
         let (file, base) = self.library.resolve(from.file, &from.pointer, uri, at)?;
         let loaded = &self.library.files[file.0];
         let fragment = address::unescape(fragment);
+        let suggests = !self.library.diagnostics.are_many();
         let missing = |help| Diagnostic::error(at, format!("`{reference}` does not exist"), help);
         if !fragment.is_empty() && !fragment.starts_with('/') {
             let anchors = &loaded.index.around(&base).anchors;
-            let names: Vec<String> = anchors.keys().map(|name| format!("{uri}#{name}")).collect();
-            let otherwise = "declare that anchor, or start a JSON Pointer with `#/`";
-            let help = || did_you_mean(reference, names.iter().map(String::as_str), otherwise);
+            let help = || {
+                let names: Vec<String> =
+                    anchors.keys().take_while(|_| suggests).map(|name| format!("{uri}#{name}")).collect();
+                let otherwise = "declare that anchor, or start a JSON Pointer with `#/`";
+                did_you_mean(reference, names.iter().map(String::as_str), otherwise)
+            };
             return anchors.get(&*fragment).map(|pointer| (file, pointer.clone())).ok_or_else(|| missing(help()));
         }
         let exists = |pointer: &String| referencing::pointer(&loaded.document.value, pointer).is_some();
         // Tools that put an `$id` on every definition still point from the top of the file.
         let from_top = uri.is_empty().then(|| fragment.to_string());
         let pointer = [format!("{base}{fragment}")].into_iter().chain(from_top).find(exists);
-        let root = || referencing::pointer(&loaded.document.value, &base).unwrap_or(&Value::Null);
+        let root = || referencing::pointer(&loaded.document.value, &base).filter(|_| suggests).unwrap_or(&Value::Null);
         pointer.map(|pointer| (file, pointer)).ok_or_else(|| missing(remedy(root(), uri, &fragment)))
     }
 }
