@@ -7,15 +7,11 @@
 //! {"ok": "CgN3ZWI="}
 //! ```
 
-// Which of the constructors are used depends on the schemas.
-#![allow(dead_code)]
+#![allow(dead_code, reason = "which of the constructors are used depends on the schemas")]
 #![recursion_limit = "16384"]
 
-mod types;
-
-mod proto;
-
 mod envelope;
+mod proto;
 
 use std::{
     io::{self, BufRead, Write},

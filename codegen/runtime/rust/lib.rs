@@ -2,9 +2,6 @@
 //!
 //! Each of those crates re-exports this one as `runtime`.
 
-// The generator copies only the modules that a model needs, and leaves out the paragraph that
-// declares any other.
-
 mod enums;
 mod loose;
 mod nullable;

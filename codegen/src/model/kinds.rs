@@ -1,23 +1,24 @@
 //! Which kinds of JSON value a type takes, and so how a union chooses its variant.
 
-use std::ops::BitOr;
-
 use serde_json::Value;
 
 use super::{Builtin, Kind, Model, Record, Scalar, Shape, Type, Union, Variant};
 
-/// A set of the six kinds of JSON value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct JsonKinds(u8);
+bitflags::bitflags! {
+    /// A set of the six kinds of JSON value.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct JsonKinds: u8 {
+        const NULL = 1;
+        const BOOL = 1 << 1;
+        const NUMBER = 1 << 2;
+        const STRING = 1 << 3;
+        const ARRAY = 1 << 4;
+        const OBJECT = 1 << 5;
+    }
+}
 
 impl JsonKinds {
-    pub const NULL: Self = Self(1);
-    pub const BOOL: Self = Self(2);
-    pub const NUMBER: Self = Self(4);
-    pub const STRING: Self = Self(8);
-    pub const ARRAY: Self = Self(16);
-    pub const OBJECT: Self = Self(32);
-    pub const ALL: Self = Self(63);
+    pub const ALL: Self = Self::all();
     pub const EACH: [Self; 6] = [Self::NULL, Self::BOOL, Self::NUMBER, Self::STRING, Self::ARRAY, Self::OBJECT];
 
     /// The kind of one value.
@@ -34,15 +35,7 @@ impl JsonKinds {
 
     /// Whether the two sets share a kind.
     pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for JsonKinds {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.intersects(other)
     }
 }
 
@@ -63,10 +56,7 @@ impl Model {
                 Kind::Record(_) => JsonKinds::ARRAY,
                 Kind::Enum(_) => JsonKinds::STRING,
                 Kind::Alias(alias) => self.json_kinds(&alias.ty),
-                Kind::Union(union) => {
-                    let each = union.variants.iter().map(|variant| self.json_kinds(&variant.ty));
-                    each.fold(JsonKinds::default(), BitOr::bitor)
-                }
+                Kind::Union(union) => union.variants.iter().map(|variant| self.json_kinds(&variant.ty)).collect(),
                 Kind::Builtin(builtin) => self.builtin_kinds(*builtin),
             },
         }

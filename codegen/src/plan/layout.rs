@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::model::{Package, is_default};
+use crate::model::{Package, TypeId, is_default};
 
 /// The output's packages and modules.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Layout {
     /// The module that holds each package's types and services.
     #[serde(skip)]
     pub homes: BTreeMap<Package, ModuleId>,
+    /// The types that are not in their package's module, which `model.json` can say of any type.
+    #[serde(skip)]
+    pub apart: BTreeMap<TypeId, ModuleId>,
 }
 
 /// Facts about the output as a whole.

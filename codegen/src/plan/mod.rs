@@ -72,7 +72,8 @@ impl Plan {
     }
 
     fn planned<'a>(&'a self, (id, def): (&'a TypeId, &'a TypeDef)) -> Planned<'a> {
-        let (ident, module) = (&self.names.types[id], &self.layout.homes[&def.package]);
+        let module = self.layout.apart.get(id).unwrap_or_else(|| &self.layout.homes[&def.package]);
+        let ident = &self.names.types[id];
         let (rust, typescript) = (&self.rust.types[id], &self.typescript.types[id]);
         Planned { id, def, kind: &def.kind, ident, module, rust, typescript, plan: self }
     }

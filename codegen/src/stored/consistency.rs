@@ -18,7 +18,9 @@ pub fn plan(model: Model, tables: Tables) -> Result<Plan, String> {
     let Tables { mut layout, inputs, types, services, rules } = tables;
     let (mut names, mut rust, mut typescript) = (Names::default(), RustTable::default(), TypeScriptTable::default());
     for (id, row) in types {
-        layout.homes.insert(model.types[&id].package.clone(), row.module.clone());
+        if *layout.homes.entry(model.types[&id].package.clone()).or_insert_with(|| row.module.clone()) != row.module {
+            layout.apart.insert(id.clone(), row.module.clone());
+        }
         names.types.insert(id.clone(), row.ident.clone());
         let (in_rust, in_typescript, oneofs) = row.into_tables();
         names.oneofs.insert(id.clone(), oneofs);

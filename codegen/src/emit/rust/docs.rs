@@ -4,8 +4,12 @@
 //! links survive. Whatever else Markdown would act on is escaped, so that nothing becomes a
 //! doctest, a broken link or HTML.
 
+use std::{collections::BTreeMap, ops::Range};
+
 use proc_macro2::TokenStream;
+use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 use quote::quote;
+use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
 
 /// Where prose is wrapped.
 const WIDTH: usize = 92;
@@ -40,31 +44,101 @@ fn longest_run_of_ticks(text: &str) -> usize {
 /// The comment's lines, each with the space that follows `///`.
 pub fn lines(text: &str) -> Vec<String> {
     let text = printable(text);
-    let mut source = text.trim().lines().map(str::trim_end).peekable();
+    let markup = Markup::of(text.trim());
     let mut out: Vec<String> = Vec::new();
     // How far the lines of the list item at hand are indented.
     let mut hang = 0;
-    while let Some(line) = source.next() {
-        let after_blank = out.last().is_some_and(String::is_empty);
-        let trimmed = line.trim_start();
-        if trimmed.is_empty() {
-            out.extend((!after_blank).then(String::new));
-            hang = 0;
-        } else if let Some(fence) = opening_fence(trimmed) {
-            let block = source.by_ref().take_while(|line| !line.trim_start().starts_with(fence));
-            code_block(&block.collect::<Vec<_>>(), &mut out);
-            hang = 0;
-        } else if let Some(marker) = list_marker(trimmed) {
-            hang = marker.len() + 1;
-            prose(&format!(" {marker}"), &trimmed[marker.len()..], hang, &mut out);
-        } else if after_blank && line.starts_with("    ") {
-            let more = std::iter::from_fn(|| source.next_if(|line| line.starts_with("    ")));
-            code_block(&[line].into_iter().chain(more).collect::<Vec<_>>(), &mut out);
-        } else {
-            prose(&" ".repeat(hang), trimmed, hang, &mut out);
+    let mut start = 0;
+    while start < markup.text.len() {
+        let end = markup.text[start..].find('\n').map_or(markup.text.len(), |length| start + length);
+        let line = markup.text[start..end].trim_start();
+        let content = end - line.len()..end - (line.len() - line.trim_end().len());
+        if let Some((_, block)) = markup.blocks.range(start..=content.start).next() {
+            code_block(&block.code.lines().map(str::trim_end).collect::<Vec<_>>(), &mut out);
+            (start, hang) = (block.end.max(end) + 1, 0);
+            continue;
         }
+        if line.is_empty() {
+            out.extend(out.last().is_some_and(|last| !last.is_empty()).then(String::new));
+            hang = 0;
+        } else if let Some(marker) = list_marker(line.trim_end()) {
+            hang = marker.len() + 1;
+            prose(&format!(" {marker}"), &markup, content.start + marker.len()..content.end, hang, &mut out);
+        } else {
+            prose(&" ".repeat(hang), &markup, content, hang, &mut out);
+        }
+        start = end + 1;
     }
     out
+}
+
+/// The parts of a text that stay Markdown, by the offsets where they start.
+struct Markup<'a> {
+    text: &'a str,
+    blocks: BTreeMap<usize, CodeBlock>,
+    /// Code spans and web links, with their ends.
+    spans: BTreeMap<usize, usize>,
+}
+
+struct CodeBlock {
+    /// The end of its last line.
+    end: usize,
+    code: String,
+}
+
+impl<'a> Markup<'a> {
+    fn of(text: &'a str) -> Self {
+        let mut markup = Self { text, blocks: BTreeMap::new(), spans: BTreeMap::new() };
+        let mut events = Parser::new(text).into_offset_iter();
+        while let Some((event, range)) = events.next() {
+            let is_kept = match event {
+                Event::Start(Tag::CodeBlock(_)) => {
+                    let inside = events.by_ref().take_while(|(event, _)| *event != Event::End(TagEnd::CodeBlock));
+                    let code = inside.map(|(_, range)| &text[range]).collect();
+                    let end = text[..range.end].trim_end_matches('\n').len();
+                    markup.blocks.insert(range.start, CodeBlock { end, code });
+                    false
+                }
+                Event::Code(_) => true,
+                Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+                    is_plain_web_link(&text[range.clone()], link_type, &dest_url)
+                }
+                _ => false,
+            };
+            if is_kept && !text[range.clone()].contains('\n') {
+                markup.spans.insert(range.start, range.end);
+            }
+        }
+        markup
+    }
+
+    /// A line's words, escaped, each with a space after it. A code span or a link is never split.
+    fn words(&self, line: Range<usize>) -> Vec<String> {
+        let (mut words, mut at) = (vec![String::new()], line.start);
+        let spans = self.spans.range(line.clone()).map(|(start, end)| *start..*end);
+        for span in spans.chain(std::iter::once(line.end..line.end)) {
+            for (index, part) in self.text[at..span.start].split(' ').enumerate() {
+                words.extend((index > 0).then(String::new));
+                escape(part, words.last_mut().expect("there is always a word"));
+            }
+            words.last_mut().expect("there is always a word").push_str(&self.text[span.clone()]);
+            at = span.end;
+        }
+        words.retain(|word| !word.is_empty());
+        words.iter_mut().for_each(|word| word.push(' '));
+        words
+    }
+}
+
+/// Whether it is `<https://...>`, or `[label](https://...)` with a label in which rustdoc finds no fault.
+fn is_plain_web_link(source: &str, link_type: LinkType, url: &str) -> bool {
+    let is_plain = |label: &str| {
+        let has_markup = label.contains(['[', ']', '`', '<', '\\']) || label.starts_with('^') || label.contains("://");
+        !has_markup && !label.trim().is_empty()
+    };
+    let label = || source.strip_prefix('[')?.strip_suffix(')')?.strip_suffix(url)?.strip_suffix("](");
+    url_length(url) == Some(url.len())
+        && (link_type == LinkType::Autolink || (link_type == LinkType::Inline && label().is_some_and(is_plain)))
 }
 
 /// The text without what a compiler or a linter refuses in a comment.
@@ -78,10 +152,6 @@ fn printable(text: &str) -> String {
         is_mark || (letter.is_control() && letter != '\n')
     };
     text.replace(is_hidden, "").replace(|letter: char| letter.is_whitespace() && letter != '\n', " ")
-}
-
-fn opening_fence(line: &str) -> Option<&'static str> {
-    ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence) && !line.trim_start_matches('`').contains('`'))
 }
 
 fn list_marker(line: &str) -> Option<&str> {
@@ -104,25 +174,19 @@ fn code_block(block: &[&str], out: &mut Vec<String>) {
 }
 
 /// One line of the source, escaped and wrapped.
-fn prose(prefix: &str, mut text: &str, hang: usize, out: &mut Vec<String>) {
-    let (mut line, mut word, mut at_start) = (prefix.to_owned(), String::new(), true);
-    let wraps = text.len() > WRAPPED;
-    loop {
-        text = text.trim_ascii_start();
-        if text.is_empty() {
-            return out.push(line);
+fn prose(prefix: &str, markup: &Markup<'_>, line: Range<usize>, hang: usize, out: &mut Vec<String>) {
+    let room = if line.len() > WRAPPED { WIDTH.saturating_sub(hang + 1) as f64 } else { f64::INFINITY };
+    let words = markup.words(line);
+    let words: Vec<Word<'_>> = words.iter().map(|word| Word::from(word)).collect();
+    for (index, words) in wrap_first_fit(&words, &[room]).into_iter().enumerate() {
+        let mut line = if index == 0 { prefix.to_owned() } else { " ".repeat(hang) };
+        if let Some((first, rest)) = words.split_first() {
+            let mut first = first.word.to_owned();
+            escape_line_start(&mut first);
+            line.extend([" ", &first]);
+            line.extend(rest.iter().flat_map(|word| [" ", word.word]));
         }
-        word.clear();
-        text = escape_word(text, &mut word);
-        if wraps && !at_start && line.len() + word.len() >= WIDTH {
-            out.push(std::mem::replace(&mut line, " ".repeat(hang)));
-            at_start = true;
-        }
-        if std::mem::take(&mut at_start) {
-            escape_line_start(&mut word);
-        }
-        line.push(' ');
-        line.push_str(&word);
+        out.push(line);
     }
 }
 
@@ -135,67 +199,24 @@ fn escape_line_start(word: &mut String) {
     }
 }
 
-/// Moves one word from `text` to `word`, and returns what is left. A code span is never split.
-fn escape_word<'a>(mut text: &'a str, word: &mut String) -> &'a str {
-    while let Some(at) = text.bytes().position(|byte| matches!(byte, b' ' | b'`' | b'[' | b']' | b'<' | b'\\' | b':')) {
-        let (plain, special) = text.split_at(at);
-        let scheme = ["https", "http"].into_iter().find(|scheme| plain.ends_with(scheme) && special.starts_with("://"));
-        if let Some(scheme) = scheme {
-            word.push_str(&plain[..at - scheme.len()]);
-            let (url, rest) = split_url(&text[at - scheme.len()..]);
+/// Adds text that has no spaces to a word, with its markup escaped and its URLs made links.
+fn escape(mut text: &str, word: &mut String) {
+    while let Some(first) = text.chars().next() {
+        if url_length(text).is_some() {
+            let (url, rest) = split_url(text);
             word.extend(["<", url, ">"]);
             text = rest;
-            continue;
+        } else {
+            word.extend(matches!(first, '`' | '[' | ']' | '<' | '\\').then_some('\\'));
+            word.push(first);
+            text = &text[first.len_utf8()..];
         }
-        word.push_str(plain);
-        let kept = match special.as_bytes()[0] {
-            b' ' => return special,
-            b':' => Some(1),
-            b'`' => code_span(special),
-            b'[' => web_link(special),
-            b'<' => autolink(special),
-            _ => None,
-        };
-        word.extend(kept.is_none().then_some('\\'));
-        word.push_str(&special[..kept.unwrap_or(1)]);
-        text = &special[kept.unwrap_or(1)..];
     }
-    word.push_str(text);
-    ""
-}
-
-/// How far a span or a link may reach, so that a line of openers is not searched once for each.
-const REACH: usize = 400;
-
-/// The length of the code span that the text starts with.
-fn code_span(text: &str) -> Option<usize> {
-    let bytes = &text.as_bytes()[..text.len().min(REACH)];
-    let mut runs = bytes.chunk_by(|a, b| (*a == b'`') == (*b == b'`'));
-    let ticks = runs.next()?;
-    let mut length = ticks.len();
-    runs.find(|run| {
-        length += run.len();
-        *run == ticks
-    })?;
-    (!text[length..].starts_with('`')).then_some(length)
-}
-
-/// The length of the `[label](https://...)` that the text starts with.
-fn web_link(text: &str) -> Option<usize> {
-    let end = text.bytes().take(REACH).skip(1).position(|byte| b"[]`<\\".contains(&byte))? + 1;
-    let (label, target) = (&text[1..end], text[end..].strip_prefix("](")?);
-    let length = url_length(target).filter(|length| target[*length..].starts_with(')'))?;
-    (!label.trim().is_empty() && !label.starts_with('^') && !label.contains("://")).then_some(end + length + 3)
-}
-
-/// The length of the `<https://...>` that the text starts with.
-fn autolink(text: &str) -> Option<usize> {
-    url_length(&text[1..]).filter(|length| text[length + 1..].starts_with('>')).map(|length| length + 2)
 }
 
 fn url_length(text: &str) -> Option<usize> {
-    let length = text.bytes().position(|byte| b" <>()[]`\"\\".contains(&byte)).unwrap_or(text.len());
-    (text.starts_with("https://") || text.starts_with("http://")).then_some(length)
+    let length = || text.find([' ', '<', '>', '(', ')', '[', ']', '`', '"', '\\']).unwrap_or(text.len());
+    (text.starts_with("https://") || text.starts_with("http://")).then(length)
 }
 
 /// Splits off the URL that the text starts with, less the punctuation that ends a sentence.
@@ -227,6 +248,53 @@ mod tests {
         assert_eq!(doc("a[0] is <b> or `x[<1>]`, or `"), r"a\[0\] is \<b> or `x[<1>]`, or \`");
         assert_eq!(doc("# One\n---"), "\\# One\n\\---");
         assert_eq!(doc("a\u{202e}b\0c\rd"), "abc\nd");
+    }
+
+    #[test]
+    fn no_mix_of_markup_leaves_a_doctest_a_tag_or_a_link_to_an_item() {
+        let pieces = [
+            "\n",
+            "\n\n",
+            " ",
+            "    ",
+            "a",
+            "é",
+            "`",
+            "``",
+            "```",
+            "~~~",
+            "- ",
+            "1. ",
+            "> ",
+            "[",
+            "]",
+            "](",
+            ")",
+            "<",
+            ">",
+            "<b>",
+            "\\",
+            "https://a.b",
+            "[a]: b",
+            "#",
+            "!",
+        ];
+        let mut state = 1_usize;
+        for _ in 0..5000 {
+            let mut pick = || {
+                state = state.wrapping_mul(1_103_515_245).wrapping_add(12_345);
+                pieces[(state >> 16) % pieces.len()]
+            };
+            let text: String = (0..12).map(|_| pick()).collect();
+            for event in Parser::new(&doc(&text)) {
+                let is_safe = match &event {
+                    Event::Start(Tag::CodeBlock(kind)) => *kind == pulldown_cmark::CodeBlockKind::Fenced("text".into()),
+                    Event::Start(Tag::Link { dest_url, .. }) => dest_url.starts_with("https:"),
+                    _ => !matches!(event, Event::Html(_) | Event::InlineHtml(_)),
+                };
+                assert!(is_safe, "{text:?} gives {:?}, with {event:?}", doc(&text));
+            }
+        }
     }
 
     #[test]

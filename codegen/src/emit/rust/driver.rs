@@ -1,14 +1,16 @@
 //! The driver: a program that converts any generated type between its formats.
 
-use proc_macro2::TokenStream;
+use include_dir::{Dir, include_dir};
 use quote::quote;
 use serde_json::json;
 
 use super::{
+    files,
     library::has_deprecated,
     manifest::Manifest,
-    print, registry, runtime,
+    registry,
     scope::{crate_ident, outside_type},
+    tree::{Body, Content, Module, Place},
 };
 use crate::{
     emit::Files,
@@ -16,24 +18,19 @@ use crate::{
     plan::Plan,
 };
 
-const MAIN: &str = include_str!("../../../runtime/rust-driver/main.rs");
-const PROTO: &str = include_str!("../../../runtime/rust-driver/proto.rs");
-const ENVELOPE: &str = include_str!("../../../runtime/rust-driver/envelope.rs");
+static SUPPORT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runtime/rust-driver");
 
 /// The crate's files, by path from its folder.
 pub fn files(plan: &Plan) -> Files {
     let formats: Vec<Formats> = plan.entries.iter().map(|entry| formats(plan, entry)).collect();
     let most = formats.iter().copied().max().unwrap_or(Formats::Json);
-    let mut files = Files::from([("src/types.rs".to_owned(), print::file(types(plan, &formats)))]);
-    let mut left_out = Vec::new();
-    for (needs, module, text) in [(Formats::Protobuf, "proto", PROTO), (Formats::Envelope, "envelope", ENVELOPE)] {
-        if most >= needs {
-            files.insert(format!("src/{module}.rs"), runtime::copy(text, &[]));
-        } else {
-            left_out.push(format!("mod {module};"));
-        }
-    }
-    files.insert("src/main.rs".to_owned(), runtime::copy(MAIN, &left_out));
+    let mut root = Module::copied(&SUPPORT, "main.rs", &|module| match module {
+        "proto" => most >= Formats::Protobuf,
+        "envelope" => most >= Formats::Envelope,
+        _ => true,
+    });
+    root.children.push(Module::private("types", Body::built(Place::File, || Some(types(plan, &formats)))));
+    let mut files = files::print(&root).files;
     files.insert("Cargo.toml".to_owned(), manifest(plan, most));
     files
 }
@@ -59,7 +56,8 @@ fn manifest(plan: &Plan, most: Formats) -> String {
     if most >= Formats::Protobuf {
         manifest.depend("prost", None);
     }
-    format!("{manifest}\n[[bin]]\nname = \"driver\"\npath = \"src/main.rs\"\ntest = false\ndoc = false\n")
+    manifest.binary = Some("driver");
+    manifest.to_string()
 }
 
 /// The library and the name of the rule that an entry is validated by.
@@ -67,7 +65,7 @@ fn rule<'a>(plan: &'a Plan, entry: &'a Entry) -> Option<(&'a str, &'a str)> {
     Some((plan.entry_library(entry)?, entry.schema.as_deref()?))
 }
 
-fn types(plan: &Plan, formats: &[Formats]) -> TokenStream {
+fn types(plan: &Plan, formats: &[Formats]) -> Content {
     let entries = plan.entries.iter().zip(formats).map(|(entry, formats)| {
         let (name, ty) = (&entry.name, outside_type(plan, &entry.ty));
         let new = match formats {
@@ -88,9 +86,8 @@ fn types(plan: &Plan, formats: &[Formats]) -> TokenStream {
     let registries = plan.layout.libraries.keys().filter(|key| registry::library(plan, key).is_some());
     let registries = registries.map(|key| crate_ident(plan, key));
     let deprecated = has_deprecated(plan).then(|| quote!(#![allow(deprecated)]));
-    quote! {
-        #![doc = " The types that the driver answers for."]
-        #deprecated
+    let attributes = quote!(#![doc = " The types that the driver answers for."] #deprecated);
+    let items = quote! {
         use crate::Entry;
         pub static ENTRIES: &[Entry] = &[#(#entries),*];
         #[doc = " Makes every message known to `Any`."]
@@ -100,5 +97,6 @@ fn types(plan: &Plan, formats: &[Formats]) -> TokenStream {
         #(fn #validated(rule: &'static str, value: &serde_json::Value) -> Result<(), String> {
             #validated::validate::SCHEMAS.get(rule).validate_json(value).map_err(|error| error.to_string())
         })*
-    }
+    };
+    Content { attributes, items }
 }

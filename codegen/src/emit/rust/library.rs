@@ -1,4 +1,4 @@
-//! The files of one library's crate.
+//! One library's crate.
 //!
 //! A module is a folder. Its `mod.rs` has the types and nothing else; each codec is a file of its
 //! own under `codec/`, behind its feature.
@@ -7,11 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use rayon::prelude::*;
 
 use super::{
-    docs, features, grpc, json, kube, manifest, message, print, readme, registry,
+    docs, features,
+    files::{self, Printed},
+    grpc, json, kube, manifest, message, readme, registry,
     scope::{Scope, ident},
+    tree::{Body, Content, Module, Place},
     types, validate,
 };
 use crate::{
@@ -20,7 +22,7 @@ use crate::{
     plan::{Plan, Planned},
 };
 
-type TypesByModule<'a> = BTreeMap<&'a str, Vec<Planned<'a>>>;
+pub type TypesByModule<'a> = BTreeMap<&'a str, Vec<Planned<'a>>>;
 
 /// A file that goes with a module's types, if it has any items.
 struct Companion {
@@ -39,67 +41,84 @@ const COMPANIONS: &[Companion] = &[
     Companion { name: "grpc", feature: "grpc", public: Some(" gRPC clients and servers."), items: grpc::items },
 ];
 
-/// The printed parts of one module.
-#[derive(Default)]
-struct Printed {
-    doc: String,
-    imports: String,
-    types: String,
-    companions: Vec<(&'static Companion, String)>,
-}
-
 /// The crate's files, by path from its folder.
 pub fn files(plan: &Plan, key: &str, types: &TypesByModule<'_>) -> Files {
-    let modules = plan.layout.modules.par_iter().filter(|(_, module)| module.library == key);
-    let mut printed: BTreeMap<&[String], Printed> =
-        modules.map(|(id, module)| (module.path.as_slice(), print_module(plan, id, &types[id.as_str()]))).collect();
-    let ancestors: BTreeSet<&[String]> =
-        printed.keys().flat_map(|path| (0..path.len()).map(|length| &path[..length])).collect();
-    for path in ancestors.into_iter().chain([&[][..]]) {
-        printed.entry(path).or_default();
-    }
-
-    let mut files = Files::new();
-    let mut children: BTreeMap<&[String], TokenStream> = BTreeMap::new();
-    let gates = features::gates(plan, key);
-    for (path, (name, parent)) in printed.keys().filter_map(|path| Some((path, path.split_last()?))) {
-        let (name, gate) = (ident(name), gates.get(path).map(|group| quote!(#[cfg(feature = #group)])));
-        children.entry(parent).or_default().extend(quote!(#gate pub mod #name;));
-    }
-    let mut root = Some(root_items(plan, key, &mut files));
-    for (path, module) in printed {
-        let children = children.remove(path).unwrap_or_default();
-        add_module(&mut files, path, module, children, root.take());
-    }
-    let manifest = manifest::library(plan, key, &files);
+    let Printed { mut files, features } = files::print(&tree(plan, key, types));
+    let manifest = manifest::library(plan, key, &features);
     files.insert("README.md".to_owned(), readme::library(plan, key, &manifest));
     files.insert("Cargo.toml".to_owned(), manifest.to_string());
     files
 }
 
-fn print_module(plan: &Plan, id: &str, types: &[Planned<'_>]) -> Printed {
-    let print_types = || {
-        let scope = Scope::new(plan, id, types);
-        let items = print::items(types::items(&scope));
-        (print::items(scope.imports()), items)
-    };
-    let print_companions = || {
-        let print = |companion| Some((companion, print_companion(&Scope::new(plan, id, types), companion)?));
-        COMPANIONS.par_iter().filter_map(print).collect()
-    };
-    let ((imports, printed), companions) = rayon::join(print_types, print_companions);
-    Printed { doc: describe(types), imports, types: printed, companions }
+/// The crate's modules.
+pub fn tree<'a>(plan: &'a Plan, key: &'a str, types: &'a TypesByModule<'a>) -> Module<'a> {
+    let own = plan.layout.modules.iter().filter(|(_, module)| module.library == key);
+    let ids: BTreeMap<&[String], &str> = own.map(|(id, module)| (module.path.as_slice(), id.as_str())).collect();
+    let scope = |path: &[String]| ids.get(path).map(|id| Declared { plan, id, types: &types[id] });
+    let paths: BTreeSet<&[String]> =
+        ids.keys().flat_map(|path| (1..=path.len()).map(|length| &path[..length])).collect();
+    let gates = features::gates(plan, key);
+
+    // In reverse order, every module comes before its parent.
+    let mut children: BTreeMap<&[String], Vec<Module<'a>>> = BTreeMap::new();
+    for (path, (name, parent)) in paths.into_iter().rev().filter_map(|path| Some((path, path.split_last()?))) {
+        let declared = scope(path);
+        let body = Body::built(Place::Folder, move || Some(declared.map(Declared::content).unwrap_or_default()));
+        let mut module = Module::public(name, body).behind(gates.get(path).copied());
+        module.children.extend(children.remove(path).into_iter().flatten().rev());
+        module.children.extend(declared.into_iter().flat_map(Declared::companions));
+        children.entry(parent).or_default().push(module);
+    }
+
+    let declared = scope(&[]);
+    let mut root = Module::public(key, Body::built(Place::Root, move || Some(root_content(plan, key, declared))));
+    root.children.extend(children.into_values().flatten().rev());
+    root.children.extend(declared.into_iter().flat_map(Declared::companions));
+    root.children.extend([
+        Module::public("registry", Body::built(Place::File, || registry::library(plan, key)))
+            .behind(["serde", "prost"]),
+        Module::public("validate", Body::built(Place::File, || validate::library(plan, key))).behind(["validate"]),
+    ]);
+    root
 }
 
-fn print_companion(scope: &Scope<'_>, companion: &Companion) -> Option<String> {
-    let items = (companion.items)(scope);
-    if items.is_empty() {
-        return None;
+/// What the plan puts in one module. A module that only holds others has none of this.
+#[derive(Clone, Copy)]
+struct Declared<'a> {
+    plan: &'a Plan,
+    id: &'a str,
+    types: &'a [Planned<'a>],
+}
+
+impl<'a> Declared<'a> {
+    fn content(self) -> Content {
+        let scope = Scope::new(self.plan, self.id, self.types);
+        let (items, imports) = (types::items(&scope), scope.imports());
+        Content { attributes: docs::inner(&describe(self.types)), items: quote!(#imports #items) }
     }
-    let (imports, steps) = (scope.imports(), scope.module.path.iter().map(|step| ident(step)));
-    // A public companion may name only other modules' types.
-    let head = companion.public.map(|doc| quote!(#![doc = #doc] #[allow(unused_imports)]));
-    Some(print::file(quote!(#head use crate #(::#steps)* ::*; #imports #items)))
+
+    fn companions(self) -> Vec<Module<'a>> {
+        let module = |companion: &'static Companion| Module {
+            is_public: companion.public.is_some(),
+            ..Module::private(companion.name, Body::built(Place::File, move || self.companion(companion)))
+                .behind([companion.feature])
+        };
+        let (mut public, codecs): (Vec<_>, _) = COMPANIONS.iter().map(module).partition(|module| module.is_public);
+        public.push(Module { children: codecs, ..Module::private("codec", Body::Inline) });
+        public
+    }
+
+    fn companion(self, companion: &Companion) -> Option<Content> {
+        let scope = Scope::new(self.plan, self.id, self.types);
+        let items = Some((companion.items)(&scope)).filter(|items| !items.is_empty())?;
+        let (imports, steps) = (scope.imports(), scope.module.path.iter().map(|step| ident(step)));
+        // A public companion may name only other modules' types.
+        let allow = companion.public.map(|_| quote!(#[allow(unused_imports)]));
+        Some(Content {
+            attributes: companion.public.map(|doc| quote!(#![doc = #doc])).unwrap_or_default(),
+            items: quote!(#allow use crate #(::#steps)* ::*; #imports #items),
+        })
+    }
 }
 
 /// Where a module's types come from.
@@ -113,30 +132,8 @@ fn describe(types: &[Planned<'_>]) -> String {
     if names.is_empty() { String::new() } else { format!("The types of {}.", names.join(", ")) }
 }
 
-/// What only `lib.rs` has.
-struct Root {
-    attributes: TokenStream,
-    items: TokenStream,
-}
-
-fn root_items(plan: &Plan, key: &str, files: &mut Files) -> Root {
-    let mut items = quote!(
-        pub use rt as runtime;
-    );
-    if let Some(text) = registry::library(plan, key) {
-        files.insert("src/registry.rs".to_owned(), text);
-        items.extend(quote!(
-            #[cfg(all(feature = "serde", feature = "prost"))]
-            pub mod registry;
-        ));
-    }
-    if let Some(text) = validate::library(plan, key) {
-        files.insert("src/validate.rs".to_owned(), text);
-        items.extend(quote!(
-            #[cfg(feature = "validate")]
-            pub mod validate;
-        ));
-    }
+fn root_content(plan: &Plan, key: &str, declared: Option<Declared<'_>>) -> Content {
+    let items = declared.map(|declared| declared.content().items);
     let doc = docs::inner(&plan.layout.libraries[key].metadata.description);
     let deprecated = has_deprecated(plan).then(|| quote!(#![allow(deprecated)]));
     let limit = recursion_limit(plan);
@@ -146,7 +143,7 @@ fn root_items(plan: &Plan, key: &str, files: &mut Files) -> Root {
         #![allow(clippy::large_enum_variant, clippy::module_inception, clippy::type_complexity)]
         #deprecated
     };
-    Root { attributes, items }
+    Content { attributes, items: quote!(pub use rt as runtime; #items) }
 }
 
 /// The compiler follows each chain of types that hold one another, by default for only 128 steps.
@@ -164,27 +161,4 @@ pub fn has_deprecated(plan: &Plan) -> bool {
             Kind::Enum(values) => values.values.iter().any(|value| value.deprecated),
             Kind::Union(_) | Kind::Alias(_) | Kind::Builtin(_) => false,
         })
-}
-
-fn add_module(files: &mut Files, path: &[String], module: Printed, mut children: TokenStream, root: Option<Root>) {
-    let folder: String = path.iter().map(|step| format!("{step}/")).collect();
-    let mut codecs = TokenStream::new();
-    for (companion, text) in module.companions {
-        let (name, feature) = (ident(companion.name), companion.feature);
-        if companion.public.is_some() {
-            children.extend(quote!(#[cfg(feature = #feature)] pub mod #name;));
-            files.insert(format!("src/{folder}{name}.rs"), text);
-        } else {
-            codecs.extend(quote!(#[cfg(feature = #feature)] mod #name;));
-            files.insert(format!("src/{folder}codec/{name}.rs"), text);
-        }
-    }
-    let (name, head) = match root {
-        Some(Root { attributes, items }) => ("lib", quote!(#attributes #children #items)),
-        None => ("mod", docs::inner(&module.doc).into_iter().chain(children).collect()),
-    };
-    let codecs = if codecs.is_empty() { codecs } else { quote!(mod codec { #codecs }) };
-    let parts = [print::file(head), module.imports, module.types, print::items(codecs)];
-    let parts: Vec<&str> = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty()).collect();
-    files.insert(format!("src/{folder}{name}.rs"), parts.join("\n\n") + "\n");
 }

@@ -1,13 +1,16 @@
 //! Cargo manifests.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use serde_json::{Value, json};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 
 use super::features;
 use crate::{
-    emit::{Files, HEADER},
+    emit::HEADER,
     plan::{Metadata, Plan},
 };
 
@@ -34,6 +37,8 @@ pub struct Manifest {
     pub features: BTreeMap<String, Vec<String>>,
     /// Each as Cargo spells it.
     pub dependencies: BTreeMap<String, Value>,
+    /// The name of the program in `src/main.rs`, if there is one.
+    pub binary: Option<&'static str>,
 }
 
 impl Manifest {
@@ -62,7 +67,7 @@ impl Manifest {
 
     fn named(name: &str, version: &str) -> Self {
         let package = Table::from_iter([("name", name), ("version", version), ("edition", "2024")]);
-        Self { package, features: BTreeMap::new(), dependencies: BTreeMap::new() }
+        Self { package, features: BTreeMap::new(), dependencies: BTreeMap::new(), binary: None }
     }
 
     /// Declares a feature, and adds to what it turns on.
@@ -118,15 +123,25 @@ impl fmt::Display for Manifest {
             ("features", Table::from_iter(features)),
             ("dependencies", Table::from_iter(dependencies)),
         ];
-        formatter.write_str(&document(tables))
+        let mut document = document(tables);
+        if let Some(name) = self.binary {
+            let mut binary = Table::from_iter([("name", name), ("path", "src/main.rs")]);
+            binary.extend([("test", false), ("doc", false)]);
+            document["bin"] = Item::ArrayOfTables([binary].into_iter().collect());
+        }
+        formatter.write_str(&file(&document))
     }
 }
 
-fn document<const N: usize>(tables: [(&str, Table); N]) -> String {
+fn document<const N: usize>(tables: [(&str, Table); N]) -> DocumentMut {
     let mut document = DocumentMut::new();
     for (name, table) in tables.into_iter().filter(|(_, table)| !table.is_empty()) {
         document[name] = Item::Table(table);
     }
+    document
+}
+
+fn file(document: &DocumentMut) -> String {
     format!("# {HEADER}\n\n{document}")
 }
 
@@ -154,17 +169,16 @@ fn to_toml(value: &Value) -> toml_edit::Value {
 pub fn workspace(members: &[&str]) -> String {
     let mut workspace = Table::from_iter([("resolver", "3")]);
     workspace["members"] = toml_edit::value(list(members));
-    document([("workspace", workspace)])
+    file(&document([("workspace", workspace)]))
 }
 
-/// A library's manifest, given its source files.
-pub fn library(plan: &Plan, key: &str, files: &Files) -> Manifest {
+/// A library's manifest, given the features that its modules are behind.
+pub fn library(plan: &Plan, key: &str, used: &BTreeSet<&str>) -> Manifest {
     let library = &plan.layout.libraries[key];
-    let has = |name: &str| files.keys().any(|path| path.ends_with(name));
     let mut manifest = Manifest::published(&library.metadata);
     manifest.depend_on_runtime(plan)["default-features"] = false.into();
-    for used in &library.uses {
-        manifest.depend_on_library(plan, used)["default-features"] = false.into();
+    for sibling in &library.uses {
+        manifest.depend_on_library(plan, sibling)["default-features"] = false.into();
     }
 
     manifest.feature("default", ["serde", "prost"]);
@@ -172,18 +186,18 @@ pub fn library(plan: &Plan, key: &str, files: &Files) -> Manifest {
         let siblings = library.uses.iter().map(|used| plan.layout.libraries[used].metadata.name.as_str());
         manifest.feature(format, ["rt"].into_iter().chain(siblings).map(|name| format!("{name}/{format}")));
     }
-    if has("/codec/proto.rs") {
+    if used.contains("prost") {
         manifest.depend("prost", Some("prost"));
     }
-    if has("/validate.rs") {
+    if used.contains("validate") {
         manifest.feature("validate", ["serde", "rt/validate"]);
     }
-    if has("/grpc.rs") {
+    if used.contains("grpc") {
         manifest.feature("grpc", ["prost"]);
         manifest.depend("tonic", Some("grpc"));
         manifest.depend("tonic-prost", Some("grpc"));
     }
-    if has("/codec/kube.rs") {
+    if used.contains("kube") {
         manifest.feature("kube", ["serde"]);
         manifest.depend("kube-core", Some("kube"));
     }

@@ -2,14 +2,14 @@
 
 use quote::quote;
 
-use super::{print, scope::ident};
+use super::{scope::ident, tree::Content};
 use crate::{
     model::{Builtin, Kind},
     plan::{Plan, Planned},
 };
 
 /// A library's `registry` module. There is none unless it has messages and the model has `Any`.
-pub fn library(plan: &Plan, key: &str) -> Option<String> {
+pub fn library(plan: &Plan, key: &str) -> Option<Content> {
     if !plan.all().any(|def| matches!(def.kind, Kind::Builtin(Builtin::Any))) {
         return None;
     }
@@ -23,13 +23,12 @@ pub fn library(plan: &Plan, key: &str) -> Option<String> {
         quote!(#(#[cfg(feature = #gate)])* rt::well_known::register::<super #(::#steps)*::#name>();)
     };
     let calls: Vec<_> = plan.all().filter(is_registered).map(register).collect();
-    (!calls.is_empty()).then(|| {
-        print::file(quote! {
-            #![doc = " The types that an `Any` may hold."]
-
+    (!calls.is_empty()).then(|| Content {
+        attributes: quote!(#![doc = " The types that an `Any` may hold."]),
+        items: quote! {
             #[doc = " Lets an `Any` that holds one of this crate's messages be read and written as JSON."]
             #[allow(deprecated)]
             pub fn register_types() { #(#calls)* }
-        })
+        },
     })
 }

@@ -31,7 +31,12 @@ pub fn ident(name: &str) -> Ident {
 
 /// The identifier by which other crates know a library.
 pub fn crate_ident(plan: &Plan, library: &str) -> Ident {
-    ident(&plan.layout.libraries[library].metadata.name.replace('-', "_"))
+    ident(&crate_name(plan, library))
+}
+
+/// The same, as text.
+pub fn crate_name(plan: &Plan, library: &str) -> String {
+    plan.layout.libraries[library].metadata.name.replace('-', "_")
 }
 
 /// A module's path from outside its crate.

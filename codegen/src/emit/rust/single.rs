@@ -1,6 +1,6 @@
 //! The whole output as one file, for a build script to `include!`.
 //!
-//! It is made from the crates: each becomes a module, and what only works across crates is rewritten.
+//! Each crate's tree becomes a module, and what only works across crates is rewritten.
 
 use std::collections::BTreeSet;
 
@@ -10,13 +10,11 @@ use rayon::prelude::*;
 use syn::{Item, ItemMod, parse_quote};
 
 use super::{
-    crates, print,
-    scope::{crate_ident, ident},
+    library, print, runtime,
+    scope::{crate_name, ident},
+    tree::{Body, Content, Module},
 };
-use crate::{
-    emit::{Files, HEADER},
-    plan::Plan,
-};
+use crate::{emit::HEADER, plan::Plan};
 
 /// The features that are off unless asked for, because each needs further dependencies.
 pub const EXTRAS: [&str; 3] = ["grpc", "kube", "validate"];
@@ -24,17 +22,17 @@ pub const EXTRAS: [&str; 3] = ["grpc", "kube", "validate"];
 /// A module for each library, and `runtime`. It can be included in any module, and has no cargo
 /// features: all are on, but for those of [`EXTRAS`] that are not in `extras`.
 pub fn single_module(plan: &Plan, extras: &[&str]) -> String {
-    let files = crates(plan);
-    let keys: Vec<&str> = plan.layout.libraries.keys().map(String::as_str).chain(["runtime"]).collect();
-    let print = |key: &&str| print::items(Inliner::new(plan, &files, key, extras).root());
-    let modules: Vec<String> = keys.par_iter().map(print).collect();
+    let types = plan.types_by_module();
+    let libraries = plan.layout.libraries.keys().map(|key| (crate_name(plan, key), library::tree(plan, key, &types)));
+    let (names, trees): (Vec<String>, Vec<Module<'_>>) =
+        libraries.chain([("rt".to_owned(), runtime::tree(plan))]).unzip();
+    let print = |(own, tree): (&String, &Module<'_>)| print::items(Inliner::new(plan, own, &names, extras).root(tree));
+    let modules: Vec<String> = names.par_iter().zip(&trees).map(print).collect();
     format!("// {HEADER}\n\n{}", modules.join("\n"))
 }
 
 /// Turns one crate into a module.
 struct Inliner<'a> {
-    files: &'a Files,
-    key: &'a str,
     extras: &'a [&'a str],
     /// The name by which the crate is known. It takes the place of `crate`.
     own: Ident,
@@ -45,50 +43,70 @@ struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    fn new(plan: &'a Plan, files: &'a Files, key: &'a str, extras: &'a [&'a str]) -> Self {
-        let own = if key == "runtime" { ident("rt") } else { crate_ident(plan, key) };
-        let names = plan.layout.libraries.keys().map(|key| crate_ident(plan, key)).chain([ident("rt")]).collect();
+    fn new(plan: &'a Plan, own: &str, names: &[String], extras: &'a [&'a str]) -> Self {
         let paths = plan.all().flat_map(|def| def.rust.mapped.iter().chain(&def.rust.derives));
         let users = paths.filter_map(|path| path.strip_prefix("crate::")?.split("::").next()).collect();
-        Self { files, key, extras, own, names, users }
+        Self { extras, own: ident(own), names: names.iter().map(|name| ident(name)).collect(), users }
     }
 
-    fn root(&self) -> TokenStream {
-        let (name, own) = (ident(self.key), &self.own);
+    fn is_on(&self, feature: &str) -> bool {
+        self.extras.contains(&feature) || !EXTRAS.contains(&feature)
+    }
+
+    fn root(&self, tree: &Module<'_>) -> TokenStream {
+        let (name, own) = (ident(tree.name), &self.own);
+        let content = self.content(tree).map(|content| self.rewrite(content));
         let mut module: ItemMod = parse_quote! {
             #[allow(dead_code, missing_docs, unreachable_pub, unused_imports, unused_macros)]
             #[allow(clippy::all, clippy::pedantic, rustdoc::broken_intra_doc_links)]
-            pub mod #name;
+            pub mod #name { #content }
         };
-        self.fill(&mut module, &format!("{}/src", self.key));
+        self.adapt_module(&mut module);
         let alias = (name != *own).then(|| quote!(use self::#name as #own;));
         quote!(#alias #module)
     }
 
-    /// Puts a module's file, and the files under it, in its place.
-    fn fill(&self, module: &mut ItemMod, folder: &str) {
-        let mut items = match module.content.take() {
-            Some((_, items)) => items,
-            None => {
-                let paths = [format!("{folder}.rs"), format!("{folder}/mod.rs"), format!("{folder}/lib.rs")];
-                let text = paths.iter().find_map(|path| self.files.get(path)).expect("every module has a file");
-                let tokens = self.rewrite(text.parse().expect("the crates are valid Rust"));
-                let file: syn::File = syn::parse2(tokens).expect("rewriting keeps the syntax valid");
-                module.attrs.extend(file.attrs.into_iter().filter(|each| !each.path().is_ident("recursion_limit")));
-                file.items
-            }
+    /// What goes between a module's braces, with its children written out. `None` leaves it out.
+    fn content(&self, module: &Module<'_>) -> Option<TokenStream> {
+        let generated = module.children.iter().filter(|child| !matches!(child.body, Body::Copied(_)));
+        let generated = generated.filter(|child| child.features.iter().all(|feature| self.is_on(feature)));
+        let write_out = |child: &Module<'_>| {
+            let (heading, content) = (child.heading(), self.content(child)?);
+            Some(quote!(#heading { #content }))
         };
-        items.retain_mut(|item| self.adapt(item, folder));
-        let names = &self.names;
-        items.insert(0, parse_quote!(use super::{#(#names),*};));
-        (module.content, module.semi) = (Some((syn::token::Brace::default(), items)), None);
+        let children: TokenStream = generated.filter_map(write_out).collect();
+        match &module.body {
+            Body::Inline => (!children.is_empty()).then_some(children),
+            Body::Built(build, _) => build().map(|Content { attributes, items }| quote!(#attributes #items #children)),
+            Body::Copied(support) => {
+                let syn::File { attrs, items, .. } = support.syntax();
+                let items = items.into_iter().map(|item| match item {
+                    Item::Mod(ItemMod { attrs, vis, ident, content: None, .. }) => {
+                        let child = module.children.iter().find(|child| ident == child.name);
+                        let content = self.content(child.expect("a support module has a file"));
+                        quote!(#(#attrs)* #vis mod #ident { #content })
+                    }
+                    other => other.into_token_stream(),
+                });
+                Some(quote!(#(#attrs)* #(#items)* #children))
+            }
+        }
+    }
+
+    fn adapt_module(&self, module: &mut ItemMod) {
+        module.attrs.retain(|attribute| !attribute.path().is_ident("recursion_limit"));
+        if let Some((_, items)) = &mut module.content {
+            items.retain_mut(|item| self.adapt(item));
+            let names = &self.names;
+            items.insert(0, parse_quote!(use super::{#(#names),*};));
+        }
     }
 
     /// Adapts an item, and says whether it is still wanted.
-    fn adapt(&self, item: &mut Item, folder: &str) -> bool {
+    fn adapt(&self, item: &mut Item) -> bool {
         match item {
-            Item::Mod(module) if module.attrs.iter().any(is_off) => return false,
-            Item::Mod(module) => self.fill(module, &format!("{folder}/{}", module.ident)),
+            Item::Mod(module) if module.attrs.iter().any(is_never) => return false,
+            Item::Mod(module) => self.adapt_module(module),
             Item::Macro(definition) => definition.attrs.retain(|attribute| !attribute.path().is_ident("macro_export")),
             Item::Use(import) => match &import.tree {
                 syn::UseTree::Rename(rename) if rename.ident == "rt" => return false,
@@ -123,7 +141,7 @@ impl<'a> Inliner<'a> {
                 [TokenTree::Ident(word), _, ..] if word == "crate" => (1, self.own.to_token_stream()),
                 [TokenTree::Punct(hash), TokenTree::Group(body), ..] if hash.as_char() == '#' && is_condition(body) => {
                     let body = self.settle(body.stream());
-                    (2, if body.to_string() == "cfg (all ())" { TokenStream::new() } else { quote!(#[#body]) })
+                    (2, if constant(body.clone()) == Some(true) { TokenStream::new() } else { quote!(#[#body]) })
                 }
                 [TokenTree::Group(group), ..] => {
                     (1, Group::new(group.delimiter(), self.rewrite(group.stream())).into_token_stream())
@@ -143,8 +161,7 @@ impl<'a> Inliner<'a> {
             out.extend(match token {
                 TokenTree::Ident(word) if word == "feature" => {
                     let name = tokens.nth(1).map(|name| name.to_string()).unwrap_or_default();
-                    let name = name.trim_matches('"');
-                    if self.extras.contains(&name) || !EXTRAS.contains(&name) { quote!(all()) } else { quote!(any()) }
+                    if self.is_on(name.trim_matches('"')) { quote!(all()) } else { quote!(any()) }
                 }
                 TokenTree::Group(group) => {
                     Group::new(group.delimiter(), self.settle(group.stream())).into_token_stream()
@@ -160,6 +177,13 @@ fn is_condition(attribute: &Group) -> bool {
     matches!(attribute.stream().into_iter().next(), Some(TokenTree::Ident(word)) if word == "cfg" || word == "cfg_attr")
 }
 
-fn is_off(attribute: &syn::Attribute) -> bool {
-    attribute.meta.to_token_stream().to_string() == "cfg (any ())"
+/// The value of a condition that [`Inliner::settle`] has made `cfg(all())` or `cfg(any())`.
+fn constant(attribute: TokenStream) -> Option<bool> {
+    let outer = syn::parse2::<syn::MetaList>(attribute).ok().filter(|outer| outer.path.is_ident("cfg"))?;
+    let inner = outer.parse_args::<syn::MetaList>().ok().filter(|inner| inner.tokens.is_empty())?;
+    Some(inner.path.is_ident("all"))
+}
+
+fn is_never(attribute: &syn::Attribute) -> bool {
+    constant(attribute.meta.to_token_stream()) == Some(false)
 }

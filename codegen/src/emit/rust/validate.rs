@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
-    print, rules,
+    rules,
     scope::{Scope, ident},
+    tree::Content,
 };
 use crate::{
     model::{Alias, Kind},
@@ -32,7 +33,7 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
 }
 
 /// A library's `validate` module, if it has schemas.
-pub fn library(plan: &Plan, library: &str) -> Option<String> {
+pub fn library(plan: &Plan, library: &str) -> Option<Content> {
     let document = rules::document(plan, library)?;
     let longest = document.split('"').map(|rest| rest.len() - rest.trim_start_matches('#').len()).max()?;
     let fence = "#".repeat(longest + 1);
@@ -40,9 +41,8 @@ pub fn library(plan: &Plan, library: &str) -> Option<String> {
         ..=255 => format!("r{fence}\"{document}\"{fence}").parse().ok()?,
         _ => proc_macro2::Literal::string(&document),
     };
-    Some(print::file(quote! {
-        //! The JSON Schemas that this crate's types are validated against.
-
+    let attributes = quote!(#![doc = " The JSON Schemas that this crate's types are validated against."]);
+    let items = quote! {
         pub use rt::{Schema, Validate, Violation, Violations};
 
         /// The schemas, by the names that they have below. An alias has no [`Validate`] impl of its
@@ -50,5 +50,6 @@ pub fn library(plan: &Plan, library: &str) -> Option<String> {
         pub static SCHEMAS: rt::Schemas = rt::Schemas::new(DOCUMENT);
 
         const DOCUMENT: &str = #literal;
-    }))
+    };
+    Some(Content { attributes, items })
 }

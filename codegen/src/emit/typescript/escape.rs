@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
+
 use super::syntax::Doc;
 
 /// Whether a property can be written with no quotes.
@@ -64,15 +66,10 @@ fn defuse(line: &str) -> String {
     safe
 }
 
-fn wrap(mut line: &str, width: usize, lines: &mut Vec<String>) {
-    while line.len() > width {
-        let bytes = line.as_bytes();
-        let before = bytes[..=width].iter().rposition(|&byte| byte == b' ');
-        let Some(space) = before.or_else(|| bytes.iter().position(|&byte| byte == b' ')) else { break };
-        lines.push(line[..space].trim_end().to_owned());
-        line = line[space..].trim_start();
-    }
-    lines.push(line.to_owned());
+fn wrap(line: &str, width: usize, lines: &mut Vec<String>) {
+    let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    let options = options.word_separator(WordSeparator::AsciiSpace).wrap_algorithm(WrapAlgorithm::FirstFit);
+    lines.extend(textwrap::wrap(line, options).into_iter().map(String::from));
 }
 
 #[cfg(test)]

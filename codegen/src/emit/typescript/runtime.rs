@@ -2,105 +2,160 @@
 
 use std::collections::BTreeSet;
 
+use include_dir::{Dir, include_dir};
+
 use super::{
     print::{self, RUNTIME},
     scope::{has_envelope, is_message},
     syntax::{Code, text, ts},
 };
 use crate::{
-    emit::{Files, HEADER},
+    emit::{Files, support_file},
     model::{Builtin, Kind},
     plan::Plan,
 };
 
-macro_rules! sources {
-    ($($name:literal)*) => {
-        [$(($name, include_str!(concat!("../../../runtime/typescript/src/runtime/", $name, ".ts")))),*]
-    };
+static SUPPORT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runtime/typescript/src/runtime");
+
+/// Support files that are shipped together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Json,
+    Validate,
+    /// Reading and writing protobuf's bytes.
+    Bytes,
+    /// Generated messages, and their ProtoJSON.
+    Messages,
+    Grpc,
+    Envelope,
+    Rfc3339,
+    Kubernetes,
+    Any,
+    Time,
+    Struct,
+    WellKnown,
+    Wrappers,
 }
 
-const SOURCES: &[(&str, &str)] = &sources!(
-    "any" "containers" "context" "enums" "envelope" "error" "fields" "go-duration" "grpc" "json" "json-text"
-    "kubernetes" "message" "objects" "protojson" "reader" "record" "rfc3339" "scalars" "struct" "time" "types" "union"
-    "unknown" "well-known" "wire" "wire-fields" "wrappers" "writer"
-);
+impl Part {
+    /// The parts that its files import, besides [`Self::Json`]. A test compares this with the files.
+    fn imports(self) -> &'static [Self] {
+        match self {
+            Self::Json | Self::Validate | Self::Bytes | Self::Rfc3339 => &[],
+            Self::Messages | Self::Grpc | Self::Envelope => &[Self::Bytes],
+            Self::Kubernetes | Self::Time => &[Self::Bytes, Self::Rfc3339],
+            Self::Struct | Self::WellKnown | Self::Wrappers => &[Self::Messages],
+            Self::Any => &[Self::Time, Self::Struct, Self::WellKnown, Self::Wrappers],
+        }
+    }
 
-/// What the entry point exports from each file. The rest is private to the support code.
-const EXPORTS: &[(&str, &str)] = &[
-    ("any", "*"),
-    ("containers", "{ json, lazy, list, loose, map, nullable, tuple }"),
-    ("context", "type { Codec, JsonOptions, Registry }"),
-    ("enums", "{ closedEnum, enumName, openEnum, protoEnum }"),
-    ("envelope", "*"),
-    ("error", "*"),
-    ("fields", "{ implicit, optional, required }"),
-    ("grpc", "*"),
-    ("json", "*"),
-    ("kubernetes", "*"),
-    ("message", "*"),
-    ("objects", "{ withoutPrototype }"),
-    ("protojson", "*"),
-    ("reader", "{ append, decode, type Read, type Reader }"),
-    ("record", "{ bare, kubernetesRecord, record }"),
-    ("scalars", "{ boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 }"),
-    ("struct", "*"),
-    ("time", "*"),
-    ("types", "*"),
-    ("union", "{ tagged, union }"),
-    ("unknown", "{ absent, markAbsent, type Unknown, unknownFields, wasAbsent }"),
-    ("well-known", "*"),
-    ("wire-fields", "*"),
-    ("wrappers", "*"),
-    ("writer", "{ type Bytes, encode, PACKED, type Write, type Writer }"),
+    fn of(builtin: Builtin) -> Self {
+        match builtin {
+            Builtin::IntOrString | Builtin::Quantity | Builtin::Time | Builtin::MicroTime => Self::Kubernetes,
+            Builtin::GoDuration | Builtin::RawExtension | Builtin::FieldsV1 => Self::Kubernetes,
+            Builtin::Any => Self::Any,
+            Builtin::Timestamp | Builtin::Duration => Self::Time,
+            Builtin::Struct | Builtin::Value | Builtin::ListValue | Builtin::NullValue => Self::Struct,
+            Builtin::Empty | Builtin::FieldMask => Self::WellKnown,
+            Builtin::Wrapper(_) => Self::Wrappers,
+        }
+    }
+}
+
+/// Each support file, its part, and what the entry point exports from it.
+const FILES: &[(&str, Part, Option<&str>)] = &[
+    ("any", Part::Any, Some("*")),
+    ("containers", Part::Json, Some("{ json, lazy, list, loose, map, nullable, tuple }")),
+    ("context", Part::Json, Some("type { Codec, JsonOptions, Registry }")),
+    ("enums", Part::Json, Some("{ closedEnum, enumName, openEnum, protoEnum }")),
+    ("envelope", Part::Envelope, Some("*")),
+    ("error", Part::Json, Some("*")),
+    ("fields", Part::Json, Some("{ implicit, optional, required }")),
+    ("go-duration", Part::Kubernetes, None),
+    ("grpc", Part::Grpc, Some("*")),
+    ("json", Part::Json, Some("*")),
+    ("json-text", Part::Json, None),
+    ("kubernetes", Part::Kubernetes, Some("*")),
+    ("message", Part::Messages, Some("*")),
+    ("objects", Part::Json, Some("{ withoutPrototype }")),
+    ("protojson", Part::Messages, Some("*")),
+    ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader }")),
+    ("record", Part::Json, Some("{ bare, kubernetesRecord, record }")),
+    ("rfc3339", Part::Rfc3339, None),
+    (
+        "scalars",
+        Part::Json,
+        Some("{ boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 }"),
+    ),
+    ("struct", Part::Struct, Some("*")),
+    ("time", Part::Time, Some("*")),
+    ("types", Part::Json, Some("*")),
+    ("union", Part::Json, Some("{ tagged, union }")),
+    ("unknown", Part::Json, Some("{ absent, markAbsent, type Unknown, unknownFields, wasAbsent }")),
+    ("validate", Part::Validate, None),
+    ("well-known", Part::WellKnown, Some("*")),
+    ("wire", Part::Bytes, None),
+    ("wire-fields", Part::Messages, Some("*")),
+    ("wrappers", Part::Wrappers, Some("*")),
+    ("writer", Part::Bytes, Some("{ type Bytes, encode, PACKED, type Write, type Writer }")),
 ];
 
 pub fn files(plan: &Plan) -> Files {
-    let mut pending = wanted(plan);
-    let mut needed = BTreeSet::new();
-    while let Some(name) = pending.pop() {
-        if needed.insert(name) {
-            let source = SOURCES.iter().filter(|(each, _)| *each == name).map(|(_, source)| source);
-            pending.extend(source.flat_map(|source| imports(source)));
-        }
-    }
-    let exports = EXPORTS.iter().filter(|(name, _)| needed.contains(name)).map(|(name, exported)| {
-        ts!("export # from #;", Code::Template(exported, Vec::new()), text(&format!("./{name}.js")))
+    let parts = with_imports(wanted(plan));
+    let needed = FILES.iter().filter(|(_, part, _)| parts.contains(part));
+    let exports = needed.clone().filter_map(|(name, _, exported)| {
+        Some(ts!("export # from #;", Code::Template((*exported)?, Vec::new()), text(&format!("./{name}.js"))))
     });
     let index = (RUNTIME.to_owned(), print::file(RUNTIME, &[Code::Lines(exports.collect())]));
-    let copies = SOURCES.iter().filter(|(name, _)| needed.contains(name));
-    copies
-        .map(|(name, source)| (format!("src/runtime/{name}.ts"), format!("// {HEADER}\n\n{source}")))
-        .chain([index])
-        .collect()
+    needed.map(|(name, ..)| (format!("src/runtime/{name}.ts"), support_file(source(name)))).chain([index]).collect()
 }
 
-fn imports(source: &str) -> impl Iterator<Item = &str> {
-    source.lines().filter_map(|line| line.split_once(" from \"./")?.1.strip_suffix(".js\";"))
+fn source(name: &str) -> &'static str {
+    SUPPORT.get_file(format!("{name}.ts")).and_then(|file| file.contents_utf8()).expect("each listed file exists")
 }
 
-/// The files that generated code calls into.
-fn wanted(plan: &Plan) -> Vec<&'static str> {
-    let mut names = BTreeSet::from(["enums", "json", "record", "union"]);
-    names.extend((!plan.services.is_empty()).then_some("grpc"));
+/// The parts that generated code calls into.
+fn wanted(plan: &Plan) -> Vec<Part> {
+    let mut parts = Vec::new();
+    parts.extend((!plan.rules.is_empty()).then_some(Part::Validate));
+    parts.extend((!plan.services.is_empty()).then_some(Part::Grpc));
     for def in plan.all() {
-        let has_proto = is_message(def) || def.proto_name.is_some();
-        names.extend(["message", "protojson", "wire-fields"].into_iter().filter(|_| has_proto));
-        names.extend(has_envelope(def).then_some("envelope"));
+        parts.extend((is_message(def) || def.proto_name.is_some()).then_some(Part::Messages));
+        parts.extend(has_envelope(def).then_some(Part::Envelope));
         if let Kind::Builtin(builtin) = def.kind {
-            names.insert(home(*builtin));
+            parts.push(Part::of(*builtin));
         }
     }
-    names.into_iter().collect()
+    parts
 }
 
-fn home(builtin: Builtin) -> &'static str {
-    match builtin {
-        Builtin::IntOrString | Builtin::Quantity | Builtin::Time | Builtin::MicroTime => "kubernetes",
-        Builtin::GoDuration | Builtin::RawExtension | Builtin::FieldsV1 => "kubernetes",
-        Builtin::Any => "any",
-        Builtin::Timestamp | Builtin::Duration => "time",
-        Builtin::Struct | Builtin::Value | Builtin::ListValue | Builtin::NullValue => "struct",
-        Builtin::Empty | Builtin::FieldMask => "well-known",
-        Builtin::Wrapper(_) => "wrappers",
+fn with_imports(mut pending: Vec<Part>) -> BTreeSet<Part> {
+    let mut parts = BTreeSet::from([Part::Json]);
+    while let Some(part) = pending.pop() {
+        if parts.insert(part) {
+            pending.extend(part.imports());
+        }
+    }
+    parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_support_file_is_listed() {
+        let on_disk: BTreeSet<String> = SUPPORT.files().map(|file| file.path().display().to_string()).collect();
+        assert_eq!(FILES.iter().map(|(name, ..)| format!("{name}.ts")).collect::<BTreeSet<_>>(), on_disk);
+    }
+
+    #[test]
+    fn a_file_imports_only_what_is_shipped_with_it() {
+        for (name, part, _) in FILES {
+            let parts = with_imports(vec![*part]);
+            for (other, _, _) in FILES.iter().filter(|(_, part, _)| !parts.contains(part)) {
+                assert!(!source(name).contains(&format!("\"./{other}.js\"")), "{name} imports {other}");
+            }
+        }
     }
 }

@@ -8,12 +8,11 @@ use super::{
     syntax::{Code, Import, array, call, entry, function, json, object, pure, text, ts},
 };
 use crate::{
-    emit::{Files, HEADER},
+    emit::Files,
     plan::{Module, Plan, Planned},
 };
 
 const SUPPORT_PATH: &str = "src/runtime/validate.ts";
-const SUPPORT: &str = include_str!("../../../runtime/typescript/src/runtime/validate.ts");
 
 /// The npm packages that `validate` needs.
 pub fn dependencies(plan: &Plan) -> BTreeMap<String, String> {
@@ -22,7 +21,7 @@ pub fn dependencies(plan: &Plan) -> BTreeMap<String, String> {
 }
 
 pub fn emit(plan: &Plan) -> Files {
-    let mut files = Files::from([(SUPPORT_PATH.to_owned(), format!("// {HEADER}\n\n{SUPPORT}"))]);
+    let mut files = Files::new();
     let mut add = |path: String, items: &[Code]| files.insert(path.clone(), print::file(&path, items));
 
     let mut libraries = Vec::new();

@@ -9,10 +9,10 @@ pub mod gateway;
 pub mod protobuf;
 pub mod v1alpha1;
 
-pub use rt as runtime;
-
 #[cfg(feature = "validate")]
 pub mod validate;
+
+pub use rt as runtime;
 
 use crate::v1alpha1 as argo_v1alpha1;
 

@@ -9,12 +9,13 @@
 //! {"ok": "CgN3ZWI="}
 //! ```
 
-// Which of the constructors are used depends on the schemas.
-#![allow(dead_code)]
+#![allow(
+    dead_code,
+    reason = "which of the constructors are used depends on the schemas"
+)]
 #![recursion_limit = "16384"]
 
 mod types;
-
 mod proto;
 
 use std::{
@@ -39,7 +40,12 @@ type Validate = fn(&'static str, &Value) -> Result<(), String>;
 
 impl Entry {
     const fn new(name: &'static str, new: fn() -> Box<dyn Data>) -> Self {
-        Self { name, input: None, rule: None, new }
+        Self {
+            name,
+            input: None,
+            rule: None,
+            new,
+        }
     }
 
     const fn input(self, input: &'static str) -> Self {
@@ -47,7 +53,10 @@ impl Entry {
     }
 
     const fn rule(self, name: &'static str, validate: Validate) -> Self {
-        Self { rule: Some((name, validate)), ..self }
+        Self {
+            rule: Some((name, validate)),
+            ..self
+        }
     }
 }
 
@@ -95,28 +104,52 @@ impl<E: std::error::Error> From<E> for Failure {
 fn find(name: &str, input: Option<&str>) -> Option<&'static Entry> {
     let named = || types::ENTRIES.iter().filter(|entry| entry.name == name);
     let Some(input) = input else { return named().next() };
-    let ends_with = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|rest| rest.ends_with('/'));
-    let is_near = |entry: &&Entry| entry.input.is_none_or(|own| ends_with(own, input) || ends_with(input, own));
+    let ends_with = |long: &str, short: &str| {
+        long.strip_suffix(short).is_some_and(|rest| rest.ends_with('/'))
+    };
+    let is_near = |entry: &&Entry| {
+        entry.input.is_none_or(|own| ends_with(own, input) || ends_with(input, own))
+    };
     named().find(|entry| entry.input == Some(input)).or_else(|| named().find(is_near))
 }
 
 fn convert(line: &[u8]) -> Result<String, Failure> {
     let request: Value = serde_json::from_slice(line)?;
-    let text = |key: &str| request[key].as_str().ok_or_else(|| Failure::Refused(format!("`{key}` must be a string")));
-    let (name, from, to, data) = (text("type")?, text("from")?, text("to")?, text("data")?);
+    let text = |key: &str| {
+        request[key]
+            .as_str()
+            .ok_or_else(|| Failure::Refused(format!("`{key}` must be a string")))
+    };
+    let (name, from, to, data) = (
+        text("type")?,
+        text("from")?,
+        text("to")?,
+        text("data")?,
+    );
     let entry = find(name, request["input"].as_str());
-    let entry = entry.ok_or_else(|| Failure::Unsupported(format!("there is no type `{name}`")))?;
+    let entry = entry
+        .ok_or_else(|| Failure::Unsupported(format!("there is no type `{name}`")))?;
     let mut value = (entry.new)();
-    if let Some(format) = [from, to].into_iter().find(|format| *format != "json" && value.binary(format).is_none()) {
+    if let Some(format) = [from, to]
+        .into_iter()
+        .find(|format| *format != "json" && value.binary(format).is_none())
+    {
         return Err(Failure::Unsupported(format!("`{name}` has no format `{format}`")));
     }
-
     match value.binary(from) {
         Some(binary) => binary.read(&STANDARD.decode(data)?)?,
-        None => Options::new().ignore_unknown(request["ignoreUnknown"] == true).read_into(value.json(), data)?,
+        None => {
+            Options::new()
+                .ignore_unknown(request["ignoreUnknown"] == true)
+                .read_into(value.json(), data)?
+        }
     }
     if let Some((rule, validate)) = entry.rule.filter(|_| request["validate"] == true) {
-        let json = if from == "json" { data.to_owned() } else { rt::json::to_string(value.json())? };
+        let json = if from == "json" {
+            data.to_owned()
+        } else {
+            rt::json::to_string(value.json())?
+        };
         validate(rule, &serde_json::from_str(&json)?).map_err(Failure::Refused)?;
     }
     match value.binary(to) {
@@ -134,9 +167,9 @@ fn serve() -> io::Result<()> {
             continue;
         }
         let reply = match convert(&line) {
-            Ok(data) => json!({ "ok": data }),
-            Err(Failure::Refused(why)) => json!({ "error": why }),
-            Err(Failure::Unsupported(why)) => json!({ "unsupported": why }),
+            Ok(data) => json!({ "ok" : data }),
+            Err(Failure::Refused(why)) => json!({ "error" : why }),
+            Err(Failure::Unsupported(why)) => json!({ "unsupported" : why }),
         };
         writeln!(out, "{reply}")?;
         out.flush()?;
@@ -145,7 +178,6 @@ fn serve() -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
-    // A debug build copies large structs through the stack, and the main thread's may be small.
     let server = thread::Builder::new().stack_size(64 << 20).spawn(serve)?;
     server.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -8,7 +8,7 @@
 pub mod api;
 pub mod apimachinery;
 
-pub use rt as runtime;
-
 #[cfg(feature = "validate")]
 pub mod validate;
+
+pub use rt as runtime;

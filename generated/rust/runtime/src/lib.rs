@@ -4,9 +4,6 @@
 //!
 //! Each of those crates re-exports this one as `runtime`.
 
-// The generator copies only the modules that a model needs, and leaves out the paragraph that
-// declares any other.
-
 mod enums;
 mod loose;
 mod nullable;
@@ -22,12 +19,11 @@ pub mod json;
 
 #[cfg(feature = "validate")]
 mod validate;
+
 #[cfg(feature = "validate")]
 pub use self::validate::{Schema, Schemas, Validate, Violation, Violations};
 
 #[cfg(feature = "prost")]
 pub mod wire;
-
 mod clock;
-
 pub mod kubernetes;

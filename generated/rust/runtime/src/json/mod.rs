@@ -26,16 +26,15 @@ mod unions;
 
 #[doc(hidden)]
 pub use self::{
-    de::deserialize,
-    macros::*,
-    node::Node,
-    read::{Pending, Reader},
+    de::deserialize, macros::*, node::Node, read::{Pending, Reader},
     records::{Member, Member::*, Null, Oneof, Record, Rules, Storage},
     ser::{Writer, serialize},
     shape::{Kinds, Leaf, List, Place, Slot, Tuple, View},
     unions::{Tag, Union, Variant},
 };
+
 pub use self::{error::Error, shape::Json};
+
 #[doc(hidden)]
 pub use serde;
 
@@ -78,7 +77,6 @@ impl Options {
         if reader.met_wide_number() {
             let rounded = numbers::rounded_integers(text);
             if !rounded.is_empty() {
-                // Reading again finds the path, and whether the number's place minds.
                 read_text(&mut Reader::refusing(self, rounded), value, text)?;
             }
         }
@@ -86,7 +84,11 @@ impl Options {
     }
 }
 
-fn read_text(reader: &mut Reader, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
+fn read_text(
+    reader: &mut Reader,
+    value: &mut dyn Json,
+    text: &str,
+) -> serde_json::Result<()> {
     let mut source = serde_json::Deserializer::from_str(text);
     de::read(&mut source, &mut |input| reader.read_afresh(value.place(), input))?;
     source.end()
