@@ -63,10 +63,7 @@ fn utf8(path: &Path, wanted_by: &Origin) -> Result<String, Diagnostic> {
 
 /// Reads a file that is within the size limit.
 pub fn bytes(path: &Path, wanted_by: &Origin) -> Result<Vec<u8>, Diagnostic> {
-    let unreadable = |error: std::io::Error| {
-        let message = format!("cannot read {}: {error}", path.display());
-        Diagnostic::error(wanted_by, message, "check the path and the file's permissions")
-    };
+    let unreadable = |error| unreadable(path, wanted_by, &error);
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() {
         let message = format!("{} is not a regular file", path.display());
@@ -88,4 +85,10 @@ pub fn too_deep(origin: &Origin) -> Diagnostic {
 fn too_many_values(origin: &Origin) -> Diagnostic {
     let message = format!("this file has more than the limit of {MAX_VALUES} values and member names");
     Diagnostic::error(origin, message, "split it into several files, or take its large examples out")
+}
+
+/// The error for a file that the system would not read.
+pub fn unreadable(path: &Path, wanted_by: &Origin, error: &std::io::Error) -> Diagnostic {
+    let message = format!("cannot read {}: {error}", path.display());
+    Diagnostic::error(wanted_by, message, "check the path and the file's permissions")
 }

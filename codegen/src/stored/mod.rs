@@ -14,10 +14,10 @@ use serde::{
 use self::format::{Snapshot, Whole};
 use crate::{
     diagnostic::{Diagnostic, Error},
+    load,
     model::Model,
     plan::Plan,
     source::{self, Origin, Source},
-    write::failure,
 };
 
 pub const FILE_NAME: &str = "model.json";
@@ -53,7 +53,7 @@ fn pretty(value: &impl Serialize) -> String {
 pub fn read(path: &Path) -> Result<Plan, Error> {
     let path = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
     // No size limit and no test for a regular file, so that `<(git show ...)` works.
-    let text = fs::read_to_string(&path).map_err(|error| failure("read", &path, &error))?;
+    let text = fs::read_to_string(&path).map_err(|error| load::unreadable(&path, &Origin::default(), &error))?;
     parse(&path, &text)
 }
 
