@@ -42,6 +42,9 @@ mod lookup;
 mod model;
 mod passes;
 mod patch;
+// The generator matches names as the generated code does.
+#[path = "../runtime/rust/json/pattern/mod.rs"]
+mod pattern;
 mod pipeline;
 mod plan;
 mod read;

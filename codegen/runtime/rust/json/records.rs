@@ -63,6 +63,8 @@ pub enum Member<'a> {
     Case(&'a mut dyn Cases),
     Rest(&'a mut dyn Map),
     Undeclared,
+    /// It is not known, because a pattern gave up on the name.
+    TooCostly,
 }
 
 impl Member<'_> {
@@ -202,6 +204,7 @@ impl Reader {
         match record.member(name) {
             Member::Undeclared => return self.undeclared(*record, name, members).map(|()| false),
             Member::Rest(map) => return self.entry(map, name, members).map(|()| false),
+            Member::TooCostly => return Err(Error::new("matching the name against a pattern takes too much work")),
             mut member => {
                 let first =
                     !matches!(member, Member::Required(_) | Member::RequiredList(_)) || found.insert(rules, name);
@@ -234,7 +237,7 @@ impl Reader {
                 self.read(value.place(), input)
             }
             Member::Case(cases) => self.case(*cases, name, input),
-            Member::Rest(_) | Member::Undeclared => Ok(()),
+            Member::Rest(_) | Member::Undeclared | Member::TooCostly => Ok(()),
         };
         result.or_else(|error| self.skips(&error).then(|| member.unset()).ok_or(error))
     }

@@ -46,3 +46,45 @@ void test("a value that is too deep, or that JSON cannot hold, is a violation an
 void test("a type with no schema has nothing to violate", () => {
   assert.deepEqual(validator(integer).json("text"), []);
 });
+
+void test("a recursive schema is applied once to each value", () => {
+  const args = (name: string) => ({ items: { $ref: `#/$defs/${name}` } });
+  const v = { minimum: 0 };
+  const recursive: Schemas = {
+    tagged: {
+      oneOf: [
+        { properties: { args: args("tagged"), op: { const: "and" } } },
+        { properties: { args: args("tagged"), op: { const: "not" } } },
+        { properties: { op: { const: "lit" }, v } },
+      ],
+    },
+    twice: { allOf: [{ properties: { args: args("twice") } }, { properties: { args: args("twice"), v } }] },
+    closed: {
+      properties: { op: true, v },
+      anyOf: [{ properties: { args: args("closed") } }, { properties: { args: args("closed") } }],
+      unevaluatedProperties: false,
+    },
+  };
+  const nested = (leaf: number, depth = 60): unknown =>
+    depth === 0 ? { op: "lit", v: leaf } : { op: "not", args: [nested(leaf, depth - 1)] };
+  const leafPath = `${"/args/0".repeat(60)}/v`;
+  for (const [name, expected] of Object.entries({ tagged: [leafPath], twice: [leafPath], closed: ["", "/args"] })) {
+    const check = validator(json, recursive, name);
+    assert.deepEqual(check.json(nested(1)), [], name);
+    assert.deepEqual(check.json(nested(-1)).map(({ path }) => path), expected, name);
+  }
+});
+
+void test("long lists, many violations and ambiguous patterns all end", () => {
+  const check = (schema: Schemas[string], input: unknown) => validator(json, { schema }, "schema").json(input);
+  const objects = Array.from({ length: 50_000 }, (_, id) => ({ id, on: true }));
+  assert.deepEqual(check({ uniqueItems: true }, [...objects, { on: true, id: 7 }]), [
+    { path: "", message: "Duplicate items at indexes 7 and 50000." },
+  ]);
+  assert.equal(check({ items: { items: false } }, [Array.from({ length: 150_000 }, () => 0)]).length, 150_000);
+  assert.deepEqual(check({ pattern: "^([a-z]+-?)+$" }, `${"a".repeat(99)}!`), [
+    { path: "", message: "String does not match pattern." },
+  ]);
+  const [first] = check({ additionalProperties: { items: false } }, { ["k".repeat(100_000)]: objects });
+  assert.deepEqual(first, { path: "", message: "There are more violations than can be listed." });
+});

@@ -17,6 +17,7 @@ use crate::{
         Builtin, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Slot, Type, Union, Variant,
         WirePresence,
     },
+    pattern::Pattern,
     plan::{Plan, Planned},
 };
 
@@ -152,9 +153,8 @@ impl Describer<'_> {
     /// A member for each typed rest that one of a few likely names falls to.
     fn rest(&mut self, record: &Record) -> Vec<Option<Value>> {
         let patterns: Vec<_> = record.rest.iter().map(|rest| rest.pattern.as_deref()).collect();
-        let compiled: Vec<_> = patterns.iter().map(|each| regress::Regex::with_flags((*each)?, "u").ok()).collect();
-        let takes =
-            |name: &str| compiled.iter().position(|regex| regex.as_ref().is_none_or(|each| each.find(name).is_some()));
+        let compiled: Vec<_> = patterns.iter().map(|each| Pattern::new(each.unwrap_or("").to_owned().into())).collect();
+        let takes = |name: &str| compiled.iter().position(|pattern| pattern.is_in(name) != Some(false));
         let is_free = |name: &str| {
             !record.fields.iter().any(|field| field.name == name || field.aliases.iter().any(|each| each == name))
         };

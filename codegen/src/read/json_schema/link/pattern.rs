@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use regress::Regex;
 
-use crate::{diagnostic::Diagnostics, source::Origin};
+use crate::{diagnostic::Diagnostics, pattern::Pattern, source::Origin};
 
 /// Spellings from Go, Python and POSIX, and what they mean.
 const OUTSIDE_CLASS: [(&str, &str); 4] = [("(?P<", "(?<"), (r"\A", "^"), (r"\z", "$"), (r"\Z", "$")];
@@ -66,12 +66,13 @@ pub fn names_in(pattern: &str) -> Option<Vec<String>> {
 
 /// Compiled patterns, each made once.
 #[derive(Default)]
-pub struct Patterns(HashMap<String, Option<Regex>>);
+pub struct Patterns(HashMap<String, Pattern>);
 
 impl Patterns {
+    /// A match that takes too much work counts as none. The member then only has a looser type, and `validate` the rule.
     pub fn matches(&mut self, pattern: &str, text: &str) -> bool {
-        let regex = self.0.entry(pattern.to_owned()).or_insert_with(|| compile(pattern).ok());
-        regex.as_ref().is_some_and(|regex| regex.find(text).is_some())
+        let compiled = self.0.entry(pattern.to_owned()).or_insert_with(|| Pattern::new(pattern.to_owned().into()));
+        compiled.is_in(text) == Some(true)
     }
 }
 
