@@ -11,6 +11,8 @@ pub fn run() -> Result<()> {
     let (shell, schemaweld) = (project::generated_shell()?, project::binary()?);
     cmd!(shell, "{schemaweld} gen --config tests/rust-api/schemas/schemaweld.toml").run()?;
     cmd!(shell, "cargo test --quiet --manifest-path tests/rust-api/Cargo.toml").run()?;
+    let precise = ["--test", "exact", "--features", "serde_json/arbitrary_precision"];
+    cmd!(shell, "cargo test --quiet --manifest-path tests/rust-api/Cargo.toml {precise...}").run()?;
     crate::lint::clippy("tests/rust-api/Cargo.toml".as_ref())?;
 
     let workspace = Path::new("target/rust-api/out/rust/Cargo.toml");

@@ -1,11 +1,11 @@
 //! Reads an object into a record.
 
 use super::{
-    Error, Json, Pending, Reader, Slot, View, Writer,
+    Error, Json, Pending, Place, Reader, Slot, View, Writer,
     de::{Input, Members},
     shape::Map,
 };
-use crate::{Unknown, unknown::Blank};
+use crate::{Unknown, memory, unknown::Blank};
 
 /// A struct that is an object in JSON.
 pub trait Record: Storage {
@@ -72,6 +72,24 @@ impl Member<'_> {
         if let Member::Optional(slot) = self {
             slot.clear();
         }
+    }
+
+    /// Reads a `null`, which also undoes an earlier member of the same name. Where it cannot, it fails.
+    fn take_back(&mut self, name: &str) -> Result<(), Error> {
+        let is_set = match self {
+            Member::RequiredList(value) | Member::Implicit(value) => {
+                match value.place() {
+                    Place::List(list) => list.truncate(0),
+                    Place::Map(map) => map.clear(),
+                    _ => {}
+                }
+                !value.view().is_zero()
+            }
+            Member::Case(cases) => cases.get().is_some_and(|(set, _)| set == name),
+            _ => false,
+        };
+        self.unset();
+        if is_set { Err(Error::new("the member is given twice")) } else { Ok(()) }
     }
 }
 
@@ -211,8 +229,7 @@ impl Reader {
                 members.next_value(&mut |input| {
                     if input.is_null() && rules.reads_null_as_unset(name, &member) {
                         blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);
-                        member.unset();
-                        return Ok(());
+                        return member.take_back(name);
                     }
                     self.field(&mut member, name, first, input)?;
                     if matches!(&member, Member::Implicit(value) if !rules.canonical && value.view().is_zero()) {
@@ -222,8 +239,10 @@ impl Reader {
                 })?;
             }
         }
-        if let Some(blank) = blank {
-            remember(*record, name, blank);
+        match blank {
+            Some(blank) => remember(*record, name, blank),
+            None if rules.canonical => {}
+            None => forget(*record, name),
         }
         Ok(true)
     }
@@ -250,8 +269,9 @@ impl Reader {
 
     fn undeclared(&mut self, record: &mut dyn Record, name: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
         if !self.canonical {
-            let value = self.gather(members, Self::value)?;
-            record.unknown().members_mut().insert(name.to_owned(), value);
+            let (value, kept) = (self.gather(members, Self::value)?, record.unknown().members_mut());
+            memory::take(|| memory::entry(kept.len(), size_of_val(&value))).map_err(Error::new)?;
+            kept.insert(name.to_owned(), value);
             Ok(())
         } else if self.ignores_unknown() {
             self.gather(members, Self::buffer).map(drop)
@@ -263,9 +283,14 @@ impl Reader {
 
 #[cold]
 fn remember(record: &mut dyn Record, name: &str, blank: Blank) {
-    let blanks = &mut record.unknown().kept_mut().blanks;
-    blanks.retain(|(earlier, _)| earlier != name);
-    blanks.push((name.to_owned(), blank));
+    forget(record, name);
+    record.unknown().kept_mut().blanks.push((name.to_owned(), blank));
+}
+
+fn forget(record: &mut dyn Record, name: &str) {
+    if record.unknown().kept().is_some() {
+        record.unknown().kept_mut().blanks.retain(|(earlier, _)| earlier != name);
+    }
 }
 
 impl Rules {

@@ -75,21 +75,20 @@ pub(super) mod json {
     use std::borrow::Cow;
 
     #[cfg(feature = "prost")]
-    use super::super::registry::{read_payload, write_payload};
+    use super::super::registry::{read_payload, write};
     use super::Any;
     use crate::json::{Error, Kinds, Leaf, Node, Reader};
 
-    const TYPE: &str = "@type";
+    pub(crate) const TYPE: &str = "@type";
 
     /// An object's members, other than `@type`.
-    pub(crate) type Members<'a> = Vec<(Cow<'a, str>, Node<'a>)>;
+    pub(crate) type Members<'a> = Vec<&'a (Cow<'a, str>, Node<'a>)>;
 
     impl Leaf for Any {
         fn read(&mut self, node: &Node<'_>, reader: &mut Reader) -> Result<(), Error> {
             let Node::Object(members) = node else { return Err(node.mismatch("an object")) };
             *self = Self::default();
-            let (types, payload): (Members<'_>, Members<'_>) =
-                members.iter().cloned().partition(|(name, _)| name == TYPE);
+            let (types, payload): (Members<'_>, Members<'_>) = members.iter().partition(|(name, _)| name == TYPE);
             match types.as_slice() {
                 [] if payload.is_empty() => return Ok(()),
                 [] => return Err(Error::new("missing member `@type`")),
@@ -104,9 +103,7 @@ pub(super) mod json {
             if self.type_url.is_empty() && self.value.is_empty() {
                 return Ok(Node::Object(Vec::new()));
             }
-            let mut members = vec![(TYPE.into(), self.type_url.as_str().into())];
-            members.extend(write_payload(self)?);
-            Ok(Node::Object(members))
+            write(self)
         }
 
         fn kinds(&self) -> Kinds {
@@ -119,16 +116,18 @@ pub(super) mod json {
     #[cfg(not(feature = "prost"))]
     fn read_payload(any: &mut Any, members: Members<'_>, _: &mut Reader) -> Result<(), Error> {
         for (name, node) in members {
-            any.unknown.members_mut().insert(name.into_owned(), node.to_value()?);
+            any.unknown.members_mut().insert(name.as_ref().to_owned(), node.to_value()?);
         }
         Ok(())
     }
 
     #[cfg(not(feature = "prost"))]
-    fn write_payload(any: &Any) -> Result<Members<'_>, Error> {
+    fn write(any: &Any) -> Result<Node<'_>, Error> {
         if !any.value.is_empty() {
             return Err(Error::new("an Any that holds bytes needs the `prost` feature to be written as JSON"));
         }
-        any.unknown.members().map(|(name, value)| Ok((name.into(), Node::of_serde(value)?))).collect()
+        let members = any.unknown.members().map(|(name, value)| Ok((name.into(), Node::of_serde(value)?)));
+        let url = Ok((TYPE.into(), any.type_url.as_str().into()));
+        std::iter::once(url).chain(members).collect::<Result<_, _>>().map(Node::Object)
     }
 }

@@ -3,7 +3,7 @@
 //! The registry is global because serde gives a value no context to look in.
 
 use std::{
-    cell::Cell,
+    cell::RefCell,
     collections::BTreeMap,
     sync::{LazyLock, PoisonError, RwLock},
 };
@@ -12,7 +12,7 @@ use prost::Name;
 
 use super::{
     Any, BoolValue, BytesValue, DoubleValue, Duration, Empty, FieldMask, FloatValue, Int32Value, Int64Value, ListValue,
-    StringValue, Struct, Timestamp, UInt32Value, UInt64Value, Value, any::json::Members,
+    StringValue, Struct, Timestamp, UInt32Value, UInt64Value, Value, any::json::{Members, TYPE},
 };
 use crate::{
     json::{Error, Json, Node, Reader, View},
@@ -63,8 +63,8 @@ static TYPES: LazyLock<RwLock<BTreeMap<String, Create>>> = LazyLock::new(|| {
 });
 
 thread_local! {
-    /// How deep the `Any` that is being written stands inside others, in levels of messages.
-    static DEPTH: Cell<u32> = const { Cell::new(0) };
+    /// While a payload is being written, the `Any`s that have been met in it.
+    static WAITING: RefCell<Option<Vec<Option<Any>>>> = const { RefCell::new(None) };
 }
 
 /// Lets an [`Any`] that holds this type be read and written as JSON, anywhere in the process.
@@ -97,29 +97,77 @@ pub(super) fn read_payload(any: &mut Any, mut members: Members<'_>, reader: &mut
     // Some implementations spell `Empty` as they do the other well-known types.
     let is_wrapped_empty = any.is::<Empty>() && members.iter().any(|(name, _)| name == VALUE);
     if is_inline(any, message.json()) && !is_wrapped_empty {
-        reader.read_node(message.json(), &Node::Object(members), true)?;
+        match message.json().view() {
+            View::Record(..) => reader.read_members(message.json(), &members)?,
+            _ => refuse_others(&members, reader)?,
+        }
     } else {
         let index = members.iter().position(|(name, _)| name == VALUE);
         let (_, value) = members.remove(index.ok_or_else(|| Error::new("missing member `value`"))?);
-        reader.read_node(&mut Empty::default(), &Node::Object(members), true)?;
-        reader.read_node(message.json(), &value, true).map_err(|error| error.in_member(VALUE))?;
+        refuse_others(&members, reader)?;
+        reader.read_node(message.json(), value, true).map_err(|error| error.in_member(VALUE))?;
     }
     any.value = prost_impl::encode_to_vec(message.wire());
     Ok(())
 }
 
-pub(super) fn write_payload(any: &Any) -> Result<Members<'static>, Error> {
-    let mut message = create(any)?;
-    // Each payload is decoded apart, so they share one allowance lest they nest without limit.
-    let outer = DEPTH.get();
-    if outer >= MAX_DEPTH {
+/// Treats members as those of a message with no fields.
+fn refuse_others(members: &Members<'_>, reader: &mut Reader) -> Result<(), Error> {
+    let names = members.iter().map(|(name, _)| (name.clone(), Node::Null));
+    reader.read_node(&mut Empty::default(), &Node::Object(names.collect()), true)
+}
+
+/// The JSON of an `Any`.
+///
+/// One inside another's payload is only marked at first, and is written once that payload has been
+/// dropped. Otherwise each level would hold a copy of all the levels inside it.
+pub(super) fn write(any: &Any) -> Result<Node<'static>, Error> {
+    let index = WAITING.with_borrow_mut(|waiting| {
+        waiting.as_mut().map(|waiting| {
+            waiting.push(Some(any.clone()));
+            waiting.len() as i64 - 1
+        })
+    });
+    match index {
+        // No value is written with a member twice.
+        Some(index) => Ok(Node::Object(vec![(TYPE.into(), Node::Int(index)); 2])),
+        None => write_out(any.clone(), 0),
+    }
+}
+
+/// `depth` is in levels of messages. Each payload is decoded apart, so they share one allowance.
+fn write_out(any: Any, depth: u32) -> Result<Node<'static>, Error> {
+    let mut message = create(&any)?;
+    if depth >= MAX_DEPTH {
         return Err(Error::new(format_args!("messages nest more than {MAX_DEPTH} levels deep")));
     }
-    DEPTH.set(prost_impl::merge_slice(message.wire(), true, &any.value, outer + 1).map_err(Error::new)?);
-    let node = Node::of(message.json(), true);
-    DEPTH.set(outer);
+    let depth = prost_impl::merge_slice(message.wire(), true, &any.value, depth + 1).map_err(Error::new)?;
+    WAITING.set(Some(Vec::new()));
+    let (node, waiting) = (Node::of(message.json(), true), WAITING.take());
+    let mut members = vec![(TYPE.into(), any.type_url.clone().into())];
     match node? {
-        Node::Object(members) if is_inline(any, message.json()) => Ok(members),
-        value => Ok(vec![(VALUE.into(), value)]),
+        Node::Object(fields) if is_inline(&any, message.json()) => members.extend(fields),
+        value => members.push((VALUE.into(), value)),
+    }
+    drop((any, message));
+    let mut node = Node::Object(members);
+    fill_in(&mut node, &mut waiting.unwrap_or_default(), depth)?;
+    Ok(node)
+}
+
+/// Replaces each mark with the `Any` that it stands for.
+fn fill_in(node: &mut Node<'static>, waiting: &mut [Option<Any>], depth: u32) -> Result<(), Error> {
+    match node {
+        Node::Object(members) => match &members[..] {
+            [(name, Node::Int(index)), second] if name == TYPE && members[0] == *second => {
+                if let Some(any) = waiting.get_mut(*index as usize).and_then(Option::take) {
+                    *node = write_out(any, depth)?;
+                }
+                Ok(())
+            }
+            _ => members.iter_mut().try_for_each(|(_, member)| fill_in(member, waiting, depth)),
+        },
+        Node::Array(items) => items.iter_mut().try_for_each(|item| fill_in(item, waiting, depth)),
+        _ => Ok(()),
     }
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Kind, ListValue, NullValue, Struct, Value};
-use crate::json::{Error, Kinds, Leaf, Node, Reader, leaf};
+use crate::{
+    json::{Error, Kinds, Leaf, Node, Reader, leaf},
+    memory,
+};
 
 fn read_value(node: &Node<'_>, reader: &mut Reader) -> Result<Value, Error> {
     let mut value = Value::default();
@@ -58,6 +61,7 @@ impl Leaf for Struct {
         let Node::Object(members) = node else { return Err(node.mismatch("an object")) };
         let mut fields = BTreeMap::new();
         for (name, node) in members {
+            memory::take(|| memory::entry(fields.len(), size_of::<Value>())).map_err(Error::new)?;
             let value = read_value(node, reader).map_err(|error| error.in_member(name))?;
             if fields.insert(name.as_ref().to_owned(), value).is_some() {
                 return Err(Error::new("the member is given twice").in_member(name));
@@ -84,6 +88,7 @@ impl Leaf for Struct {
 impl Leaf for ListValue {
     fn read(&mut self, node: &Node<'_>, reader: &mut Reader) -> Result<(), Error> {
         let Node::Array(items) = node else { return Err(node.mismatch("an array")) };
+        memory::take(|| items.len() * memory::item(1, size_of::<Value>())).map_err(Error::new)?;
         let read = |(index, node)| read_value(node, reader).map_err(|error| error.in_item(index));
         *self = items.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?.into();
         Ok(())

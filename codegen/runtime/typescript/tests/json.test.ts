@@ -106,3 +106,8 @@ test("nested unions try each variant once for each value", () => {
   assert.throws(() => parse(tree, `${'{"next":'.repeat(60)}{}${"}".repeat(60)}`), /fits none of the variants/);
   assert.equal(visits, 120);
 });
+
+test("`maxObjects` bounds what is read", () => {
+  assert.deepEqual(parse(list(map(integer)), "[{},{}]", { maxObjects: 3 }), [{}, {}]);
+  assert.throws(() => parse(list(map(integer)), "[{},{},{}]", { maxObjects: 3 }), /maxObjects/);
+});

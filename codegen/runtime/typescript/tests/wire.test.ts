@@ -143,3 +143,9 @@ test("an unlisted number of a closed enum keeps its bytes", () => {
     "788480808010",
   );
 });
+
+test("`maxObjects` bounds what is decoded", () => {
+  const bytes = encode(writeListValue, [1, 2, 3]);
+  assert.deepEqual(decode(readListValue, bytes, { maxObjects: 3 }), [1, 2, 3]);
+  assert.throws(() => decode(readListValue, bytes, { maxObjects: 2 }), /maxObjects/);
+});
