@@ -112,7 +112,8 @@ impl Schemas {
             return Ok(validator.clone());
         }
         let registry = self.registry.get_or_init(|| register(self.text).map_err(|error| error.to_string()));
-        let built = options().with_registry(registry.as_ref()?).build(&json!({ "$ref": format!("{URI}#/$defs/{name}") }));
+        let built =
+            options().with_registry(registry.as_ref()?).build(&json!({ "$ref": format!("{URI}#/$defs/{name}") }));
         let validator = Arc::new(built.map_err(|error| error.to_string())?);
         validators.insert(name, validator.clone());
         Ok(validator)
@@ -149,7 +150,8 @@ impl Schema {
             return Ok(());
         }
         let document = || serde_json::from_str(self.schemas.text).unwrap_or_default();
-        let mut violations = self.schemas.explainer.get_or_init(|| Explainer::new(document())).violations(self.name, json);
+        let mut violations =
+            self.schemas.explainer.get_or_init(|| Explainer::new(document())).violations(self.name, json);
         if violations.is_empty() {
             return Err(Violations::whole("the value does not fit its schema"));
         }

@@ -25,7 +25,9 @@ impl Dice {
             let count = self.pick("   * + ? *? +? {2} {1,2} {2,} {0}");
             pattern += &match self.roll(if depth == 0 { 5 } else { 9 }) {
                 0 => self.pick(r"^ $ \b \B | |").to_owned(),
-                1..5 => format!("{}{count}", self.pick(r"a a b . [ab] [^a] [\]a] \w \x61 \u0062 😀 \ud83d\ude00 \p{L} \1")),
+                1..5 => {
+                    format!("{}{count}", self.pick(r"a a b . [ab] [^a] [\]a] \w \x61 \u0062 😀 \ud83d\ude00 \p{L} \1"))
+                }
                 5..8 => format!("{}{}){count}", self.pick("( ( (?:"), self.pattern(depth - 1)),
                 _ => format!("{}{})", self.pick("(?= (?! (?<= (?<!"), self.pattern(depth - 1)),
             };

@@ -62,7 +62,8 @@ static RECURSIVE: Schemas = Schemas::new(
 
 #[test]
 fn a_recursive_schema_is_applied_once_to_each_value() {
-    let nested = |v: i32| (0..60).fold(json!({ "op": "lit", "v": v }), |inner, _| json!({ "op": "not", "args": [inner] }));
+    let nested =
+        |v: i32| (0..60).fold(json!({ "op": "lit", "v": v }), |inner, _| json!({ "op": "not", "args": [inner] }));
     let leaf = format!("{}/v", "/args/0".repeat(60));
     for (name, path) in [("tagged", leaf.as_str()), ("twice", &leaf), ("untagged", ""), ("closed", "")] {
         assert_eq!(RECURSIVE.get(name).validate_json(&nested(1)), Ok(()), "{name}");

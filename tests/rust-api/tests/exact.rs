@@ -44,14 +44,16 @@ fn plain_serde_refuses_digits_that_its_parser_may_have_changed() {
 
 #[test]
 fn a_double_may_be_written_with_more_digits_than_it_holds() {
-    let order: Order = json::from_str(r#"{"id":1,"weight":1.000000000000000001e18,"other":9.007199254740993e15}"#).unwrap();
+    let order: Order =
+        json::from_str(r#"{"id":1,"weight":1.000000000000000001e18,"other":9.007199254740993e15}"#).unwrap();
     assert_eq!(order.weight, Some(1e18));
     assert_eq!(order.unknown.member("other").unwrap().as_u64(), Some(9_007_199_254_740_993));
 }
 
 #[test]
 fn the_last_of_two_members_counts() {
-    let order: Order = json::from_str(r#"{"id":"x","lines":[{"sku":1,"sku":"a"}],"prices":{"a":[],"a":2},"id":1}"#).unwrap();
+    let order: Order =
+        json::from_str(r#"{"id":"x","lines":[{"sku":1,"sku":"a"}],"prices":{"a":[],"a":2},"id":1}"#).unwrap();
     assert_eq!(json::to_string(&order).unwrap(), r#"{"id":1,"lines":[{"sku":"a"}],"prices":{"a":2}}"#);
     let refusal = json::from_str::<Order>(r#"{"id":"x","id":1,"currency":2}"#).unwrap_err().to_string();
     assert!(refusal.starts_with("currency: expected a string"), "{refusal}");
@@ -65,7 +67,8 @@ fn the_last_of_two_members_counts() {
 
 #[test]
 fn untyped_numbers_are_numbers_in_every_format() {
-    let order: Order = serde_json::from_str(r#"{"id":1,"extra":[-2,{"a":0.25}],"other":18446744073709551615}"#).unwrap();
+    let order: Order =
+        serde_json::from_str(r#"{"id":1,"extra":[-2,{"a":0.25}],"other":18446744073709551615}"#).unwrap();
     let expected = "id: 1\nextra:\n- -2\n- a: 0.25\nother: 18446744073709551615\n";
     assert_eq!(serde_yaml_ng::to_string(&order).unwrap(), expected);
 }

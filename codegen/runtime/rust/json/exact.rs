@@ -19,7 +19,8 @@ pub(super) struct Literals {
 
 pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
     let (mut reader, mut source) = (Reader::new(options), serde_json::Deserializer::from_str(text));
-    let first = de::read(&mut source, &mut |input| reader.read_afresh(value.place(), input)).and_then(|()| source.end());
+    let first =
+        de::read(&mut source, &mut |input| reader.read_afresh(value.place(), input)).and_then(|()| source.end());
     if first.is_ok() && !(reader.met_wide_number() && literals(text).any(is_misread)) {
         return first;
     }
@@ -77,7 +78,9 @@ fn restore<'a>(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &'a str>,
         Node::Object(members) => members.iter_mut().for_each(|(_, member)| restore(member, literals, known)),
         Node::Float(double) if double.abs() >= numbers::WIDE => {
             let (double, literal) = (*double, literals.next().unwrap_or_default());
-            if let Some((integer, exact)) = numbers::exact_integer(literal).and_then(|it| Some((it, numbers::node(it)?))) {
+            if let Some((integer, exact)) =
+                numbers::exact_integer(literal).and_then(|it| Some((it, numbers::node(it)?)))
+            {
                 known.with_exponent.extend(literal.contains(['e', 'E']).then_some(integer));
                 *node = exact;
             } else if is_rounded_integer(literal, double) {

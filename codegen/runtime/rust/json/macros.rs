@@ -222,8 +222,7 @@ pub use __json_mapped as mapped;
 #[macro_export]
 macro_rules! __json_has_pattern {
     ($name:expr, $pattern:literal) => {{
-        static PATTERN: $crate::json::Pattern =
-            $crate::json::Pattern::new(::std::borrow::Cow::Borrowed($pattern));
+        static PATTERN: $crate::json::Pattern = $crate::json::Pattern::new(::std::borrow::Cow::Borrowed($pattern));
         let Some(is_found) = PATTERN.is_in($name) else { return $crate::json::Member::TooCostly };
         is_found
     }};

@@ -24,7 +24,9 @@ pub(super) fn integer<T: TryFrom<i128>>(node: &Node<'_>) -> Result<T, Error> {
     };
     let integer = T::try_from(value).map_err(|_| out_of_range(&value))?;
     match node {
-        Node::Float(double) if double.abs() >= WIDE && value.abs().to_string().trim_end_matches('0').len() > SURE_DIGITS => {
+        Node::Float(double)
+            if double.abs() >= WIDE && value.abs().to_string().trim_end_matches('0').len() > SURE_DIGITS =>
+        {
             Err(inexact())
         }
         _ => Ok(integer),
@@ -44,7 +46,8 @@ pub(super) fn exact_integer(literal: &str) -> Option<i128> {
 
 /// Whether the text of a JSON number has no more digits than a double is ever written with.
 pub(super) fn fits_double(literal: &str) -> bool {
-    let digits: String = literal.chars().take_while(|each| !matches!(each, 'e' | 'E')).filter(char::is_ascii_digit).collect();
+    let digits: String =
+        literal.chars().take_while(|each| !matches!(each, 'e' | 'E')).filter(char::is_ascii_digit).collect();
     digits.trim_matches('0').len() <= 17
 }
 

@@ -186,7 +186,9 @@ impl Serialize for Portable<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             Value::Array(items) => serializer.collect_seq(items.iter().map(Portable)),
-            Value::Object(members) => serializer.collect_map(members.iter().map(|(name, value)| (name, Portable(value)))),
+            Value::Object(members) => {
+                serializer.collect_map(members.iter().map(|(name, value)| (name, Portable(value))))
+            }
             Value::Number(number) => match (number.as_i64(), number.as_u64(), number.as_f64()) {
                 (Some(value), ..) => serializer.serialize_i64(value),
                 (_, Some(value), _) => serializer.serialize_u64(value),

@@ -57,7 +57,10 @@ impl Explainer {
 
     fn validator(&self, schema: &Value, check: Check, source: impl FnOnce() -> Value) -> Option<Arc<Validator>> {
         let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        compiled.entry((address(schema), check)).or_insert_with(|| options().build(&source()).ok().map(Arc::new)).clone()
+        compiled
+            .entry((address(schema), check))
+            .or_insert_with(|| options().build(&source()).ok().map(Arc::new))
+            .clone()
     }
 
     fn own_faults(&self, schema: &Value, value: &Value) -> Vec<Fault> {
@@ -177,7 +180,8 @@ impl<'a> Walk<'a> {
 
     fn union(&mut self, schema: &'a Value, keyword: &str, value: &Value) -> Option<Fault> {
         let (alternatives, mut known) = (schema.get(keyword)?.as_array()?, HashMap::new());
-        let meant: Vec<_> = alternatives.iter().filter(|each| !self.schemas.rules_out(each, value, &mut known)).collect();
+        let meant: Vec<_> =
+            alternatives.iter().filter(|each| !self.schemas.rules_out(each, value, &mut known)).collect();
         let enough = if keyword == "anyOf" { 1 } else { 2 };
         let verdict = match (meant.iter().filter(|each| self.fits(each, value)).take(enough).count(), &meant[..]) {
             (1, _) => return None,
@@ -217,7 +221,8 @@ impl<'a> Walk<'a> {
     }
 
     fn items(&mut self, schema: &'a Value, value: &Value, items: &[Value], faults: &mut Vec<Fault>) {
-        let item_schema = |schema: &'a Value, index: usize| list(schema, "prefixItems").get(index).or(schema.get("items"));
+        let item_schema =
+            |schema: &'a Value, index: usize| list(schema, "prefixItems").get(index).or(schema.get("items"));
         let evaluators = self.evaluators(schema, "unevaluatedItems", value);
         let mut unexpected = Vec::new();
         for (index, item) in items.iter().enumerate() {
@@ -236,9 +241,12 @@ impl<'a> Walk<'a> {
         let Some(contains) = schema.get("contains") else { return };
         let count = items.iter().filter(|item| self.fits(contains, item)).count() as f64;
         let (min, max) = (schema["minContains"].as_f64().unwrap_or(1.0), schema["maxContains"].as_f64());
-        let broken = (count < min).then_some(("at least", min)).or(max.filter(|max| count > *max).map(|max| ("at most", max)));
+        let broken =
+            (count < min).then_some(("at least", min)).or(max.filter(|max| count > *max).map(|max| ("at most", max)));
         faults.extend(broken.map(|(side, bound)| {
-            Fault::Message(format!("{count} of the items are valid under the 'contains' schema, and {side} {bound} must be"))
+            Fault::Message(format!(
+                "{count} of the items are valid under the 'contains' schema, and {side} {bound} must be"
+            ))
         }));
     }
 
@@ -330,7 +338,9 @@ fn has_type(schema: &Value, value: &Value) -> bool {
     let is_actual = |name: &Value| match value {
         Value::Null => name == "null",
         Value::Bool(_) => name == "boolean",
-        Value::Number(number) => name == "number" || (name == "integer" && number.as_f64().is_none_or(|it| it.fract() == 0.0)),
+        Value::Number(number) => {
+            name == "number" || (name == "integer" && number.as_f64().is_none_or(|it| it.fract() == 0.0))
+        }
         Value::String(_) => name == "string",
         Value::Array(_) => name == "array",
         Value::Object(_) => name == "object",

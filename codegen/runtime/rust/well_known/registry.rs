@@ -12,7 +12,8 @@ use prost::Name;
 
 use super::{
     Any, BoolValue, BytesValue, DoubleValue, Duration, Empty, FieldMask, FloatValue, Int32Value, Int64Value, ListValue,
-    StringValue, Struct, Timestamp, UInt32Value, UInt64Value, Value, any::json::{Members, TYPE},
+    StringValue, Struct, Timestamp, UInt32Value, UInt64Value, Value,
+    any::json::{Members, TYPE},
 };
 use crate::{
     json::{Error, Json, Node, Reader, View},

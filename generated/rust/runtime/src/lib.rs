@@ -14,6 +14,13 @@ pub use serde_json::Value;
 
 pub use self::{enums::UnlistedValue, loose::Loose, nullable::Nullable, unknown::Unknown};
 
+#[cfg(any(feature = "serde", feature = "prost"))]
+#[allow(dead_code, reason = "an output with the `prost` feature may have no protobuf")]
+mod memory;
+
+#[cfg(any(feature = "serde", feature = "prost"))]
+pub use self::memory::with_memory_limit;
+
 #[cfg(feature = "serde")]
 pub mod json;
 

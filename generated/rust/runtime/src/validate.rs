@@ -2,14 +2,17 @@
 
 //! Exact JSON Schema validation, which decoding leaves out: bounds, patterns, `oneOf` and the rest.
 
+mod explain;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use jsonschema::error::ValidationErrorKind as Kind;
-use jsonschema::{Draft, Registry, ValidationError, Validator};
+use jsonschema::{Draft, Registry, ValidationOptions, Validator};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+use self::explain::Explainer;
 
 /// The name under which the validator knows a crate's schemas.
 const URI: &str = "urn:schemas";
@@ -90,13 +93,14 @@ pub struct Schemas {
     text: &'static str,
     registry: OnceLock<Result<Registry<'static>, String>>,
     validators: Mutex<BTreeMap<&'static str, Arc<Validator>>>,
+    explainer: OnceLock<Explainer>,
 }
 
 impl Schemas {
     /// `text` is a draft 2020-12 document that holds the schemas under `$defs`.
     #[doc(hidden)]
     pub const fn new(text: &'static str) -> Self {
-        Self { text, registry: OnceLock::new(), validators: Mutex::new(BTreeMap::new()) }
+        Self { text, registry: OnceLock::new(), validators: Mutex::new(BTreeMap::new()), explainer: OnceLock::new() }
     }
 
     /// The schema of this name. If there is none, using it gives a violation that says so.
@@ -110,12 +114,16 @@ impl Schemas {
             return Ok(validator.clone());
         }
         let registry = self.registry.get_or_init(|| register(self.text).map_err(|error| error.to_string()));
-        let options = jsonschema::options().offline().with_draft(Draft::Draft202012).should_validate_formats(true);
-        let built = options.with_registry(registry.as_ref()?).build(&json!({ "$ref": format!("{URI}#/$defs/{name}") }));
+        let built =
+            options().with_registry(registry.as_ref()?).build(&json!({ "$ref": format!("{URI}#/$defs/{name}") }));
         let validator = Arc::new(built.map_err(|error| error.to_string())?);
         validators.insert(name, validator.clone());
         Ok(validator)
     }
+}
+
+fn options<'a>() -> ValidationOptions<'a> {
+    jsonschema::options().offline().with_draft(Draft::Draft202012).should_validate_formats(true)
 }
 
 fn register(text: &str) -> Result<Registry<'static>, Box<dyn std::error::Error>> {
@@ -143,8 +151,12 @@ impl Schema {
         if validator.is_valid(json) {
             return Ok(());
         }
-        let mut violations = Vec::new();
-        validator.iter_errors(json).for_each(|error| explain(&error, &mut violations));
+        let document = || serde_json::from_str(self.schemas.text).unwrap_or_default();
+        let mut violations =
+            self.schemas.explainer.get_or_init(|| Explainer::new(document())).violations(self.name, json);
+        if violations.is_empty() {
+            return Err(Violations::whole("the value does not fit its schema"));
+        }
         violations.sort();
         violations.dedup();
         Err(Violations(violations))
@@ -154,30 +166,5 @@ impl Schema {
 impl fmt::Debug for Schema {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Schema").field(&self.name).finish()
-    }
-}
-
-/// When a value fits no alternative but was plainly meant for one, that one's violations are the news.
-fn explain(error: &ValidationError<'_>, violations: &mut Vec<Violation>) {
-    let path = error.instance_path().as_str();
-    if let Kind::AnyOf { context } | Kind::OneOfNotValid { context } = error.kind() {
-        let mut meant = context.iter().filter(|errors| !errors.iter().any(|each| rules_out(each, path)));
-        if let (Some(errors), None) = (meant.next(), meant.next()) {
-            return errors.iter().for_each(|each| explain(each, violations));
-        }
-    }
-    // An object or a list is not printed: it may be the whole document.
-    let is_large = error.instance().is_object() || error.instance().is_array();
-    let message = if is_large { error.masked_with("the value").to_string() } else { error.to_string() };
-    violations.push(Violation { path: path.to_owned(), message });
-}
-
-/// Whether an error shows that the value at `path` is of another kind, or has another tag.
-fn rules_out(error: &ValidationError<'_>, path: &str) -> bool {
-    let depth = error.instance_path().as_str().strip_prefix(path).map(|rest| rest.matches('/').count());
-    match error.kind() {
-        Kind::Type { .. } => depth == Some(0),
-        Kind::Constant { .. } | Kind::Enum { .. } => depth == Some(1),
-        _ => false,
     }
 }

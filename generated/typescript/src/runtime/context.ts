@@ -35,6 +35,8 @@ export interface JsonOptions {
   readonly registry?: Registry;
   /** When reading ProtoJSON, skip unknown members and enum names, which are otherwise refused. */
   readonly ignoreUnknown?: boolean;
+  /** When reading, the most objects and arrays to take. It bounds memory, since ProtoJSON's `{}` gains every field. */
+  readonly maxObjects?: number;
   /** When writing text, the number of spaces to indent by. Default: all on one line. */
   readonly indent?: number;
 }
@@ -63,15 +65,18 @@ export class Context {
   /** Only {@link sawUnknown} is wanted, not the output. */
   isProbe = false;
   sawUnknown = false;
+  private objectsLeft: number;
 
   constructor(options: JsonOptions, writing: boolean) {
     this.options = options;
     this.writing = writing;
+    this.objectsLeft = writing ? Infinity : (options.maxObjects ?? Infinity);
   }
 
   /** Steps into an array or object, and returns the index in {@link path} for its members. */
   enter(): number {
     if (this.depth >= MAX_JSON_DEPTH) throw this.refuse(`nested more than ${MAX_JSON_DEPTH} levels deep`);
+    if (this.objectsLeft-- <= 0) throw this.refuse("there are more objects than `maxObjects` allows");
     return this.depth++;
   }
 

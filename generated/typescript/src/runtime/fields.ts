@@ -4,6 +4,7 @@
 
 import type { Codec, Context, Convert } from "./context.js";
 import type { Members } from "./objects.js";
+import { type Matcher, matcher } from "./pattern.js";
 
 /** What `null` means in a member: the field's own type decides, or it is unset and perhaps written back. */
 export type NullRule = "type" | "remember" | "skip";
@@ -71,7 +72,7 @@ export class Layout {
   readonly oneofs: readonly (readonly string[])[];
   /** Some property, such as `constructor`, would be inherited by an ordinary object. */
   readonly shadowsPrototype: boolean;
-  private readonly rest: { pattern: RegExp | undefined; convert: Convert }[];
+  private readonly rest: { matches: Matcher; convert: Convert }[];
 
   constructor(nullRule: NullRule, fields: Fields, extras: Extras | undefined) {
     const { rest = [], oneofs = [] } = extras?.() ?? {};
@@ -88,14 +89,19 @@ export class Layout {
     this.oneofs = oneofs;
     this.shadowsPrototype = this.fields.some((field) => field.property in Object.prototype);
     this.rest = rest.map(({ pattern, codec }) => ({
-      pattern: pattern === undefined ? undefined : new RegExp(pattern, "u"),
+      matches: pattern === undefined ? () => true : matcher(pattern),
       convert: codec.convert,
     }));
   }
 
   /** The typed home of a member that no field names. */
-  restFor(member: string): Convert | undefined {
-    return this.rest.find(({ pattern }) => pattern?.test(member) ?? true)?.convert;
+  restFor(member: string, context: Context): Convert | undefined {
+    for (const { matches, convert } of this.rest) {
+      const isMatch = matches(member);
+      if (isMatch === undefined) throw context.refuse("matching the name against a pattern takes too much work");
+      if (isMatch) return convert;
+    }
+    return undefined;
   }
 
   /** Refuses a value that lacks a required field. */

@@ -31,9 +31,12 @@ const SCRATCH_BUFFER = /* @__PURE__ */ new ArrayBuffer(WINDOW);
 const SCRATCH = /* @__PURE__ */ new Int32Array(SCRATCH_BUFFER);
 const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH_BUFFER);
 
-/** Reads a whole message. Throws a `DataError` for bad bytes. */
-export function decode<T>(read: Read<T>, bytes: Uint8Array): T {
-  const reader = new Reader(bytes);
+/**
+ * Reads a whole message. Throws a `DataError` for bad bytes. `maxObjects` is the most messages and map
+ * entries to take inside it. It bounds memory, since a message of two bytes gains every field.
+ */
+export function decode<T>(read: Read<T>, bytes: Uint8Array, options?: { readonly maxObjects?: number }): T {
+  const reader = new Reader(bytes, options?.maxObjects);
   const value = read(reader);
   for (const check of reader.finalChecks) check(value);
   return value;
@@ -62,12 +65,14 @@ export class Reader {
   #high = 0;
   #window = "";
   #windowStart = 0;
+  #objectsLeft: number;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, maxObjects = Infinity) {
     if (!(bytes instanceof Uint8Array)) throw new DataError("expected a Uint8Array");
     // A subclass such as Node's Buffer would make `slice` share memory.
     this.input = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#end = bytes.length;
+    this.#objectsLeft = maxObjects;
   }
 
   refuse(reason: string, field = this.field): DataError {
@@ -241,6 +246,7 @@ export class Reader {
     if (isGroup) this.#expect(START_GROUP);
     const end = isGroup ? this.#end : this.#limit();
     if (this.#depth >= MAX_WIRE_DEPTH) throw this.refuse(`nested more than ${MAX_WIRE_DEPTH} levels deep`);
+    if (this.#objectsLeft-- <= 0) throw this.refuse("there are more objects than `maxObjects` allows");
     this.#trail[this.#depth] = isGroup ? -this.field : this.field;
     this.#ends[this.#depth++] = this.#end;
     this.#end = end;

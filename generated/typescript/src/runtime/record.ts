@@ -125,7 +125,7 @@ function write(layout: Layout, value: Members, context: Context): Members {
 }
 
 function convertUndeclared(layout: Layout, member: string, item: unknown, context: Context): unknown {
-  const convert = layout.restFor(checkString(member, context));
+  const convert = layout.restFor(checkString(member, context), context);
   if (convert === undefined) context.sawUnknown = true;
   return (convert ?? json.convert)(item, context);
 }

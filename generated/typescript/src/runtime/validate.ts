@@ -2,12 +2,13 @@
 
 // Exact JSON Schema validation, which decoding leaves out: bounds, patterns, `oneOf` and the rest.
 
-import { escapePointer, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
+import { escapePointer } from "@cfworker/json-schema";
 
 import type { Codec } from "./context.js";
 import { DataError } from "./error.js";
 import { toJson } from "./json.js";
 import type { JsonValue } from "./types.js";
+import { type Fault, type Rule, Walk } from "./validate-walk.js";
 
 /** One way in which a value breaks its schema. */
 export interface Violation {
@@ -20,21 +21,8 @@ export interface Violation {
 /** The validator recurses, so a deeper value is refused before it gets there. */
 const MAX_DEPTH = 128;
 
-/** Keywords whose errors only announce the ones that follow them. */
-const HEADINGS = new Set([
-  "$ref",
-  "additionalProperties",
-  "allOf",
-  "dependentSchemas",
-  "if",
-  "items",
-  "patternProperties",
-  "prefixItems",
-  "properties",
-  "propertyNames",
-  "unevaluatedItems",
-  "unevaluatedProperties",
-]);
+/** The most characters of paths and messages in one answer. A long name repeats in every path under it. */
+const MAX_REPORT = 1 << 24;
 
 /** Gives every way in which a value breaks its schema, in the order of their paths: none if it is valid. */
 export interface Validator<T> {
@@ -68,26 +56,51 @@ export function checkAmong(libraries: Schemas[], name: string, json: unknown): V
   return check(libraries.find((schemas) => Object.hasOwn(schemas, name)) ?? {}, name, json);
 }
 
-type Lookup = Record<string, Schema | boolean>;
+const prepared = new WeakMap<Schemas, Map<string, Rule>>();
 
-const lookups = new WeakMap<Schemas, Lookup>();
-
-function lookup(schemas: Schemas): Lookup {
-  const prepare = ([name, schema]: [string, JsonValue]) => [`#/$defs/${name}`, plain(schema, -MAX_DEPTH)];
-  const found = lookups.get(schemas) ?? (Object.fromEntries(Object.entries(schemas).map(prepare)) as Lookup);
-  lookups.set(schemas, found);
-  return found;
+/** The schema that a `$ref` names. */
+function resolve(schemas: Schemas, reference: string): Rule {
+  const rules = prepared.get(schemas) ?? new Map<string, Rule>();
+  const name = reference.slice("#/$defs/".length);
+  let rule = rules.get(name);
+  if (rule === undefined) {
+    if (!Object.hasOwn(schemas, name)) throw new Error(`There is no schema "${name}".`);
+    rule = plain(schemas[name], -MAX_DEPTH) as Rule;
+    prepared.set(schemas, rules.set(name, rule));
+  }
+  return rule;
 }
 
 function check(schemas: Schemas, name: string, json: unknown): Violation[] {
   try {
-    const { errors } = validate(plain(json, 0), { $ref: `#/$defs/${name}` }, "2020-12", lookup(schemas), false);
-    const distinct = new Map(explain(errors).map((each) => [`${each.path}\0${each.message}`, each]));
-    return [...distinct.keys()].sort().flatMap((key) => distinct.get(key) ?? []);
+    const walk = new Walk((reference) => resolve(schemas, reference));
+    return report(walk.faults(resolve(schemas, `#/$defs/${name}`), plain(json, 0)));
   } catch (error) {
     const [reason] = String(error).split("\n");
     return [{ path: "", message: `The value cannot be checked. ${reason}` }];
   }
+}
+
+/** Gives each fault its path, in order and without repeats. */
+function report(faults: readonly Fault[]): Violation[] {
+  const distinct = new Map<string, Violation>();
+  const seen = new Set<readonly Fault[]>();
+  let room = MAX_REPORT;
+  const add = (path: string, message: string): void => {
+    distinct.set(`${path}\0${message}`, { path, message });
+    room -= path.length + message.length;
+  };
+  const list = (some: readonly Fault[], path: string): void => {
+    if (seen.has(some)) return;
+    seen.add(some);
+    for (const fault of some) {
+      if (room < 0) return add("", "There are more violations than can be listed.");
+      if (typeof fault === "string") add(path, fault);
+      else list(fault.faults, fault.step === undefined ? path : `${path}/${escapePointer(fault.step)}`);
+    }
+  };
+  list(faults, "");
+  return [...distinct.keys()].sort().flatMap((key) => distinct.get(key) ?? []);
 }
 
 /** A copy that the validator can take: no `bigint`, and no `undefined` members. */
@@ -105,50 +118,4 @@ function roundToOdd(value: bigint): number {
   const shift = BigInt(Math.max(0, value.toString(2).length - 53));
   const kept = value >> shift;
   return Number(kept << shift === value ? value : (kept | 1n) << shift);
-}
-
-/** The violations in a list of errors, in which each error is followed by its causes. */
-function explain(errors: OutputUnit[]): Violation[] {
-  const violations: Violation[] = [];
-  for (let at = 0; at < errors.length; at++) {
-    const error = errors[at] as OutputUnit;
-    if (HEADINGS.has(error.keyword)) continue;
-    const branches = error.keyword === "anyOf" || error.keyword === "oneOf" ? alternatives(errors, at) : [];
-    at += branches.reduce((count, branch) => count + branch.length, 0);
-
-    // When a value fits no alternative but was plainly meant for one, that one's violations are the news.
-    const meant = branches.filter((branch) => !branch.some((each) => rulesOut(each, error.instanceLocation)));
-    const fitsSeveral = error.keyword === "oneOf" && !error.error.includes("(0 matches)");
-    if (meant.length === 1 && !fitsSeveral) {
-      for (const violation of explain(meant.flat())) violations.push(violation);
-    } else {
-      const message = error.keyword === "false" ? "No value is allowed here." : error.error;
-      violations.push({ path: decodeURIComponent(error.instanceLocation.slice(1)), message });
-    }
-  }
-  return violations;
-}
-
-/** The causes of the `anyOf` or `oneOf` error at `start`, for each alternative that failed. */
-function alternatives(errors: OutputUnit[], start: number): OutputUnit[][] {
-  const prefix = `${(errors[start] as OutputUnit).keywordLocation}/`;
-  const branches = new Map<string, OutputUnit[]>();
-  let branch = "";
-  for (let at = start + 1; at < errors.length; at++) {
-    const error = errors[at] as OutputUnit;
-    // The error of a `false` schema has no keyword location, so it stays with the one before it.
-    if (error.keyword !== "false") {
-      if (!error.keywordLocation.startsWith(prefix)) break;
-      branch = error.keywordLocation.slice(prefix.length).replace(/\/.*/s, "");
-    }
-    if (!branches.has(branch)) branches.set(branch, []);
-    branches.get(branch)?.push(error);
-  }
-  return [...branches.values()];
-}
-
-/** Whether an error shows that the value at `location` is of another kind, or has another tag. */
-function rulesOut(error: OutputUnit, location: string): boolean {
-  const depth = error.instanceLocation.slice(location.length).split("/").length - 1;
-  return error.keyword === "type" ? depth === 0 : (error.keyword === "const" || error.keyword === "enum") && depth === 1;
 }

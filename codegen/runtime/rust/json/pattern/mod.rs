@@ -159,7 +159,8 @@ impl Search<'_> {
     /// The text of the group with this name or number. One that has not matched counts as empty.
     fn matched_by(&self, group: &str, cursor: &Cursor) -> &str {
         let slots = self.program.groups.iter().filter(|(name, _)| name == group).map(|(_, slot)| *slot);
-        let mut spans = slots.filter_map(|slot| Some(cursor.saved[slot].checked_sub(1)?..cursor.saved[slot + 1].checked_sub(1)?));
+        let mut spans =
+            slots.filter_map(|slot| Some(cursor.saved[slot].checked_sub(1)?..cursor.saved[slot + 1].checked_sub(1)?));
         spans.next().and_then(|span| self.text.get(span)).unwrap_or_default()
     }
 }

@@ -178,7 +178,8 @@ impl Parser<'_> {
                 Part { size: size + 1.0, ways: f64::INFINITY, ..look }
             }
             _ if is_back_reference(token) => {
-                let group = token.strip_prefix(r"\k<").map_or(&token[1..], |name| name.trim_end_matches('>')).to_owned();
+                let group =
+                    token.strip_prefix(r"\k<").map_or(&token[1..], |name| name.trim_end_matches('>')).to_owned();
                 let same = Part::single(Step::Same { group, backward, ignore_case: flags.contains('i') });
                 Part { ways: f64::INFINITY, ..same }
             }

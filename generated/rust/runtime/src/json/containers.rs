@@ -11,7 +11,7 @@ use super::{
     Error, Json, List, Place, Slot, View,
     shape::{Map, OrNull, OrOther, ReadEntry},
 };
-use crate::{Loose, Nullable};
+use crate::{Loose, Nullable, memory};
 
 macro_rules! scalars {
     ($($ty:ty: $place:ident, |$value:ident| $view:expr;)*) => {$(
@@ -59,6 +59,8 @@ impl<T: Json> Json for Box<T> {
     }
 
     fn place(&mut self) -> Place<'_> {
+        // If this is past the limit, the next count fails too.
+        let _ = memory::take(size_of::<T>);
         T::place(self)
     }
 }
@@ -197,8 +199,9 @@ impl<T: Json + Default> List for Vec<T> {
         self.as_slice()[index].view()
     }
 
-    fn push(&mut self) -> Place<'_> {
+    fn push(&mut self) -> Result<Place<'_>, Error> {
         let index = self.len();
+        count_item(index, size_of::<T>())?;
         if const { size_of::<T>() > LARGE } {
             self.reserve(if index == 0 { LARGE_ROOM } else { 1 });
             // Unlike `push`, this builds the item where it belongs.
@@ -206,7 +209,7 @@ impl<T: Json + Default> List for Vec<T> {
         } else {
             Vec::push(self, T::default());
         }
-        self.as_mut_slice()[index].place()
+        Ok(self.as_mut_slice()[index].place())
     }
 
     fn truncate(&mut self, length: usize) {
@@ -218,6 +221,16 @@ impl<T: Json + Default> List for Vec<T> {
             self.shrink_to_fit();
         }
     }
+}
+
+#[inline]
+fn count_item(index: usize, size: usize) -> Result<(), Error> {
+    memory::take(|| memory::item(index, size)).map_err(Error::new)
+}
+
+#[inline]
+fn count_entry(count: usize, size: usize) -> Result<(), Error> {
+    memory::take(|| memory::entry(count, size)).map_err(Error::new)
 }
 
 /// A map's key, which JSON always spells as a string.
@@ -276,6 +289,7 @@ impl<K: Key, T: Json + Default> Map for BTreeMap<K, T> {
     }
 
     fn insert(&mut self, name: &str, read: &mut ReadEntry<'_>) -> Result<(), Error> {
+        count_entry(self.len(), size_of::<T>())?;
         let (key, mut value) = (K::parse(name)?, T::default());
         read(value.place())?;
         BTreeMap::insert(self, key, value);

@@ -7,6 +7,7 @@ use std::{borrow::Cow, fmt, mem::ManuallyDrop};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Error, Json, Kinds, Node, Options, Reader};
+use crate::memory;
 
 /// How deep arrays and objects may nest. It is also serde_json's own limit.
 const MAX_DEPTH: usize = 128;
@@ -75,7 +76,11 @@ impl<'a, 'de> Input<'a, 'de> {
 /// The body of every generated `Deserialize`: reads into a value that is still its default.
 pub fn deserialize<'de, D: Deserializer<'de>>(value: &mut dyn Json, deserializer: D) -> Result<(), D::Error> {
     let mut reader = Reader::new(Options::new());
-    read(deserializer, &mut |input| reader.read(value.place(), input))
+    read(deserializer, &mut |input| {
+        reader.read(value.place(), input)?;
+        // A box is counted where it cannot fail.
+        memory::take(|| 0).map_err(Error::new)
+    })
 }
 
 pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D, consume: &mut Consume<'_>) -> Result<(), D::Error> {
@@ -207,7 +212,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
 
 /// Whether some crate in the build turned on serde_json's `arbitrary_precision`, under which a
 /// number holds its text and most numbers arrive as a map with one private member.
-const fn numbers_are_maps() -> bool {
+pub(super) const fn numbers_are_maps() -> bool {
     size_of::<serde_json::Number>() == size_of::<String>()
 }
 
@@ -372,5 +377,20 @@ impl<'a, 'de: 'a> Members<'a> for Replay<'a, 'de> {
             (None, Some(rest)) => rest.next_value(consume),
             (None, None) => Ok(()),
         }
+    }
+}
+
+/// Some of the members of an object that is in memory.
+pub(super) struct Chosen<'a>(pub(super) &'a [&'a (Cow<'a, str>, Node<'a>)]);
+
+impl<'a> Members<'a> for Chosen<'a> {
+    fn next_name(&mut self) -> Result<Option<Cow<'a, str>>, Error> {
+        Ok(self.0.first().map(|(name, _)| Cow::Borrowed(&**name)))
+    }
+
+    fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
+        let Some(((_, node), later)) = self.0.split_first() else { return Ok(()) };
+        self.0 = later;
+        consume(Input::Node(node))
     }
 }

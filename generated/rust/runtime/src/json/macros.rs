@@ -219,13 +219,14 @@ macro_rules! __json_mapped {
 }
 pub use __json_mapped as mapped;
 
-/// Whether a pattern is found in a member's name.
+/// Whether a pattern is found in a member's name. For a guard in `Record::member`, which it may return from.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_has_pattern {
     ($name:expr, $pattern:literal) => {{
-        static PATTERN: $crate::json::Pattern = $crate::json::Pattern::new($pattern);
-        PATTERN.is_in($name)
+        static PATTERN: $crate::json::Pattern = $crate::json::Pattern::new(::std::borrow::Cow::Borrowed($pattern));
+        let Some(is_found) = PATTERN.is_in($name) else { return $crate::json::Member::TooCostly };
+        is_found
     }};
 }
 pub use __json_has_pattern as has_pattern;

@@ -4,7 +4,7 @@
 //!
 //! Every generated type implements serde's traits, and so works with `serde_json` or any other
 //! self-describing format. The functions here do a little more than serde can: they take
-//! [`Options`], and they see the text, so they can refuse an integer that a parser would round.
+//! [`Options`], and they see the text, so they keep every digit of an integer that a parser would round.
 //!
 //! # How it works
 //!
@@ -14,6 +14,7 @@
 mod containers;
 mod de;
 mod error;
+mod exact;
 mod macros;
 mod node;
 mod numbers;
@@ -72,26 +73,8 @@ impl Options {
     /// As [`Self::from_str`], into a value that is still its default.
     #[doc(hidden)]
     pub fn read_into(self, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
-        let mut reader = Reader::new(self);
-        read_text(&mut reader, value, text)?;
-        if reader.met_wide_number() {
-            let rounded = numbers::rounded_integers(text);
-            if !rounded.is_empty() {
-                read_text(&mut Reader::refusing(self, rounded), value, text)?;
-            }
-        }
-        Ok(())
+        exact::read(self, value, text)
     }
-}
-
-fn read_text(
-    reader: &mut Reader,
-    value: &mut dyn Json,
-    text: &str,
-) -> serde_json::Result<()> {
-    let mut source = serde_json::Deserializer::from_str(text);
-    de::read(&mut source, &mut |input| reader.read_afresh(value.place(), input))?;
-    source.end()
 }
 
 /// Reads a value from JSON text.

@@ -7,7 +7,12 @@ use super::{Error, Node};
 /// From here up, a double stands for more than one integer.
 pub(super) const WIDE: f64 = 9_007_199_254_740_992.0;
 
+/// A double keeps this many digits of any number.
+const SURE_DIGITS: usize = 15;
+
 /// The integer that a node spells, as one of type `T`. `1.0` and `1e3` are integers.
+///
+/// A large double with more digits than are sure is refused, since the parser may have changed them.
 pub(super) fn integer<T: TryFrom<i128>>(node: &Node<'_>) -> Result<T, Error> {
     let out_of_range = |number: &dyn std::fmt::Debug| {
         Error::new(format_args!("the number {number:?} is out of range for {}", std::any::type_name::<T>()))
@@ -19,7 +24,49 @@ pub(super) fn integer<T: TryFrom<i128>>(node: &Node<'_>) -> Result<T, Error> {
         Node::Float(value) => return Err(Error::new(format_args!("expected an integer, found {value}"))),
         _ => return Err(node.mismatch("an integer")),
     };
-    T::try_from(value).map_err(|_| out_of_range(&value))
+    let integer = T::try_from(value).map_err(|_| out_of_range(&value))?;
+    match node {
+        Node::Float(double)
+            if double.abs() >= WIDE && value.abs().to_string().trim_end_matches('0').len() > SURE_DIGITS =>
+        {
+            Err(inexact())
+        }
+        _ => Ok(integer),
+    }
+}
+
+/// The integer that the text of a JSON number spells, however it is written. None if it has a fraction, or is huge.
+pub(super) fn exact_integer(literal: &str) -> Option<i128> {
+    let (mantissa, exponent) = literal.split_once(['e', 'E']).unwrap_or((literal, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let all = format!("{whole}{fraction}");
+    let significant = all.trim_end_matches('0');
+    let zeros = i64::try_from(all.len() - significant.len()).ok()? - i64::try_from(fraction.len()).ok()?;
+    let scale = u32::try_from(exponent.parse::<i64>().ok()?.checked_add(zeros)?).ok()?;
+    significant.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(scale)?)
+}
+
+/// Whether the text of a JSON number has no more digits than a double is ever written with.
+pub(super) fn fits_double(literal: &str) -> bool {
+    let digits: String =
+        literal.chars().take_while(|each| !matches!(each, 'e' | 'E')).filter(char::is_ascii_digit).collect();
+    digits.trim_matches('0').len() <= 17
+}
+
+/// An integer as a node, if it has at most 64 bits.
+pub(super) fn node(integer: i128) -> Option<Node<'static>> {
+    integer.try_into().map(Node::Int).or_else(|_| integer.try_into().map(Node::Uint)).ok()
+}
+
+/// The integer in the text of one JSON number, as ProtoJSON allows in a string.
+pub(super) fn parse_integer<T: TryFrom<i128>>(text: &str) -> Result<T, Error> {
+    match parse(text)? {
+        Node::Float(double) if double.abs() >= WIDE => match exact_integer(text).and_then(node) {
+            Some(exact) => integer(&exact),
+            None => integer::<T>(&Node::Float(double)).and(Err(inexact())),
+        },
+        other => integer(&other),
+    }
 }
 
 /// The double that a node spells. With `exact`, an integer must come back as it was written.
@@ -47,7 +94,7 @@ pub(super) fn float(value: f64) -> Result<f32, Error> {
 }
 
 /// The integer that a whole double is written as: its shortest digits, padded with zeros.
-fn digits(value: f64) -> Option<i128> {
+pub(super) fn digits(value: f64) -> Option<i128> {
     if value.abs() < WIDE { Some(value as i128) } else { value.to_string().parse().ok() }
 }
 
@@ -63,34 +110,16 @@ pub(super) fn parse(text: &str) -> Result<Node<'static>, Error> {
     }
 }
 
-fn without_zero_fraction(literal: &str) -> &str {
+pub(super) fn without_zero_fraction(literal: &str) -> &str {
     match literal.split_once('.') {
         Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
         _ => literal,
     }
 }
 
-/// The integers in valid JSON text that a parser turns into a double with other digits, each with
-/// that double's bits, in the order of the bits.
-pub(super) fn rounded_integers(text: &str) -> Vec<(u64, String)> {
-    let (mut in_string, mut escaped) = (false, false);
-    let outside_numbers = |letter: char| {
-        let was_in_string = in_string;
-        in_string ^= letter == '"' && !escaped;
-        escaped = in_string && letter == '\\' && !escaped;
-        was_in_string || !matches!(letter, '0'..='9' | '-' | '+' | '.' | 'e' | 'E')
-    };
-    let mut found: Vec<(u64, String)> = text
-        .split(outside_numbers)
-        .filter(|literal| literal.parse::<i64>().is_err() && literal.parse::<u64>().is_err())
-        .map(without_zero_fraction)
-        .filter(|literal| !literal.contains(['.', 'e', 'E']))
-        .filter_map(|literal| Some((literal.parse::<f64>().ok()?, literal)))
-        .filter(|(value, literal)| value.abs() >= WIDE && value.to_string() != *literal)
-        .map(|(value, literal)| (value.to_bits(), literal.to_owned()))
-        .collect();
-    found.sort();
-    found
+#[cold]
+pub(super) fn inexact() -> Error {
+    Error::new("the number is not an exact integer; past 2^53, write one with no fraction or exponent")
 }
 
 #[cold]

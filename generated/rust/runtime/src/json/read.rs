@@ -2,7 +2,7 @@
 
 //! Reads a value into its place.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use base64::{
     Engine, alphabet,
@@ -12,12 +12,13 @@ use serde_json::Value;
 
 use super::{
     Error, Json, Kinds, List, Node, Options, Place, Tuple,
-    de::{Input, Items, Members, Replay},
+    de::{Chosen, Input, Items, Members, Replay},
+    exact::Literals,
     numbers,
     shape::Map,
     unions::Trials,
 };
-use crate::UnlistedValue;
+use crate::{UnlistedValue, memory};
 
 /// The state of one reading.
 pub struct Reader {
@@ -26,8 +27,9 @@ pub struct Reader {
     pub(super) canonical: bool,
     pub(super) trials: Trials,
     met_wide_number: bool,
-    /// See [`numbers::rounded_integers`].
-    rounded: Vec<(u64, String)>,
+    /// This is the [second reading](super::exact) of a text.
+    is_second: bool,
+    literals: Literals,
 }
 
 /// A value that waits for a union or a oneof to say what type it is.
@@ -53,11 +55,12 @@ impl Pending<'_, '_> {
 
 impl Reader {
     pub fn new(options: Options) -> Self {
-        Self::refusing(options, Vec::new())
+        let (trials, literals) = Default::default();
+        Self { options, canonical: false, trials, met_wide_number: false, is_second: false, literals }
     }
 
-    pub(super) fn refusing(options: Options, rounded: Vec<(u64, String)>) -> Self {
-        Self { options, canonical: false, trials: Trials::default(), met_wide_number: false, rounded }
+    pub(super) fn second(options: Options, literals: Literals) -> Self {
+        Self { is_second: true, literals, ..Self::new(options) }
     }
 
     pub fn ignores_unknown(&self) -> bool {
@@ -68,6 +71,14 @@ impl Reader {
     pub fn read_node(&mut self, value: &mut dyn Json, node: &Node<'_>, canonical: bool) -> Result<(), Error> {
         let outer = std::mem::replace(&mut self.canonical, canonical);
         let result = self.read_afresh(value.place(), Input::Node(node));
+        self.canonical = outer;
+        result
+    }
+
+    /// Reads some of an object's members into a message, in ProtoJSON.
+    pub fn read_members(&mut self, message: &mut dyn Json, members: &[&(Cow<'_, str>, Node<'_>)]) -> Result<(), Error> {
+        let outer = std::mem::replace(&mut self.canonical, true);
+        let result = self.read_afresh(message.place(), Input::Object(&mut Chosen(members)));
         self.canonical = outer;
         result
     }
@@ -99,7 +110,9 @@ impl Reader {
         if let Place::Record(record) = &mut place {
             record.reset();
         }
-        self.read(place, input)
+        self.read(place, input)?;
+        // A box is counted where it cannot fail.
+        memory::take(|| 0).map_err(Error::new)
     }
 
     /// Looks at the usual pairs by reference, since moving both into a tuple costs more than the rest.
@@ -122,10 +135,10 @@ impl Reader {
             (Place::Map(map), Input::Object(members)) => self.map(map, members),
             (Place::Union(union), input) => self.union(union, input),
             (Place::Value(value), input) => self.value(input).map(|read| *value = read),
-            (Place::Leaf(leaf), input) if !self.rounded.is_empty() && leaf.may_round() => {
-                let rounded = std::mem::take(&mut self.rounded);
+            (Place::Leaf(leaf), input) if !self.literals.rounded.is_empty() && leaf.may_round() => {
+                let rounded = std::mem::take(&mut self.literals.rounded);
                 let outcome = self.read_other(Place::Leaf(leaf), input);
-                self.rounded = rounded;
+                self.literals.rounded = rounded;
                 outcome
             }
             (Place::Leaf(leaf), Input::Node(node)) => self.check(node).and_then(|()| leaf.read(node, self)),
@@ -143,12 +156,19 @@ impl Reader {
                 }
             }
             (place, Input::Node(Node::Array(items))) => self.read(place, Input::Array(&mut items.iter())),
+            (place, Input::Node(Node::Object(held))) if self.is_second && !self.refuses_repeats(&place) => {
+                self.read(place, Input::Object(&mut Chosen(&last_of_each_name(held))))
+            }
             (place, Input::Node(Node::Object(held))) => {
                 self.read(place, Input::Object(&mut Replay { held, rest: None }))
             }
             (place, Input::Node(node)) => self.scalar(place, node),
             (place, input) => Err(input.mismatch(place.kinds())),
         }
+    }
+
+    fn refuses_repeats(&self, place: &Place<'_>) -> bool {
+        if let Place::Record(record) = place { record.rules().canonical } else { self.canonical }
     }
 
     fn scalar(&mut self, place: Place<'_>, node: &Node<'_>) -> Result<(), Error> {
@@ -169,7 +189,11 @@ impl Reader {
 
     fn integer<T: TryFrom<i128>>(&mut self, node: &Node<'_>) -> Result<T, Error> {
         match node {
-            Node::String(text) if self.canonical => numbers::integer(&numbers::parse(text)?),
+            Node::String(text) if self.canonical => numbers::parse_integer(text),
+            // Every integer in range has been put back.
+            Node::Float(value) if self.is_second && value.abs() >= numbers::WIDE => {
+                numbers::integer::<T>(node).and(Err(numbers::inexact()))
+            }
             _ => numbers::integer(node).and_then(|value| self.check(node).map(|()| value)),
         }
     }
@@ -183,6 +207,8 @@ impl Reader {
                 text => numbers::double(&numbers::parse(text)?, false),
             },
             _ if self.canonical => numbers::double(node, false),
+            Node::Int(value) => numbers::double(node, !self.literals.with_exponent.contains(&(*value).into())),
+            Node::Uint(value) => numbers::double(node, !self.literals.with_exponent.contains(&(*value).into())),
             _ => self.check(node).and_then(|()| numbers::double(node, true)),
         }
     }
@@ -193,8 +219,9 @@ impl Reader {
         match node {
             Node::Float(value) if value.abs() >= numbers::WIDE => {
                 self.met_wide_number = true;
-                let found = self.rounded.binary_search_by_key(&value.to_bits(), |(bits, _)| *bits);
-                found.map_or(Ok(()), |index| Err(numbers::rounded(&self.rounded[index].1)))
+                let rounded = &self.literals.rounded;
+                let found = rounded.binary_search_by_key(&value.to_bits(), |(bits, _)| *bits);
+                found.map_or(Ok(()), |index| Err(numbers::rounded(&rounded[index].1)))
             }
             _ => Ok(()),
         }
@@ -209,7 +236,7 @@ impl Reader {
         if list.count() > 0 {
             list.truncate(0);
         }
-        let mut read = |input: Input<'_, '_>| match self.read(list.push(), input) {
+        let mut read = |input: Input<'_, '_>| match list.push().and_then(|place| self.read(place, input)) {
             Err(error) if self.skips(&error) => {
                 list.truncate(list.count() - 1);
                 Ok(())
@@ -259,6 +286,9 @@ impl Reader {
     pub(super) fn value(&mut self, input: Input<'_, '_>) -> Result<Value, Error> {
         match input {
             Input::Node(Node::Array(items)) => self.value(Input::Array(&mut items.iter())),
+            Input::Node(Node::Object(held)) if self.is_second => {
+                self.value(Input::Object(&mut Chosen(&last_of_each_name(held))))
+            }
             Input::Node(Node::Object(held)) => self.value(Input::Object(&mut Replay { held, rest: None })),
             Input::Node(node) => self.check(node).and_then(|()| node.to_value()),
             Input::Array(items) => self.gather_items(items, Self::value).map(Value::Array),
@@ -284,7 +314,10 @@ impl Reader {
     fn gather_items<T>(&mut self, items: &mut dyn Items, read: Gather<T>) -> Result<Vec<T>, Error> {
         let mut all = Vec::new();
         loop {
-            let more = items.next_item(&mut |input| read(self, input).map(|item| all.push(item)));
+            let more = items.next_item(&mut |input| {
+                memory::take(|| memory::item(all.len(), size_of::<T>())).map_err(Error::new)?;
+                read(self, input).map(|item| all.push(item))
+            });
             if !more.map_err(|error| error.in_item(all.len()))? {
                 return Ok(all);
             }
@@ -298,6 +331,7 @@ impl Reader {
     ) -> Result<Vec<(Cow<'de, str>, T)>, Error> {
         let mut all = Vec::new();
         while let Some(name) = members.next_name()? {
+            memory::take(|| memory::entry(all.len(), size_of::<T>())).map_err(Error::new)?;
             let value = self.gather(members, read).map_err(|error| error.in_member(&name))?;
             all.push((name, value));
         }
@@ -313,6 +347,11 @@ impl Reader {
 }
 
 type Gather<T> = fn(&mut Reader, Input<'_, '_>) -> Result<T, Error>;
+
+fn last_of_each_name<'a, 'n>(members: &'a [(Cow<'n, str>, Node<'n>)]) -> Vec<&'a (Cow<'n, str>, Node<'n>)> {
+    let last: BTreeMap<&str, usize> = members.iter().enumerate().map(|(index, (name, _))| (&**name, index)).collect();
+    members.iter().enumerate().filter(|(index, (name, _))| last[&**name] == *index).map(|(_, member)| member).collect()
+}
 
 /// ProtoJSON takes either alphabet, with or without padding.
 fn base64(text: &str) -> Result<Vec<u8>, Error> {

@@ -3,11 +3,11 @@
 //! Reads an object into a record.
 
 use super::{
-    Error, Json, Pending, Reader, Slot, View, Writer,
+    Error, Json, Pending, Place, Reader, Slot, View, Writer,
     de::{Input, Members},
     shape::Map,
 };
-use crate::{Unknown, unknown::Blank};
+use crate::{Unknown, memory, unknown::Blank};
 
 /// A struct that is an object in JSON.
 pub trait Record: Storage {
@@ -65,6 +65,8 @@ pub enum Member<'a> {
     Case(&'a mut dyn Cases),
     Rest(&'a mut dyn Map),
     Undeclared,
+    /// It is not known, because a pattern gave up on the name.
+    TooCostly,
 }
 
 impl Member<'_> {
@@ -72,6 +74,24 @@ impl Member<'_> {
         if let Member::Optional(slot) = self {
             slot.clear();
         }
+    }
+
+    /// Reads a `null`, which also undoes an earlier member of the same name. Where it cannot, it fails.
+    fn take_back(&mut self, name: &str) -> Result<(), Error> {
+        let is_set = match self {
+            Member::RequiredList(value) | Member::Implicit(value) => {
+                match value.place() {
+                    Place::List(list) => list.truncate(0),
+                    Place::Map(map) => map.clear(),
+                    _ => {}
+                }
+                !value.view().is_zero()
+            }
+            Member::Case(cases) => cases.get().is_some_and(|(set, _)| set == name),
+            _ => false,
+        };
+        self.unset();
+        if is_set { Err(Error::new("the member is given twice")) } else { Ok(()) }
     }
 }
 
@@ -204,14 +224,14 @@ impl Reader {
         match record.member(name) {
             Member::Undeclared => return self.undeclared(*record, name, members).map(|()| false),
             Member::Rest(map) => return self.entry(map, name, members).map(|()| false),
+            Member::TooCostly => return Err(Error::new("matching the name against a pattern takes too much work")),
             mut member => {
                 let first =
                     !matches!(member, Member::Required(_) | Member::RequiredList(_)) || found.insert(rules, name);
                 members.next_value(&mut |input| {
                     if input.is_null() && rules.reads_null_as_unset(name, &member) {
                         blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);
-                        member.unset();
-                        return Ok(());
+                        return member.take_back(name);
                     }
                     self.field(&mut member, name, first, input)?;
                     if matches!(&member, Member::Implicit(value) if !rules.canonical && value.view().is_zero()) {
@@ -221,8 +241,10 @@ impl Reader {
                 })?;
             }
         }
-        if let Some(blank) = blank {
-            remember(*record, name, blank);
+        match blank {
+            Some(blank) => remember(*record, name, blank),
+            None if rules.canonical => {}
+            None => forget(*record, name),
         }
         Ok(true)
     }
@@ -236,7 +258,7 @@ impl Reader {
                 self.read(value.place(), input)
             }
             Member::Case(cases) => self.case(*cases, name, input),
-            Member::Rest(_) | Member::Undeclared => Ok(()),
+            Member::Rest(_) | Member::Undeclared | Member::TooCostly => Ok(()),
         };
         result.or_else(|error| self.skips(&error).then(|| member.unset()).ok_or(error))
     }
@@ -249,8 +271,9 @@ impl Reader {
 
     fn undeclared(&mut self, record: &mut dyn Record, name: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
         if !self.canonical {
-            let value = self.gather(members, Self::value)?;
-            record.unknown().members_mut().insert(name.to_owned(), value);
+            let (value, kept) = (self.gather(members, Self::value)?, record.unknown().members_mut());
+            memory::take(|| memory::entry(kept.len(), size_of_val(&value))).map_err(Error::new)?;
+            kept.insert(name.to_owned(), value);
             Ok(())
         } else if self.ignores_unknown() {
             self.gather(members, Self::buffer).map(drop)
@@ -262,9 +285,14 @@ impl Reader {
 
 #[cold]
 fn remember(record: &mut dyn Record, name: &str, blank: Blank) {
-    let blanks = &mut record.unknown().kept_mut().blanks;
-    blanks.retain(|(earlier, _)| earlier != name);
-    blanks.push((name.to_owned(), blank));
+    forget(record, name);
+    record.unknown().kept_mut().blanks.push((name.to_owned(), blank));
+}
+
+fn forget(record: &mut dyn Record, name: &str) {
+    if record.unknown().kept().is_some() {
+        record.unknown().kept_mut().blanks.retain(|(earlier, _)| earlier != name);
+    }
 }
 
 impl Rules {

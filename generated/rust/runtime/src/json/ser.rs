@@ -4,8 +4,9 @@
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde_json::Value;
 
-use super::{Json, Record, Slot, Tuple, View, numbers, records::Cases, shape::Map, text::Text};
+use super::{Json, Record, Slot, Tuple, View, de::numbers_are_maps, numbers, records::Cases, shape::Map, text::Text};
 use crate::{Unknown, unknown::Blank};
 
 /// The body of every generated `Serialize`.
@@ -161,6 +162,7 @@ impl Serialize for Output<'_> {
             View::F64(value) => double(value, canonical, serializer),
             View::String(text) => serializer.serialize_str(text),
             View::Bytes(bytes) => serializer.serialize_str(&STANDARD.encode(bytes)),
+            View::Value(value) if numbers_are_maps() => Portable(value).serialize(serializer),
             View::Value(value) => value.serialize(serializer),
             View::Leaf(leaf) => leaf.write().map_err(ser::Error::custom)?.serialize(serializer),
             View::List(list) => array(serializer, canonical, (0..list.count()).map(|index| list.item(index))),
@@ -174,6 +176,29 @@ impl Serialize for Output<'_> {
             View::Record(record, unknown) => object(serializer, record.rules().canonical, None, |sink| {
                 each_member(record, unknown, Sink::Other(sink))
             }),
+        }
+    }
+}
+
+/// A value whose numbers every format understands. Under serde_json's `arbitrary_precision`, a number
+/// writes itself as a private struct that only serde_json does.
+struct Portable<'a>(&'a Value);
+
+impl Serialize for Portable<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Array(items) => serializer.collect_seq(items.iter().map(Portable)),
+            Value::Object(members) => {
+                serializer.collect_map(members.iter().map(|(name, value)| (name, Portable(value))))
+            }
+            Value::Number(number) => match (number.as_i64(), number.as_u64(), number.as_f64()) {
+                (Some(value), ..) => serializer.serialize_i64(value),
+                (_, Some(value), _) => serializer.serialize_u64(value),
+                (.., Some(value)) if numbers::fits_double(&number.to_string()) => serializer.serialize_f64(value),
+                // Only a caller can have put in more digits than that, and only serde_json can write them.
+                _ => number.serialize(serializer),
+            },
+            other => other.serialize(serializer),
         }
     }
 }

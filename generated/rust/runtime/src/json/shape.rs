@@ -146,7 +146,7 @@ pub trait List {
 
     fn item(&self, index: usize) -> View<'_>;
 
-    fn push(&mut self) -> Place<'_>;
+    fn push(&mut self) -> Result<Place<'_>, Error>;
 
     fn truncate(&mut self, length: usize);
 

@@ -14,7 +14,7 @@ use std::{
 
 use super::{
     Error, Json, Kinds, Node, Pending, Reader,
-    de::{Input, Members, Replay},
+    de::{Consume, Input, Members, Replay},
     numbers,
 };
 
@@ -157,6 +157,30 @@ pub(super) struct Trials {
     outcomes: BTreeMap<(usize, TypeId, bool), Result<&'static str, Error>>,
 }
 
+/// The members after a tag has chosen a variant. It is too late for another value of the tag to count.
+struct AfterTag<'a, 'de> {
+    members: &'a mut dyn Members<'de>,
+    tag: &'a str,
+    value: &'a Node<'a>,
+    is_at_tag: bool,
+}
+
+impl<'de> Members<'de> for AfterTag<'_, 'de> {
+    fn next_name(&mut self) -> Result<Option<Cow<'de, str>>, Error> {
+        self.members.next_name().inspect(|name| self.is_at_tag = name.as_deref() == Some(self.tag))
+    }
+
+    fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
+        if !self.is_at_tag {
+            return self.members.next_value(consume);
+        }
+        self.members.next_value(&mut |input| match input {
+            Input::Node(node) if node == self.value => consume(input),
+            _ => Err(Error::new("the tag is given twice")),
+        })
+    }
+}
+
 impl Reader {
     pub(super) fn union(&mut self, union: &mut dyn Choice, input: Input<'_, '_>) -> Result<(), Error> {
         let table = union.table();
@@ -182,7 +206,8 @@ impl Reader {
             let left = if name == tag { union.table().tagged(tag, &value)? } else { Vec::new() };
             held.push((name, value));
             if let [only] = left[..] {
-                let mut replay = Replay { held: &held, rest: Some(members) };
+                let mut rest = AfterTag { members, tag, value: &held[held.len() - 1].1, is_at_tag: false };
+                let mut replay = Replay { held: &held, rest: Some(&mut rest) };
                 return self.variant(union, only.name, Input::Object(&mut replay));
             }
         }

@@ -6,7 +6,8 @@ use std::{collections::BTreeMap, mem};
 
 use prost::encoding::{MAX_TAG, WireType};
 
-use super::{Fields, Form, List, Reader, Result, Value, item};
+use super::{Fields, Form, List, Reader, Result, Value, error, item};
+use crate::memory;
 
 impl Reader<'_> {
     /// The number of the field that the reader stands at.
@@ -102,6 +103,7 @@ impl Reader<'_> {
     fn element<T: Value>(&mut self, list: &mut Vec<T>) -> Result {
         (self.fresh, self.set_aside) = (true, false);
         let index = list.len();
+        count(|| memory::item(index, size_of::<T>()))?;
         list.resize_with(index + 1, T::default);
         list[index].read(self)?;
         if self.set_aside {
@@ -133,7 +135,9 @@ impl Reader<'_> {
             value.read(&mut empty)?;
         }
         if !self.set_aside {
-            map.fill().insert(key, value);
+            let map = map.fill();
+            count(|| memory::entry(map.len(), size_of::<V>()))?;
+            map.insert(key, value);
         }
         Ok(())
     }
@@ -192,6 +196,12 @@ impl Reader<'_> {
         }
         outcome
     }
+}
+
+/// Counts memory against the caller's limit.
+#[inline]
+pub(super) fn count(bytes: impl FnOnce() -> usize) -> Result {
+    memory::take(bytes).map_err(|exceeded| error(exceeded.to_string()))
 }
 
 /// The most bytes that a list reserves ahead of its elements being read.

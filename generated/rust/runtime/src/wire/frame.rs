@@ -74,6 +74,7 @@ impl<'a> Reader<'a> {
 
     /// Merges the current field's value into a message.
     pub(super) fn read_nested(&mut self, message: &mut dyn Fields) -> Result {
+        super::fields::count(|| message.boxed_size())?;
         if self.form != Form::Group {
             let bytes = self.delimited()?;
             return self.nested(bytes)?.read_message(message, self.fresh, None);

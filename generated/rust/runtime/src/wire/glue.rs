@@ -174,6 +174,10 @@ impl<M: Fields> Fields for Box<M> {
         M::expected(self)
     }
 
+    fn boxed_size(&self) -> usize {
+        size_of::<M>()
+    }
+
     fn read_field(&mut self, r: &mut Reader<'_>) -> Result {
         M::read_field(self, r)
     }

@@ -41,6 +41,12 @@ pub trait Fields: Record {
         &[]
     }
 
+    /// The memory that it takes outside its holder.
+    #[doc(hidden)]
+    fn boxed_size(&self) -> usize {
+        0
+    }
+
     /// Reads the field that the reader stands at.
     #[doc(hidden)]
     fn read_field(&mut self, r: &mut Reader<'_>) -> Result;
