@@ -1,7 +1,8 @@
 //! Runs case folders: generate, build both drivers, convert, compare. `docs/architecture.md` has the format.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
+    ffi::OsString,
     fs,
     path::{Path, PathBuf},
 };
@@ -32,10 +33,13 @@ struct Check(BTreeMap<String, Box<RawValue>>);
 
 pub fn run(folders: &[PathBuf]) -> Result<()> {
     let (mut passed, mut failed) = (0, 0);
-    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
-        let path = entry?.into_path();
-        let Some(folder) = path.parent().filter(|_| path.ends_with("case.json")) else { continue };
-        let faults = run_case(folder).with_context(|| format!("in {}", folder.display()))?;
+    let mut cases = find(folders)?;
+    // Cases with the same kinds of input mostly have the same support code, which is then built once for them all.
+    cases.sort_by_cached_key(|(_, case)| {
+        BTreeSet::from_iter(case.inputs.iter().map(|it| it.extension().map(OsString::from)))
+    });
+    for (folder, case) in &cases {
+        let faults = run_case(folder, case).with_context(|| format!("in {}", folder.display()))?;
         passed += faults.iter().filter(|fault| fault.is_none()).count();
         for fault in faults.into_iter().flatten() {
             failed += 1;
@@ -47,11 +51,27 @@ pub fn run(folders: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+/// Each case under these folders, with its own folder.
+fn find(folders: &[PathBuf]) -> Result<Vec<(PathBuf, Case)>> {
+    let read = |folder: PathBuf| {
+        let case = serde_json::from_str(&fs::read_to_string(folder.join("case.json"))?);
+        Ok((folder.clone(), case.with_context(|| format!("in {}", folder.display()))?))
+    };
+    folders_of_cases(folders)?.into_iter().map(read).collect()
+}
+
+/// Every folder at or under these that has a `case.json`.
+pub fn folders_of_cases(folders: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let entries: Vec<_> =
+        folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()).collect::<Result<_, _>>()?;
+    let files = entries.iter().filter(|entry| entry.file_name() == "case.json");
+    Ok(files.filter_map(|file| file.path().parent().map(Path::to_owned)).collect())
+}
+
 /// What is wrong with each check's reply in each language, if anything.
-fn run_case(folder: &Path) -> Result<Vec<Option<String>>> {
-    let case: Case = serde_json::from_str(&fs::read_to_string(folder.join("case.json"))?)?;
+fn run_case(folder: &Path, case: &Case) -> Result<Vec<Option<String>>> {
     let out = project::work().join("own");
-    generator(&case, folder)?.out(&out).emit([Target::Rust, Target::TypeScript]).generate()?;
+    generator(case, folder)?.out(&out).emit([Target::Rust, Target::TypeScript]).generate()?;
     let requests: Vec<Value> = case.checks.iter().map(|check| check.request(folder)).collect::<Result<_>>()?;
     let mut faults = Vec::new();
     for driver in Driver::both(&out)? {

@@ -3,7 +3,9 @@
 use std::{
     ffi::OsString,
     fs,
+    panic::resume_unwind,
     path::{Path, PathBuf},
+    thread,
 };
 
 use anyhow::{Result, ensure};
@@ -22,7 +24,10 @@ pub struct Driver {
 impl Driver {
     /// Both drivers of an output folder that is somewhere under [`project::work`].
     pub fn both(out: &Path) -> Result<[Self; 2]> {
-        Ok([Self::rust(out)?, Self::typescript(out)?])
+        thread::scope(|scope| {
+            let typescript = scope.spawn(|| Self::typescript(out));
+            Ok([Self::rust(out)?, typescript.join().unwrap_or_else(|panic| resume_unwind(panic))?])
+        })
     }
 
     /// The binary is copied into `out`, so that it outlives the next build.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
-use crate::project;
+use crate::{lint, project};
 
 pub fn run() -> Result<()> {
     let (shell, shared, schemaweld) = (project::shell()?, project::shared()?, project::binary()?);
@@ -20,6 +20,7 @@ pub fn run() -> Result<()> {
     cmd!(shell, "{schemaweld} gen --config tests/kube/custom.toml").run()?;
 
     shell.set_var("CARGO_TARGET_DIR", project::root().join("target/kube"));
+    lint::clippy_in(&shell, "tests/kube/Cargo.toml".as_ref())?;
     let live = project::cargo_binary(&shell, "tests/kube/Cargo.toml".as_ref(), "kube-live", &[])?;
     Ok(cmd!(shell, "{shared}/tools/with-kube {live}").run()?)
 }

@@ -21,7 +21,11 @@ pub fn run() -> Result<()> {
 /// Runs clippy on a workspace that is built on generated code. Test programs that need fresh
 /// output call this where they are built.
 pub fn clippy(manifest: &Path) -> Result<()> {
-    let shell = project::generated_shell()?;
+    clippy_in(&project::generated_shell()?, manifest)
+}
+
+/// As [`clippy`], for a workspace that has a target folder of its own.
+pub fn clippy_in(shell: &xshell::Shell, manifest: &Path) -> Result<()> {
     Ok(cmd!(shell, "cargo clippy --quiet --manifest-path {manifest} --workspace --all-targets -- -D warnings").run()?)
 }
 

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
 use super::job::Job;
-use crate::project;
+use crate::{lint, project};
 
 pub const ARGO: &str = "schemas/argo-workflows.schema.json";
 pub const PROTOS: [&str; 2] = ["schemas/estimator.proto", "schemas/pod.proto"];
@@ -48,9 +48,12 @@ impl Bench {
         self.work.join("target")
     }
 
+    /// Lints a workspace of `bench/`, and builds one of its programs.
     pub fn release_binary(&self, workspace: &str, name: &str) -> Result<PathBuf> {
         let _target = self.shell.push_env("CARGO_TARGET_DIR", self.target());
-        project::cargo_binary(&self.shell, &Path::new(workspace).join("Cargo.toml"), name, &["--release"])
+        let manifest = Path::new(workspace).join("Cargo.toml");
+        lint::clippy_in(&self.shell, &manifest)?;
+        project::cargo_binary(&self.shell, &manifest, name, &["--release"])
     }
 
     /// Installs a package's locked dependencies, unless they are there.

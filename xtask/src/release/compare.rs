@@ -9,10 +9,9 @@ use std::{
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
-use walkdir::WalkDir;
 use xshell::cmd;
 
-use crate::project;
+use crate::{cases, project};
 
 /// The commit that API level 1 was released at.
 const RELEASE: &str = "c976953";
@@ -48,9 +47,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let folders =
         if arguments.folders.is_empty() { vec![project::shared()?.join("corpus")] } else { arguments.folders };
     let (mut kept, mut faults) = (0, 0);
-    for entry in folders.iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
-        let path = entry?.into_path();
-        let Some(folder) = path.parent().filter(|_| path.ends_with("case.json")) else { continue };
+    for folder in cases::folders_of_cases(&folders)? {
         let Some(flags) = flags(&folder.canonicalize()?)? else { continue };
         let name = folder.display();
         let Ok(old) = generate(&release, &flags)? else {
