@@ -7,9 +7,9 @@ use std::{
 
 use crate::{
     config::Config,
-    diagnostic::{Diagnostic, Error, Remarks},
+    diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
     emit::{Files, Target},
-    pipeline, stack,
+    inputs, pipeline, read, stack,
     write::{self, Drift, DriftKind, Folder},
 };
 
@@ -133,6 +133,21 @@ impl Generator {
     /// On bad input. A folder that is out of date is no error: see [`Summary::drift`].
     pub fn check(&self) -> Result<Summary, Error> {
         self.run(|folder, files| folder.check(files))
+    }
+
+    /// The protobuf inputs and all that they import, as an encoded `FileDescriptorSet`.
+    ///
+    /// Each file is as `protoc --descriptor_set_out` writes it. Nothing is written to the output folder.
+    ///
+    /// # Errors
+    ///
+    /// On bad input.
+    pub fn descriptor_set(&self) -> Result<Vec<u8>, Error> {
+        stack::run(|| {
+            let problems = &mut Diagnostics::default();
+            let set = read::protobuf::descriptor_set(&inputs::collect(&self.config, problems), &self.config, problems);
+            problems.stop_on_error().map(|()| set)
+        })
     }
 
     pub(crate) fn out_folder(&self) -> &Path {

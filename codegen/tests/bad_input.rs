@@ -17,7 +17,6 @@ fn refuses(name: &str, text: &str, words: &[&str]) {
 fn empty_and_cut_off_files() {
     refuses("a.json", " \n", &["a.json:1:1", "empty"]);
     refuses("a.yaml", "# nothing\n", &["a.yaml:1:1", "empty"]);
-    refuses("a.proto", "", &["a.proto:1:1", "empty"]);
     refuses("a.json", "{\n\"type\": \"obj", &["a.json:2:", "cut off"]);
     refuses("a.proto", "syntax = \"proto3\";\nmessage A {\n  string a", &["a.proto:3:"]);
 }
@@ -36,7 +35,7 @@ fn bad_schemas() {
 fn bad_protos() {
     refuses("a.proto", "syntax = \"proto3\";\nimport \"gone.proto\";\n", &["a.proto:2:", "gone.proto", "-I"]);
     refuses("a.proto", "syntax = \"proto3\";\nmessage A {\n  bool a = 1;\n  bool b = 1;\n}\n", &["a.proto:4:"]);
-    refuses("a.proto", "edition = \"2023\";\nmessage A {}\n", &["a.proto:1:", "dition"]);
+    refuses("a.proto", "edition = \"2099\";\nmessage A {}\n", &["a.proto:1:", "dition"]);
 }
 
 #[test]

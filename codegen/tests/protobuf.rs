@@ -5,7 +5,10 @@ mod support;
 use std::{fs, path::Path, process::Command};
 
 use prost::Message as _;
-use prost_types::{FileDescriptorProto, FileDescriptorSet, ServiceDescriptorProto};
+use prost_types::{
+    FileDescriptorProto, FileDescriptorSet, ServiceDescriptorProto, SourceCodeInfo, source_code_info::Location,
+};
+use schemaweld::Generator;
 use serde_json::Value;
 use support::Project;
 
@@ -37,23 +40,62 @@ fn a_descriptor_set_gives_the_same_types_as_its_sources() {
     let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/models/proto-constructs");
     let names = ["legacy.proto", "modern.proto"];
     let expected = dump(&sources, &names).unwrap();
+    let whole = Generator::new().input(sources.join(names[0])).input(sources.join(names[1])).descriptor_set().unwrap();
+    let mut without_imports = FileDescriptorSet::decode(whole.as_slice()).unwrap();
+    without_imports.file.retain(|file| names.contains(&file.name()));
     let folder = tempfile::tempdir().unwrap();
-    for include_imports in [true, false] {
-        let mut compiler = protox::Compiler::new([&sources]).unwrap();
-        let set = compiler.include_imports(include_imports).open_files(names).unwrap().file_descriptor_set();
-        fs::write(folder.path().join("set.binpb"), set.encode_to_vec()).unwrap();
+    for set in [whole, without_imports.encode_to_vec()] {
+        fs::write(folder.path().join("set.binpb"), set).unwrap();
         let model = dump(folder.path(), &["set.binpb"]).unwrap();
         assert_eq!((&model["types"], &model["services"]), (&expected["types"], &expected["services"]));
     }
 }
 
 #[test]
-fn a_descriptor_set_of_editions_or_bad_names_is_refused() {
+fn a_descriptor_set_of_editions_gives_the_same_types_too() {
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/models/proto-editions");
+    let project = Project::with(&[]);
+    project.write("set.binpb", Generator::new().input(&sources).descriptor_set().unwrap());
+    assert_eq!(dump(&project.path(""), &["set.binpb"]).unwrap()["types"], dump(&sources, &["."]).unwrap()["types"]);
+}
+
+#[test]
+fn a_descriptor_set_keeps_its_comments() {
+    let comment = |path: &[i32], text: &str| Location {
+        path: path.into(),
+        leading_comments: Some(text.into()),
+        ..Default::default()
+    };
+    let project = Project::with(&[("a.proto", "message A { optional bool a = 1; optional bool b = 2; }")]);
+    let set = Generator::new().input(project.path("a.proto")).descriptor_set().unwrap();
+    let mut set = FileDescriptorSet::decode(set.as_slice()).unwrap();
+    let location = vec![comment(&[4, 0], " The message.\n"), comment(&[4, 0, 2, 1], " The second.\n")];
+    set.file[0].source_code_info = Some(SourceCodeInfo { location });
+    project.write("set.binpb", set.encode_to_vec());
+    let files = project.generate(&["set.binpb", "--emit", "rust", "--out", "out"]);
+    let types = files.values().find(|text| text.contains("pub struct A ")).unwrap();
+    assert!(types.contains("/// The message.\n") && types.contains("/// The second.\n    pub b:"), "{types}");
+}
+
+#[test]
+fn an_empty_file_and_a_comment_in_latin_1_get_warnings() {
+    let project = Project::with(&[("empty.proto", "")]);
+    project.write("comment.proto", b"// Ren\xe9\nmessage A {}");
+    project.write("string.proto", b"message A { optional string a = 1 [default = 'Ren\xe9']; }");
+    for (name, words) in [("empty.proto", "this file is empty"), ("comment.proto", "this comment is not UTF-8")] {
+        project.generate(&[name, "--out", "out"]);
+        project.refuses(&[name, "--deny-warnings"], &[words]);
+    }
+    project.refuses(&["string.proto"], &["string.proto:1:50", "save it as UTF-8"]);
+}
+
+#[test]
+fn a_descriptor_set_of_no_known_edition_or_bad_names_is_refused() {
     let editions = FileDescriptorProto { syntax: Some("editions".into()), ..Default::default() };
     let service = ServiceDescriptorProto { name: Some("not a name".into()), ..Default::default() };
     let bad_name = FileDescriptorProto { service: vec![service], ..Default::default() };
     let folder = tempfile::tempdir().unwrap();
-    for (file, words) in [(editions, "editions are not supported"), (bad_name, "is not an identifier")] {
+    for (file, words) in [(editions, "the edition is none of"), (bad_name, "is not an identifier")] {
         fs::write(folder.path().join("set.binpb"), FileDescriptorSet { file: vec![file] }.encode_to_vec()).unwrap();
         assert!(dump(folder.path(), &["set.binpb"]).unwrap_err().contains(words));
     }
@@ -69,12 +111,24 @@ fn deep_nesting_is_refused() {
         format!("{option} = {{ {} }};", deep("m {", "}")),
         format!("{option} = {{ {} }};", deep("m <", ">")),
         format!("{option}{} = {{}};", deep(".m", "")),
-        format!("package a{};", deep(".a", "")),
     ];
     let folder = tempfile::tempdir().unwrap();
     for body in bodies {
         fs::write(folder.path().join("deep.proto"), format!("syntax = \"proto3\"; {body}")).unwrap();
         assert!(dump(folder.path(), &["deep.proto"]).unwrap_err().contains("nested deeper than"));
+    }
+}
+
+#[test]
+fn long_names_and_copies_are_bounded() {
+    let ranges = (1..4_000).map(|number| number.to_string()).collect::<Vec<_>>().join(",");
+    let options = vec!["(a) = 1"; 4_000].join(",");
+    for (text, words) in [
+        (format!("package a{};", ".a".repeat(100_000)), "name is too long"),
+        (format!("message {} {{}}", "A".repeat(100_000)), "longer than the limit"),
+        (format!("message A {{ extensions {ranges} [{options}]; }}"), "larger than the limit"),
+    ] {
+        Project::with(&[("a.proto", &text)]).refuses(&["a.proto"], &[words]);
     }
 }
 
@@ -89,9 +143,9 @@ fn brackets_in_comments_and_strings_are_not_nesting() {
 }
 
 #[test]
-fn only_public_imports_have_a_longest_chain() {
+fn imports_have_no_longest_chain() {
     assert!(chain(2_000, "import").unwrap()["types"]["M0"].is_object());
-    assert!(chain(200, "import public").unwrap_err().contains("public imports"));
+    assert!(chain(200, "import public").unwrap()["types"]["M0"].is_object());
 }
 
 #[test]

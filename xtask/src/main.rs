@@ -13,6 +13,7 @@ mod package;
 mod programs;
 mod project;
 mod property;
+mod protos;
 mod release;
 mod round_trips;
 mod rust_api;
@@ -70,6 +71,8 @@ enum Task {
         #[arg(long, default_value_t = 400)]
         samples: usize,
     },
+    /// Feed the protobuf reader damaged files.
+    Fuzz(protos::Arguments),
     /// Check that all that the release declares for the test sets in `../shared` is still declared.
     Compare(release::compare::Arguments),
     /// Try generated types against a real Kubernetes API server, from `../shared`.
@@ -100,6 +103,7 @@ fn main() -> ExitCode {
         Task::Test { steps } => test::run(&steps),
         Task::Property { first_seed, batches, samples } => property::run(first_seed..first_seed + batches, samples),
         Task::Compare(arguments) => release::compare::run(arguments),
+        Task::Fuzz(arguments) => protos::fuzz(&arguments),
         Task::Kube => kube::run(),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Lint => lint::run(),

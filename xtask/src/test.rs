@@ -31,6 +31,8 @@ pub enum Step {
     RoundTrips,
     /// One batch of the seeded property tests.
     Property,
+    /// A short seeded run of `cargo xtask fuzz`.
+    Fuzz,
     /// One batch of schema edits, to test `diff`'s verdicts against generated code.
     Verdicts,
 }
@@ -41,6 +43,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
         match step {
             Step::Generator => generator()?,
             Step::Property => property::run(0..1, 40)?,
+            Step::Fuzz => crate::protos::quick()?,
             Step::Manual => manual::run()?,
             Step::Verdicts => crate::verdicts::run(0)?,
             Step::Generated => generated()?,

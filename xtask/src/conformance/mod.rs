@@ -29,6 +29,10 @@ pub enum Set {
     Kubernetes,
     /// Google's protobuf conformance suite.
     Protobuf,
+    /// Every shared .proto file and seeded mutations of them, compared with protoc.
+    Protoc,
+    /// Envoy's API, with data that Python's protobuf wrote, and small protobuf files that were read wrongly.
+    Protos,
     /// Karmada's gRPC service, called from TypeScript and by grpcurl.
     Estimator,
     /// `diff` on three releases of that service.
@@ -51,6 +55,8 @@ pub fn run(sets: &[Set]) -> Result<()> {
             Set::Apis => corpus::whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
             Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
             Set::Protobuf => protobuf::run(),
+            Set::Protoc => crate::protos::compare_with_protoc(),
+            Set::Protos => corpus::whole(&["corpus/protos", "faults/protobuf"]),
             Set::Estimator => estimator::run(),
             Set::Bumps => bumps::run(),
             Set::Fallbacks => fallbacks::run(),

@@ -87,7 +87,7 @@ fn run_prost<'m>(plan: &'m Plan, inputs: &Inputs, config: &Config, diagnostics: 
     let affected: Vec<&TypeDef> = plan.types.values().filter(|def| def.proto_name.is_some()).collect();
     let generated = attempt("prost-build", &affected, diagnostics, || {
         // The reader has already reported whatever is wrong with these files.
-        prost::generate(plan, read::protobuf::descriptor_set(inputs, config, &mut Diagnostics::default()).file)
+        prost::generate(plan, &read::protobuf::descriptor_set(inputs, config, &mut Diagnostics::default()))
     })?;
     let comparison = include_str!("../../../runtime/reference/with_prost.rs");
     Some(Peer { name: "prost", comparison, dependency: "prost", generated })

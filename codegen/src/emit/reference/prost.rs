@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use heck::ToUpperCamelCase;
 use proc_macro2::TokenStream;
+use prost::Message as _;
 use prost_build::{Config, Module};
 use prost_types::{
-    DescriptorProto, FileDescriptorProto,
+    DescriptorProto, FileDescriptorProto, FileDescriptorSet,
     field_descriptor_proto::{Label, Type},
 };
 use quote::quote;
@@ -18,12 +19,16 @@ use crate::model::{self, Kind, Model, TypeId};
 const MAX_PATHS: usize = 20_000;
 
 /// Runs prost-build on the messages that the model holds, and those that they reach.
-pub fn generate<'m>(model: &'m Model, mut files: Vec<FileDescriptorProto>) -> Result<Generated<'m>, String> {
+pub fn generate<'m>(model: &'m Model, descriptor_set: &[u8]) -> Result<Generated<'m>, String> {
+    let mut files = FileDescriptorSet::decode(descriptor_set).map_err(|error| error.to_string())?.file;
     let mut counts = HashMap::new();
     if let Some(id) = model.types.keys().find(|id| count_paths(model, id, &mut counts) > MAX_PATHS) {
         return Err(format!("it would take too long over the messages nested in `{id}`"));
     }
     prune(&mut files, model.types.values().filter_map(|def| def.proto_name.clone()).collect());
+    if files.iter().any(|file| file.syntax() == "editions") {
+        return Err("it does not read editions".to_owned());
+    }
     let declared: HashSet<String> = owners(&files).into_keys().collect();
     let requests = files.into_iter().map(|file| (Module::from_protobuf_package_name(file.package()), file));
     let mut config = Config::new();
@@ -92,7 +97,7 @@ fn owners(files: &[FileDescriptorProto]) -> HashMap<String, (String, Vec<String>
     owners
 }
 
-/// Keeps the top-level declarations that `wanted` reaches, and no services or comments.
+/// Keeps the top-level declarations that `wanted` reaches, and no services.
 fn prune(files: &mut [FileDescriptorProto], mut wanted: Vec<String>) {
     let owners = owners(files);
     let mut reached = HashSet::new();
@@ -107,7 +112,6 @@ fn prune(files: &mut [FileDescriptorProto], mut wanted: Vec<String>) {
         file.enum_type.retain(|each| reached.contains(&full_name(&package, each.name())));
         file.message_type.iter_mut().for_each(relax);
         file.service.clear();
-        file.source_code_info = None;
     }
 }
 

@@ -1,178 +1,136 @@
-//! Turns linked descriptors into the model's types and services.
-
-use std::collections::HashMap;
+//! Turns linked files into the model's types and services.
 
 use indexmap::IndexMap;
-use prost_reflect::{DescriptorPool, EnumDescriptor, FileDescriptor, MessageDescriptor, ServiceDescriptor, Syntax};
 
 use super::{
-    fields,
-    load::File,
-    notes::{self, Notes},
+    docs, fields,
+    link::{self, Item, Pool},
 };
 use crate::{
     config::{Config, JsonStyle},
     diagnostic::Diagnostics,
-    kubernetes,
+    kubernetes, lookup,
     model::{
         Builtin, Entry, Enum, EnumValue, JsonRules, Kind, Message, Method, Model, Oneof, Package, Record, Scalar,
         Service, Type, TypeDef, TypeId,
     },
-    passes::lookup,
 };
 
 /// Every message and enum of the pool, and the inputs' services.
-pub fn model(pool: &DescriptorPool, files: &[File], config: &Config, diagnostics: &mut Diagnostics) -> Model {
-    let linked: Vec<(&File, FileDescriptor)> =
-        files.iter().filter_map(|file| Some((file, pool.get_file_by_name(&file.name)?))).collect();
-    let facts = linked.iter().map(|(file, descriptor)| {
-        let notes = Notes::new(file, descriptor.file_descriptor_proto());
-        (descriptor.name(), FileFacts { notes, package: package(descriptor), json: json_rules(descriptor, config) })
-    });
-    let files = Files(facts.collect());
-
-    let messages = pool.all_messages().filter(|message| !message.is_map_entry());
-    let messages = messages.map(|message| files.message(&message, diagnostics));
+pub fn model(pool: &Pool<'_>, config: &Config, diagnostics: &mut Diagnostics) -> Model {
     let mut model = Model::default();
-    model.types.extend(messages.chain(pool.all_enums().map(|each| files.enumeration(&each))));
+    for file in pool.files() {
+        let json = json_rules(file, config);
+        for item in file.all() {
+            if let Some(each) = item.as_message().filter(|each| !each.is_map_entry()) {
+                model.types.extend([message(each, json, diagnostics)]);
+            } else if let Some(each) = item.as_enum() {
+                model.types.extend([enumeration(each)]);
+            } else if let Some(each) = item.as_service().filter(|_| file.file().is_input) {
+                model.services.push(service(each));
+            }
+        }
+    }
     let entry = |id: &TypeId| Entry { name: id.to_string(), input: None, ty: Type::Named(id.clone()), schema: None };
     model.entries = model.types.keys().map(entry).collect();
-
-    let services = pool.services().filter(|service| files.of(&service.parent_file()).notes.file.is_input);
-    model.services = services.map(|service| files.service(&service)).collect();
     model.services.sort_by(|a, b| a.name.cmp(&b.name));
     model
 }
 
-/// What holds for every declaration of one file.
-struct FileFacts<'a> {
-    notes: Notes<'a>,
-    package: Package,
-    json: JsonRules,
-}
-
-fn package(file: &FileDescriptor) -> Package {
-    match file.package_name() {
-        "" => Package::File(file.name().to_owned()),
-        name => Package::Dotted(name.to_owned()),
+fn package(item: Item<'_>) -> Package {
+    match item.top().full_name() {
+        name if name.is_empty() => Package::File(item.file().name.clone()),
+        name => Package::Dotted(name),
     }
 }
 
 /// The setting of the nearest enclosing package, or else what the file itself suggests.
 ///
 /// Importing Kubernetes' types is no sign: such a file's own messages are ordinary protobuf.
-fn json_rules(file: &FileDescriptor, config: &Config) -> JsonRules {
+fn json_rules(file: Item<'_>, config: &Config) -> JsonRules {
     let package = package(file);
     // Shorter prefixes sort first.
     let mut enclosing = config.packages.iter().rev().filter(|(prefix, _)| lookup::under(&package, prefix).is_some());
+    let header = file.file().tree.iter().flat_map(|tree| &tree.header).map(String::as_str);
     let is_kubernetes = match enclosing.find_map(|(_, settings)| settings.json) {
         Some(style) => style == JsonStyle::Kubernetes,
-        None => kubernetes::wrote_proto(file.package_name(), notes::header(file.file_descriptor_proto())),
+        None => kubernetes::wrote_proto(&file.full_name(), header),
     };
     if is_kubernetes { JsonRules::KUBERNETES } else { JsonRules::PROTOJSON }
 }
 
-struct Files<'a>(HashMap<&'a str, FileFacts<'a>>);
-
-impl<'a> Files<'a> {
-    fn of(&self, file: &FileDescriptor) -> &FileFacts<'a> {
-        &self.0[file.name()]
+fn define(item: Item<'_>, kind: Kind) -> (TypeId, TypeDef) {
+    let full_name = item.full_name();
+    let local_name = full_name[item.top().full_name().len()..].trim_start_matches('.');
+    let kind = builtin(&full_name).map_or(kind, Kind::Builtin);
+    let mut def = TypeDef::new(package(item), &local_name.replace('.', " "), kind, item.origin());
+    def.naming.depth = local_name.matches('.').count();
+    def.imported = !item.file().is_input;
+    def.deprecated = item.options().is_true("deprecated");
+    // A builtin reads the same whichever copy of its file was found.
+    if !matches!(def.kind, Kind::Builtin(_)) {
+        def.doc = docs::of(item);
     }
+    let id = TypeId::new(full_name.as_str());
+    def.proto_name = Some(full_name);
+    (id, def)
+}
 
-    fn define(&self, file: &FileDescriptor, full_name: &str, path: &[i32], kind: Kind) -> TypeDef {
-        let FileFacts { notes, package, .. } = self.of(file);
-        let local_name = full_name[file.package_name().len()..].trim_start_matches('.');
-        let kind = builtin(full_name).map_or(kind, Kind::Builtin);
-        let mut def = TypeDef::new(package.clone(), &local_name.replace('.', " "), kind, notes.origin(path));
-        def.naming.depth = local_name.matches('.').count();
-        def.proto_name = Some(full_name.to_owned());
-        def.imported = !notes.file.is_input;
-        // A builtin reads the same whichever copy of its file was found.
-        if !matches!(def.kind, Kind::Builtin(_)) {
-            def.doc = notes.doc(path);
-        }
-        def
-    }
+fn message(message: link::Message<'_>, json: JsonRules, diagnostics: &mut Diagnostics) -> (TypeId, TypeDef) {
+    let fields = fields::of(message, json, diagnostics);
+    let mut oneofs: Vec<Item<'_>> = message.fields().filter_map(link::Field::oneof).collect();
+    oneofs.sort_by_key(|oneof| oneof.id);
+    oneofs.dedup();
+    let oneofs = oneofs.into_iter().map(|oneof| Oneof { name: oneof.name().to_owned(), doc: docs::of(oneof) });
+    let proto = Message {
+        message_set: message.is_message_set(),
+        reserved: message.tree.reserved.ranges.iter().map(|range| (range.first as u32, range.last as u32)).collect(),
+        ..Message::default()
+    };
+    let record = Record { json, proto: Some(proto), fields, oneofs: oneofs.collect(), ..Record::default() };
+    let (id, mut def) = define(message.item, Kind::Record(record));
+    // An input that extends a message reaches it. One that declares a custom option does not.
+    let extended = message.extensions().any(|extension| extension.file().is_input);
+    def.imported &= !extended || message.top().full_name() == "google.protobuf";
+    (id, def)
+}
 
-    fn message(&self, message: &MessageDescriptor, diagnostics: &mut Diagnostics) -> (TypeId, TypeDef) {
-        let file = message.parent_file();
-        let record = self.record(message, diagnostics);
-        let mut def = self.define(&file, message.full_name(), message.path(), Kind::Record(record));
-        def.deprecated = message.descriptor_proto().options.as_ref().is_some_and(|options| options.deprecated());
-        // An input that extends a message reaches it. One that declares a custom option does not.
-        let extended = message.extensions().any(|extension| self.of(&extension.parent_file()).notes.file.is_input);
-        def.imported &= !extended || file.package_name() == "google.protobuf";
-        (TypeId::new(message.full_name()), def)
-    }
-
-    fn record(&self, message: &MessageDescriptor, diagnostics: &mut Diagnostics) -> Record {
-        let FileFacts { notes, json, .. } = self.of(&message.parent_file());
-        let declared = message.descriptor_proto();
-
-        let own = declared.field.iter().filter_map(|field| message.get_field_by_name(field.name()));
-        let own = own.map(|field| fields::declared(&field, *json, notes));
-        let mut extensions: Vec<_> = message.extensions().collect();
-        extensions.sort_by_key(|extension| (extension.number(), extension.full_name().to_owned()));
-        let extensions =
-            extensions.iter().map(|each| fields::extension(each, *json, &self.of(&each.parent_file()).notes));
-        let mut fields: Vec<_> = own.chain(extensions).filter_map(|field| diagnostics.take(field)).collect();
-        fields::check_numbers(&fields, diagnostics);
-        fields::drop_taken_aliases(&mut fields);
-
-        let oneofs = message.oneofs().filter(|oneof| !oneof.is_synthetic() && oneof.fields().len() > 0);
-        let oneofs = oneofs.map(|oneof| Oneof {
-            name: oneof.name().to_owned(),
-            doc: notes.doc(oneof.path()),
-            ..Oneof::default()
+fn enumeration(enumeration: link::Enum<'_>) -> (TypeId, TypeDef) {
+    let mut values: IndexMap<i32, EnumValue> = IndexMap::new();
+    for value in enumeration.values() {
+        let same_number = values.entry(value.tree.number);
+        same_number.and_modify(|first| first.aliases.push(value.name().to_owned())).or_insert_with(|| EnumValue {
+            name: value.name().to_owned(),
+            number: Some(value.tree.number),
+            deprecated: value.options().is_true("deprecated"),
+            doc: docs::of(value.item),
+            ..EnumValue::default()
         });
-        let proto = Message {
-            message_set: declared.options.as_ref().is_some_and(|options| options.message_set_wire_format()),
-            reserved: message.reserved_ranges().map(|range| (range.start, range.end.saturating_sub(1))).collect(),
-            ..Message::default()
-        };
-        Record { json: *json, proto: Some(proto), fields, oneofs: oneofs.collect(), ..Record::default() }
     }
+    let kind = Kind::Enum(Enum { values: values.into_values().collect(), closed: enumeration.is_closed() });
+    define(enumeration.item, kind)
+}
 
-    fn enumeration(&self, descriptor: &EnumDescriptor) -> (TypeId, TypeDef) {
-        let file = descriptor.parent_file();
-        let declared = descriptor.enum_descriptor_proto();
-        let mut values: IndexMap<i32, EnumValue> = IndexMap::new();
-        for value in declared.value.iter().filter_map(|value| descriptor.get_value_by_name(value.name())) {
-            let options = value.enum_value_descriptor_proto().options.as_ref();
-            let same_number = values.entry(value.number());
-            same_number.and_modify(|first| first.aliases.push(value.name().to_owned())).or_insert_with(|| EnumValue {
-                name: value.name().to_owned(),
-                number: Some(value.number()),
-                deprecated: options.is_some_and(|options| options.deprecated()),
-                doc: self.of(&file).notes.doc(value.path()),
-                ..EnumValue::default()
-            });
-        }
-        let kind = Kind::Enum(Enum { values: values.into_values().collect(), closed: file.syntax() == Syntax::Proto2 });
-        let mut def = self.define(&file, descriptor.full_name(), descriptor.path(), kind);
-        def.deprecated = declared.options.as_ref().is_some_and(|options| options.deprecated());
-        (TypeId::new(descriptor.full_name()), def)
-    }
-
-    fn service(&self, service: &ServiceDescriptor) -> Service {
-        let FileFacts { notes, package, .. } = self.of(&service.parent_file());
-        let methods = service.methods().map(|method| Method {
+fn service(service: link::Service<'_>) -> Service {
+    let methods = service.children().filter_map(Item::as_method).map(|method| {
+        let [input, output] = method.messages().map(|message| TypeId::new(message.full_name()));
+        Method {
             name: method.name().to_owned(),
-            input: TypeId::new(method.input().full_name()),
-            output: TypeId::new(method.output().full_name()),
-            client_streaming: method.is_client_streaming(),
-            server_streaming: method.is_server_streaming(),
-            deprecated: method.method_descriptor_proto().options.as_ref().is_some_and(|options| options.deprecated()),
-            doc: notes.doc(method.path()),
-        });
-        Service {
-            name: service.full_name().to_owned(),
-            package: package.clone(),
-            methods: methods.collect(),
-            deprecated: service.service_descriptor_proto().options.as_ref().is_some_and(|options| options.deprecated()),
-            doc: notes.doc(service.path()),
-            origin: notes.origin(service.path()),
+            input,
+            output,
+            client_streaming: method.tree.client_streaming,
+            server_streaming: method.tree.server_streaming,
+            deprecated: method.options().is_true("deprecated"),
+            doc: docs::of(method.item),
         }
+    });
+    Service {
+        name: service.full_name(),
+        package: package(service.item),
+        methods: methods.collect(),
+        deprecated: service.options().is_true("deprecated"),
+        doc: docs::of(service.item),
+        origin: service.origin(),
     }
 }
 

@@ -1,142 +1,123 @@
 //! Turns fields and extensions into the model's fields.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use prost_reflect::{Cardinality, ExtensionDescriptor, FieldDescriptor, Kind, Value as Constant};
-use prost_types::{FieldDescriptorProto, field_descriptor_proto::Label};
 use serde_json::Value;
 
-use super::notes::Notes;
+use super::{
+    docs,
+    link::{self, Kind},
+    names,
+    tree::Constant,
+};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     model::{Field, JsonRules, Presence, ProtoField, Scalar, Type, TypeId},
 };
 
-/// A field of the message's own.
-pub fn declared(field: &FieldDescriptor, json: JsonRules, notes: &Notes<'_>) -> Result<Field, Diagnostic> {
-    // Go writes a field under the name that it was declared with.
-    let renamed = field.json_name() != lower_camel(field.name());
-    let name = if json.canonical || renamed { field.json_name() } else { field.name() };
-    let mut result = common(name, &field.kind(), field.cardinality(), field.path(), notes)?;
-    if field.cardinality() == Cardinality::Optional && !field.supports_presence() {
-        result.presence = Presence::Implicit;
-    }
-    if json.canonical && name != field.name() {
-        result.aliases.push(field.name().to_owned());
-    }
-    result.oneof = field.containing_oneof().filter(|oneof| !oneof.is_synthetic()).map(|oneof| oneof.name().to_owned());
-    result.default = default(field.field_descriptor_proto(), &field.kind(), json, || field.default_value());
-    result.deprecated = is_deprecated(field.field_descriptor_proto());
-    result.proto = Some(ProtoField {
-        name: field.name().to_owned(),
-        number: field.number(),
-        required: field.is_required(),
-        packed: is_packed(field.field_descriptor_proto(), &field.kind(), field.is_packed()),
-        group: field.is_group(),
-        ..ProtoField::default()
-    });
-    Ok(result)
+/// A message's own fields, and then its extensions.
+pub fn of(message: link::Message<'_>, json: JsonRules, diagnostics: &mut Diagnostics) -> Vec<Field> {
+    let all = message.fields().chain(extensions(message, diagnostics));
+    let mut fields: Vec<Field> = all.map(|each| field(each, json, diagnostics)).collect();
+    separate_json_names(&mut fields, diagnostics);
+    fields
 }
 
-/// An extension, as a field of the message that it extends.
-pub fn extension(field: &ExtensionDescriptor, json: JsonRules, notes: &Notes<'_>) -> Result<Field, Diagnostic> {
-    let name = format!("[{}]", field.full_name());
-    let mut result = common(&name, &field.kind(), field.cardinality(), field.path(), notes)?;
-    result.default = default(field.field_descriptor_proto(), &field.kind(), json, || field.default_value());
-    result.deprecated = is_deprecated(field.field_descriptor_proto());
-    result.proto = Some(ProtoField {
-        name: field.full_name().to_owned(),
-        number: field.number(),
-        packed: is_packed(field.field_descriptor_proto(), &field.kind(), field.is_packed()),
-        group: field.is_group(),
-        extension: true,
-        ..ProtoField::default()
-    });
-    Ok(result)
-}
-
-fn common(name: &str, kind: &Kind, label: Cardinality, path: &[i32], notes: &Notes<'_>) -> Result<Field, Diagnostic> {
-    let origin = notes.origin(path);
-    let Some(ty) = field_type(kind, label) else {
-        let message = format!("`{name}` has a map's entry as its type, but is not a well-formed map");
-        return Err(Diagnostic::error(&origin, message, "declare it as `map<KEY, VALUE>`"));
-    };
-    let presence = match label {
-        Cardinality::Optional => Presence::Optional,
-        Cardinality::Required => Presence::Required,
-        Cardinality::Repeated => Presence::Implicit,
-    };
-    Ok(Field { doc: notes.doc(path), ..Field::new(name, ty, presence, origin) })
-}
-
-fn field_type(kind: &Kind, label: Cardinality) -> Option<Type> {
-    match (kind, label) {
-        (Kind::Message(entry), Cardinality::Repeated) if entry.is_map_entry() => {
-            let Type::Scalar(key) = element(&entry.get_field(1)?.kind())? else { return None };
-            let is_key = !matches!(key, Scalar::Float | Scalar::Double | Scalar::Bytes);
-            is_key.then_some(Type::Map(key, Box::new(element(&entry.get_field(2)?.kind())?)))
+/// In the order of their numbers. Of two from different files that share a number, the first is kept.
+fn extensions<'p>(message: link::Message<'p>, diagnostics: &mut Diagnostics) -> Vec<link::Field<'p>> {
+    let mut extensions: Vec<_> = message.extensions().collect();
+    extensions.sort_by_cached_key(|extension| (extension.tree.number, extension.full_name()));
+    extensions.dedup_by(|later, first| {
+        let is_shared = later.tree.number == first.tree.number;
+        // Unrelated custom options often share a number, and no generated code depends on them.
+        if is_shared && !message.holds_options() {
+            let problem =
+                format!("`{}` has the number of `{}`, so it is left out", later.full_name(), first.full_name());
+            let warning = Diagnostic::warning(&later.origin(), problem, "give each extension a number of its own");
+            diagnostics.push(warning.also(&first.origin(), "first used here"));
         }
-        (_, Cardinality::Repeated) => Some(Type::List(Box::new(element(kind)?))),
-        _ => element(kind),
+        is_shared
+    });
+    extensions
+}
+
+fn field(field: link::Field<'_>, json: JsonRules, diagnostics: &mut Diagnostics) -> Field {
+    let declared = if field.is_extension() { field.full_name() } else { field.name().to_owned() };
+    // Go writes a field under the name that it was declared with.
+    let renamed = field.tree.json_name.as_ref().is_some_and(|name| *name != names::json(field.name()));
+    let name = match field.is_extension() {
+        true => format!("[{declared}]"),
+        false if json.canonical || renamed => field.json_name(),
+        false => declared.clone(),
+    };
+    let presence = match field.has_presence() {
+        true if field.is_required() => Presence::Required,
+        true => Presence::Optional,
+        false => Presence::Implicit,
+    };
+    let mut result = Field::new(&name, field_type(field), presence, field.origin());
+    if json.canonical && name != declared && !field.is_extension() {
+        result.aliases.push(declared.clone());
+    }
+    result.doc = docs::of(field.item);
+    result.oneof = field.oneof().map(|oneof| oneof.name().to_owned());
+    result.default = field.tree.default.as_ref().and_then(|value| diagnostics.take(default(field, value, json)));
+    result.deprecated = field.options().is_true("deprecated");
+    result.proto = Some(ProtoField {
+        name: declared,
+        number: field.tree.number as u32,
+        required: presence == Presence::Required,
+        packed: field.is_packed(),
+        group: field.is_delimited(),
+        extension: field.is_extension(),
+        ..ProtoField::default()
+    });
+    result
+}
+
+fn field_type(field: link::Field<'_>) -> Type {
+    let part = |name: &str| Some(field.map_entry()?.field(name)?.kind());
+    match part("key").zip(part("value")) {
+        Some((Kind::Scalar(key), value)) => Type::Map(key, Box::new(element(value))),
+        _ if field.is_repeated() => Type::List(Box::new(element(field.kind()))),
+        _ => element(field.kind()),
     }
 }
 
-/// The type of one value. A map's entry is not a value.
-fn element(kind: &Kind) -> Option<Type> {
-    Some(Type::Scalar(match kind {
-        Kind::Message(message) if message.is_map_entry() => return None,
-        Kind::Message(message) => return Some(Type::Named(TypeId::new(message.full_name()))),
-        Kind::Enum(enumeration) => return Some(Type::Named(TypeId::new(enumeration.full_name()))),
-        Kind::Double => Scalar::Double,
-        Kind::Float => Scalar::Float,
-        Kind::Int32 => Scalar::Int32,
-        Kind::Int64 => Scalar::Int64,
-        Kind::Uint32 => Scalar::Uint32,
-        Kind::Uint64 => Scalar::Uint64,
-        Kind::Sint32 => Scalar::Sint32,
-        Kind::Sint64 => Scalar::Sint64,
-        Kind::Fixed32 => Scalar::Fixed32,
-        Kind::Fixed64 => Scalar::Fixed64,
-        Kind::Sfixed32 => Scalar::Sfixed32,
-        Kind::Sfixed64 => Scalar::Sfixed64,
-        Kind::Bool => Scalar::Bool,
-        Kind::String => Scalar::String,
-        Kind::Bytes => Scalar::Bytes,
-    }))
-}
-
-/// The linker settles packing before it interprets a text's options, so it gives only the default.
-fn is_packed(field: &FieldDescriptorProto, kind: &Kind, by_default: bool) -> bool {
-    let packable = field.label() == Label::Repeated && !matches!(kind, Kind::String | Kind::Bytes | Kind::Message(_));
-    packable && field.options.as_ref().and_then(|options| options.packed).unwrap_or(by_default)
-}
-
-fn is_deprecated(field: &FieldDescriptorProto) -> bool {
-    field.options.as_ref().is_some_and(|options| options.deprecated())
+fn element(kind: Kind<'_>) -> Type {
+    match kind {
+        Kind::Scalar(scalar) => Type::Scalar(scalar),
+        Kind::Enum(enumeration) => Type::Named(TypeId::new(enumeration.full_name())),
+        Kind::Message(message) => Type::Named(TypeId::new(message.full_name())),
+    }
 }
 
 /// A declared default, spelled as the field is in JSON.
-fn default(field: &FieldDescriptorProto, kind: &Kind, json: JsonRules, value: impl Fn() -> Constant) -> Option<Value> {
-    field.default_value.as_ref()?;
-    Some(match value() {
-        Constant::Bool(value) => value.into(),
-        Constant::I32(value) => value.into(),
-        Constant::U32(value) => value.into(),
-        Constant::I64(value) if json.canonical => value.to_string().into(),
-        Constant::U64(value) if json.canonical => value.to_string().into(),
-        Constant::I64(value) => value.into(),
-        Constant::U64(value) => value.into(),
+fn default(field: link::Field<'_>, value: &Constant, json: JsonRules) -> Result<Value, Diagnostic> {
+    Ok(match (value, field.kind()) {
+        (Constant::Bool(value), _) => (*value).into(),
+        (Constant::Integer(value), Kind::Scalar(it)) if it.is_64_bit() && json.canonical => value.to_string().into(),
+        (Constant::Integer(value), _) => u64::try_from(*value).map_or_else(|_| (*value as i64).into(), Value::from),
         // By way of its digits, so that 0.1 does not become 0.10000000149011612.
-        Constant::F32(value) => float(value.to_string().parse().ok()?),
-        Constant::F64(value) => float(value),
-        Constant::String(value) => value.into(),
-        Constant::Bytes(value) => BASE64_STANDARD.encode(value).into(),
-        Constant::EnumNumber(number) => {
-            let values = &kind.as_enum()?.enum_descriptor_proto().value;
-            values.iter().find(|value| value.number() == number)?.name().into()
+        (Constant::Float(value), Kind::Scalar(Scalar::Float)) => {
+            float((*value as f32).to_string().parse().unwrap_or(*value))
         }
-        Constant::Message(_) | Constant::List(_) | Constant::Map(_) => return None,
+        (Constant::Float(value), _) => float(*value),
+        (Constant::Bytes(bytes), Kind::Scalar(Scalar::Bytes)) => BASE64_STANDARD.encode(bytes).into(),
+        (Constant::Bytes(bytes), _) => str::from_utf8(bytes).map(Value::from).map_err(|_| {
+            let message = format!("the default of `{}` is not UTF-8 text, so it is left out", field.name());
+            Diagnostic::warning(&field.origin(), message, "correct it, or make the field `bytes`")
+        })?,
+        // An alias stands for the first name of its number.
+        (Constant::Word(word), kind) => {
+            let first = if let Kind::Enum(it) = kind {
+                it.value(word).and_then(|value| it.numbered(value.tree.number.into()))
+            } else {
+                None
+            };
+            first.map_or(word.as_str(), |value| value.name()).into()
+        }
     })
 }
 
@@ -149,29 +130,29 @@ fn float(value: f64) -> Value {
     }
 }
 
-/// The JSON name that protobuf gives a field which declares none.
-fn lower_camel(name: &str) -> String {
-    let mut words = name.split('_');
-    let first = words.next().unwrap_or_default().chars();
-    let rest =
-        words.flat_map(|word| word.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }));
-    first.chain(rest).collect()
-}
-
-/// Reports extensions that share a number. The linker checks only a message's own fields.
-pub fn check_numbers(fields: &[Field], diagnostics: &mut Diagnostics) {
-    let mut seen = HashMap::new();
-    for (field, proto) in fields.iter().filter_map(|field| Some((field, field.proto.as_ref()?))) {
-        if let Some(first) = seen.insert(proto.number, field) {
-            let message = format!("the extension number {} is already used", proto.number);
-            let problem = Diagnostic::error(&field.origin, message, "give each extension a number of its own");
-            diagnostics.push(problem.also(&first.origin, "first used here"));
+/// Gives each member name to one field. proto2 lets `foo_bar` and `fooBar` have the same JSON name.
+fn separate_json_names(fields: &mut [Field], diagnostics: &mut Diagnostics) {
+    // A name goes to the field that was declared with it, or else to the first that wants it.
+    let mut owners: HashMap<String, usize> = HashMap::with_capacity(fields.len());
+    for (index, field) in fields.iter().enumerate() {
+        let owner = owners.entry(field.name.clone()).or_insert(index);
+        if field.proto.as_ref().is_some_and(|proto| proto.name == field.name) {
+            *owner = index;
         }
     }
-}
+    for (index, field) in fields.iter_mut().enumerate() {
+        if owners[&field.name] != index {
+            let mut name = field.proto.as_ref().map_or(&field.name, |proto| &proto.name).clone();
+            while owners.contains_key(&name) {
+                name.push('_');
+            }
+            let message =
+                format!("another field has the JSON name `{}`, so this one is written as `{name}`", field.name);
+            diagnostics.warning(&field.origin, message, "give one of them another `json_name`");
+            owners.insert(name.clone(), index);
+            field.name = name;
+        }
+    }
 
-/// A member belongs to the field whose JSON name it is, before any that was only declared so.
-pub fn drop_taken_aliases(fields: &mut [Field]) {
-    let names: HashSet<String> = fields.iter().map(|field| field.name.clone()).collect();
-    fields.iter_mut().for_each(|field| field.aliases.retain(|alias| !names.contains(alias)));
+    fields.iter_mut().for_each(|field| field.aliases.retain(|alias| !owners.contains_key(alias)));
 }

@@ -2,19 +2,18 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    path::PathBuf,
-    sync::Arc,
+    path::{Path, PathBuf},
 };
 
-use prost_types::FileDescriptorProto;
-use protox::file::{FileResolver as _, GoogleFileResolver};
 use rayon::prelude::*;
 
 use super::{
-    notes::Notes,
-    parse,
+    file::File,
+    google,
     search::{self, Found, Search},
-    set,
+    set::{self, Member},
+    text,
+    tree::{Import, ImportKind},
 };
 use crate::{
     config::Config,
@@ -23,27 +22,6 @@ use crate::{
     load,
     source::{Origin, Source},
 };
-
-/// The number of `FileDescriptorProto.dependency`, in a source path.
-const IMPORT: i32 = 3;
-
-/// One protobuf file: a text, a member of a descriptor set, or one of Google's own.
-#[derive(Default)]
-pub struct File {
-    /// No other file has it.
-    pub name: String,
-    /// Where its text is.
-    pub path: Option<PathBuf>,
-    pub source: Option<Arc<Source>>,
-    /// The file as a whole.
-    pub origin: Origin,
-    /// Missing if the file or one of its `import` lines has an error.
-    pub descriptor: Option<FileDescriptorProto>,
-    /// For each `import` line, the file's index and the line's place.
-    pub imports: Vec<(usize, Origin)>,
-    pub is_input: bool,
-    found: Option<Found>,
-}
 
 /// Every file, parsed but not linked.
 pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Vec<File> {
@@ -55,15 +33,15 @@ pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) ->
         loader.files[index].is_input = true;
     }
     for (_, path) in search::distinct_names(&inputs.descriptor_sets) {
-        if let Some((descriptors, origin)) = diagnostics.take(set::read(&path, &wanted_by)) {
-            descriptors.into_iter().for_each(|descriptor| loader.add_member(descriptor, &origin, diagnostics));
+        if let Some((members, origin)) = diagnostics.take(read_set(&path, &wanted_by)) {
+            members.into_iter().for_each(|member| loader.add_member(member, &origin, diagnostics));
         }
     }
     let mut done = 0;
     while done < loader.files.len() {
         let wave = done..loader.files.len();
         done = wave.end;
-        let problems: Vec<Diagnostic> = loader.files[wave.clone()].par_iter_mut().flat_map(File::parse).collect();
+        let problems: Vec<Diagnostic> = loader.files[wave.clone()].par_iter_mut().flat_map(text::read).collect();
         problems.into_iter().for_each(|problem| diagnostics.push(problem));
         wave.for_each(|index| loader.follow_imports(index, diagnostics));
     }
@@ -71,89 +49,80 @@ pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) ->
     loader.files
 }
 
-impl File {
-    /// Reads the text, if there is one. Until then, `origin` is the place that asks for the file.
-    fn parse(&mut self) -> Vec<Diagnostic> {
-        let Some(path) = &self.path else { return Vec::new() };
-        let parsed = load::text(path, &self.origin).map_err(|problem| vec![problem]).and_then(|source| {
-            self.origin = Origin::offset(&source, 0);
-            parse::text(&self.name, self.source.insert(source))
-        });
-        parsed.map(|descriptor| self.descriptor = Some(descriptor)).err().unwrap_or_default()
-    }
+/// A descriptor set's files, and an origin that stands for all of them.
+fn read_set(path: &Path, wanted_by: &Origin) -> Result<(Vec<Member>, Origin), Diagnostic> {
+    let origin = Origin::offset(&Source::new(path, ""), 0);
+    let members = set::decode(&load::bytes(path, wanted_by)?).map_err(|why| {
+        let help = "write one with `protoc --descriptor_set_out` or `buf build`, or give the .proto files";
+        Diagnostic::error(&origin, format!("this is not a descriptor set: {why}"), help)
+    })?;
+    Ok((members, origin))
 }
 
 struct Loader<'a> {
     search: &'a Search,
     files: Vec<File>,
     on_disk: HashMap<PathBuf, usize>,
-    in_memory: HashMap<String, usize>,
+    /// Google's files and the members of sets, each with its [`Member::code`] if it has one.
+    in_memory: HashMap<String, (usize, Vec<u8>)>,
 }
 
 impl Loader<'_> {
     fn add_text(&mut self, found: Found, wanted_by: &Origin) -> usize {
         *self.on_disk.entry(found.identity.clone()).or_insert_with(|| {
-            let (name, path) = (found.name.clone(), Some(found.path.clone()));
-            self.files.push(File { name, path, origin: wanted_by.clone(), found: Some(found), ..File::default() });
+            let (name, origin) = (found.name.clone(), wanted_by.clone());
+            self.files.push(File { name, origin, found: Some(found), ..File::default() });
             self.files.len() - 1
         })
     }
 
-    fn add_descriptor(&mut self, descriptor: FileDescriptorProto, origin: &Origin) -> usize {
-        let name = descriptor.name().to_owned();
-        self.in_memory.insert(name.clone(), self.files.len());
-        self.files.push(File { name, origin: origin.clone(), descriptor: Some(descriptor), ..File::default() });
+    fn add_parsed(&mut self, file: File, code: Vec<u8>) -> usize {
+        self.in_memory.insert(file.name.clone(), (self.files.len(), code));
+        self.files.push(file);
         self.files.len() - 1
     }
 
     /// A set does not say which of its files were asked for, so all but Google's own are inputs.
-    fn add_member(&mut self, descriptor: FileDescriptorProto, origin: &Origin, diagnostics: &mut Diagnostics) {
-        let name = descriptor.name();
-        let is_input = !name.starts_with("google/protobuf/");
-        if let Some(&index) = self.in_memory.get(name) {
-            let code = |file: &FileDescriptorProto| FileDescriptorProto { source_code_info: None, ..file.clone() };
-            let earlier = &self.files[index];
-            if is_input && earlier.descriptor.as_ref().map(code) != Some(code(&descriptor)) {
+    fn add_member(&mut self, Member { name, tree, code }: Member, origin: &Origin, diagnostics: &mut Diagnostics) {
+        let is_input = !name.starts_with(google::FOLDER);
+        if let Some((index, earlier)) = self.in_memory.get(&name) {
+            if is_input && *earlier != code {
                 let message = format!("two descriptor sets hold different versions of {name}");
                 let problem = Diagnostic::error(origin, message, "build them from the same sources");
-                diagnostics.push(problem.also(&earlier.origin, "the other is here"));
+                diagnostics.push(problem.also(&self.files[*index].origin, "the other is here"));
             }
-        } else if self.search.inputs.binary_search_by(|found| found.name.as_str().cmp(name)).is_err() {
-            let index = self.add_descriptor(descriptor, origin);
-            self.files[index].is_input = is_input;
+        } else if self.search.inputs.binary_search_by(|found| found.name.cmp(&name)).is_err() {
+            self.add_parsed(File { name, origin: origin.clone(), tree: Some(tree), is_input, ..File::default() }, code);
         }
     }
 
     fn follow_imports(&mut self, index: usize, diagnostics: &mut Diagnostics) {
         let file = &self.files[index];
-        let Some(descriptor) = &file.descriptor else { return };
-        let notes = Notes::under(file, descriptor, IMPORT);
-        let lines = descriptor.dependency.iter().zip(0..).map(|(name, at)| (name.clone(), notes.origin(&[IMPORT, at])));
-        let (lines, importer): (Vec<_>, _) = (lines.collect(), file.found.clone());
-        for (name, origin) in lines {
-            match self.import(&name, importer.as_ref(), &origin) {
-                Some(imported) => self.files[index].imports.push((imported, origin)),
-                None => {
-                    let help = match importer.as_ref().and_then(|found| found.ancestor_with(&name)) {
-                        Some(folder) => format!("add `-I {}`, or that folder to `include`", folder.display()),
-                        None => "name the folder that holds it with `-I`, or in the config's `include`".to_owned(),
-                    };
-                    diagnostics.error(&origin, format!("cannot find the import `{name}`"), help);
-                    self.files[index].descriptor = None;
-                }
+        let Some(tree) = &file.tree else { return };
+        let (lines, importer, has_options) = (tree.imports.clone(), file.found.clone(), tree.has_written_options);
+        for Import { path, kind } in lines {
+            let (name, origin) = (path.text, self.files[index].at(path.at));
+            let imported = self.import(&name, importer.as_ref(), &origin);
+            self.files[index].imports.push(imported);
+            if imported.is_none() && (kind != ImportKind::Option || has_options) {
+                let help = match importer.as_ref().and_then(|found| found.ancestor_with(&name)) {
+                    Some(folder) => format!("add `-I {}`, or that folder to `include`", folder.display()),
+                    None => "name the folder that holds it with `-I`, or in the config's `include`".to_owned(),
+                };
+                diagnostics.error(&origin, format!("cannot find the import `{name}`"), help);
+                self.files[index].tree = None;
             }
         }
     }
 
     fn import(&mut self, name: &str, importer: Option<&Found>, origin: &Origin) -> Option<usize> {
-        if let Some(&index) = self.in_memory.get(name) {
-            return Some(index);
+        if let Some((index, _)) = self.in_memory.get(name) {
+            return Some(*index);
         }
         if let Some(found) = self.search.import(name, importer) {
             return Some(self.add_text(found, origin));
         }
-        let built_in = GoogleFileResolver::new().open_file(name).ok()?;
-        Some(self.add_descriptor(built_in.into(), origin))
+        Some(self.add_parsed(google::file(name)?, Vec::new()))
     }
 }
 
@@ -162,11 +131,11 @@ fn separate_names(files: &mut [File]) {
     let mut by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     files.iter().enumerate().for_each(|(index, file)| by_name.entry(file.name.clone()).or_default().push(index));
     for group in by_name.values().filter(|group| group.len() > 1) {
-        let paths: Vec<PathBuf> = group.iter().filter_map(|&index| files[index].path.clone()).collect();
+        let paths: Vec<PathBuf> = group.iter().filter_map(|&index| files[index].path().cloned()).collect();
         let names: HashMap<PathBuf, String> =
             search::distinct_names(&paths).into_iter().map(|(name, path)| (path, name)).collect();
         for &index in group {
-            if let Some(name) = files[index].path.as_ref().and_then(|path| names.get(path)) {
+            if let Some(name) = files[index].path().and_then(|path| names.get(path)) {
                 files[index].name = name.clone();
             }
         }

@@ -1,35 +1,40 @@
 //! Reads .proto files and descriptor sets.
 //!
-//! `protox` parses each file and `prost-reflect` links them. The walk over imports is ours, so that
-//! one run reports every file's problems, and a file that is reached by two names is one file.
+//! 1. [`load`] finds the inputs and their imports. [`parse`] turns a text into a [`tree`], and [`set`] a descriptor.
+//! 2. [`link`] resolves the trees' names, options and features, and checks the rules of the language.
+//! 3. [`convert`] turns the linked files into the model. [`set`] can write them as descriptors instead.
 
+mod constant;
 mod convert;
+mod docs;
 mod fields;
+mod file;
+mod google;
 mod link;
 mod load;
-mod notes;
+mod names;
 mod parse;
 mod search;
 mod set;
-
-use prost_types::FileDescriptorSet;
+mod text;
+mod tree;
+mod wire;
 
 use super::Reading;
 use crate::{config::Config, diagnostic::Diagnostics, inputs::Inputs};
 
 /// Reads the protobuf inputs and their imports.
 pub fn read(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Reading {
-    let mut files = load::files(inputs, config, diagnostics);
-    let pool = link::pool(&mut files, diagnostics);
-    let model = convert::model(&pool, &files, config, diagnostics);
+    let files = load::files(inputs, config, diagnostics);
+    let model = convert::model(&link::pool(&files, diagnostics), config, diagnostics);
 
-    let texts = files.into_iter().filter_map(|file| Some((file.name, file.path?)));
+    let texts = files.iter().filter_map(|file| Some((file.name.clone(), file.path()?.clone())));
     let sets = search::distinct_names(&inputs.descriptor_sets);
     Reading { model, files: texts.chain(sets).collect() }
 }
 
-/// The inputs and everything that they import, each file after its imports.
-pub fn descriptor_set(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> FileDescriptorSet {
-    let pool = link::pool(&mut load::files(inputs, config, diagnostics), diagnostics);
-    FileDescriptorSet { file: pool.file_descriptor_protos().cloned().collect() }
+/// An encoded `FileDescriptorSet` of the inputs and everything that they import, each file after its imports.
+pub fn descriptor_set(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Vec<u8> {
+    let files = load::files(inputs, config, diagnostics);
+    set::encode(link::pool(&files, diagnostics).files())
 }
