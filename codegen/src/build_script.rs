@@ -41,6 +41,9 @@ impl Generator {
         })?;
         let (text, read, remarks) = stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
+            if features.contains(&"grpc") {
+                compiled.check_grpc()?;
+            }
             let text = emit::rust::single_module(&compiled.plan, features);
             let read: Vec<PathBuf> = compiled.files.values().cloned().collect();
             Ok((text, read, compiled.remarks(&self.config)?))

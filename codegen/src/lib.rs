@@ -7,7 +7,8 @@
 //! |---|---|
 //! | An xtask that commits the output | [`Generator::generate`], and [`Generator::check`] in CI |
 //! | A `build.rs` | [`Generator::build_script`] |
-//! | A program that offers the whole command line | [`cli::run`] |
+//! | A check of what a schema change breaks | [`diff::compare`] |
+//! | A program that offers the whole command line | `cli::run` |
 //!
 //! ```
 //! use schemaweld::{Generator, Target};
@@ -23,16 +24,33 @@
 //! assert!(generator.check()?.drift.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! All are on by default. A `build.rs` builds sooner with `default-features = false`.
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `cli` | The `schemaweld` command, and the `cli` module |
+//! | `grpc` | Rust clients and servers for a schema's services |
+//! | `reference` | [`Target::Reference`] |
+
+#![cfg_attr(
+    not(all(feature = "cli", feature = "grpc", feature = "reference")),
+    allow(dead_code, unused_imports, reason = "some shared code serves only a feature")
+)]
 
 mod build_script;
+#[cfg(feature = "cli")]
 pub mod cli;
 mod config;
 mod diagnostic;
-mod diff;
+pub mod diff;
 mod digest;
 mod emit;
 mod generator;
 mod graph;
+#[cfg(feature = "cli")]
 mod init;
 mod inputs;
 mod kubernetes;
@@ -51,6 +69,7 @@ mod read;
 mod source;
 mod stack;
 mod stored;
+#[cfg(feature = "cli")]
 mod vendor;
 mod write;
 

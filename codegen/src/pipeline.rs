@@ -89,6 +89,13 @@ impl Compiled {
         self.diagnostics.finish(config.deny_warnings, config.level().cautions_warn)
     }
 
+    /// Refuses a plan with services in a build that cannot write Rust for them.
+    pub fn check_grpc(&self) -> Result<(), Diagnostic> {
+        let Some(service) = self.plan.services.first().filter(|_| !cfg!(feature = "grpc")) else { return Ok(()) };
+        let what = format!("Rust for the service `{}` needs tonic's generator", service.name);
+        Err(not_built_in("grpc", &service.origin, &what, "name only messages under `roots`"))
+    }
+
     /// The output files, and the run's warnings and notes.
     pub fn emit(mut self, config: &Config) -> Result<(Files, Remarks), Error> {
         let usual = [Target::Rust, Target::TypeScript, Target::Tests];
@@ -97,14 +104,24 @@ impl Compiled {
             // It compares the Rust types with its own, on the tests' samples.
             targets.extend([Target::Rust, Target::Tests]);
         }
-        let (plan, inputs) = (&self.plan, &self.inputs);
+        if targets.contains(&Target::Rust) {
+            self.check_grpc()?;
+        }
+        let plan = &self.plan;
         let emit = |target: &Target| {
             let mut problems = Diagnostics::default();
             let files = match target {
                 Target::Rust => emit::rust::emit(plan, &targets),
                 Target::TypeScript => emit::typescript::emit(plan, &targets),
                 Target::Tests => emit::tests::emit(plan, &targets),
-                Target::Reference => emit::reference::emit(plan, inputs, config, &mut problems),
+                #[cfg(not(feature = "reference"))]
+                Target::Reference => {
+                    let what = "the `reference` target needs typify and prost-build";
+                    problems.push(not_built_in("reference", &config.at(&["emit"]), what, "leave it out of `emit`"));
+                    Files::new()
+                }
+                #[cfg(feature = "reference")]
+                Target::Reference => emit::reference::emit(plan, &self.inputs, config, &mut problems),
             };
             (files, problems)
         };
@@ -117,4 +134,10 @@ impl Compiled {
         }
         Ok((files, self.remarks(config)?))
     }
+}
+
+/// The error for a run that needs a cargo feature which this build of the generator lacks.
+fn not_built_in(feature: &str, origin: &Origin, what: &str, otherwise: &str) -> Diagnostic {
+    let help = format!("turn on schemaweld's cargo feature `{feature}`, or {otherwise}");
+    Diagnostic::error(origin, format!("{what}, which this schemaweld was built without"), help)
 }

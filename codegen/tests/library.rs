@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use schemaweld::Generator;
+use schemaweld::{Generator, diff};
 
 #[test]
 fn an_error_gives_each_problem_with_its_places() {
@@ -47,4 +47,24 @@ fn a_repeated_key_is_reported_in_a_file_that_is_only_referred_to() {
     assert_eq!((one.warnings.len(), two.warnings.len()), (0, 1));
     assert_eq!(one.notes[0].message(), two.warnings[0].message());
     assert!(two.warnings[0].location().unwrap().path.ends_with("id.json"));
+}
+
+#[test]
+fn diff_gives_each_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = [1, 2].map(|number| {
+        let (schema, out) = (folder.path().join("id.proto"), folder.path().join(number.to_string()));
+        fs::write(&schema, format!("syntax = \"proto3\"; package shop; message Id {{ int32 value = {number}; }}"))
+            .unwrap();
+        Generator::new().input(schema).out(&out).emit([]).generate().unwrap();
+        out
+    });
+
+    let report = diff::compare(&old, new.join("model.json")).unwrap();
+    assert!(report.is_breaking() && report.breaks(diff::Break::ProtoOld) && !report.breaks(diff::Break::Rust));
+    let [change] = report.changes() else { panic!("{}", report.to_text()) };
+    assert_eq!((change.subject.as_str(), change.member.as_deref()), ("shop.Id", Some("value")));
+    assert_eq!(change.severity, diff::Severity::Breaking);
+    assert!(diff::compare(&old, &old).unwrap().changes().is_empty());
+    assert!(diff::compare(&old, folder.path()).unwrap_err().to_string().contains("cannot read"));
 }

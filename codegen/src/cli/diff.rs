@@ -8,7 +8,6 @@ use super::{Outcome, output};
 use crate::{
     diagnostic::Error,
     diff::{self, Break},
-    stored,
 };
 
 #[derive(Args)]
@@ -83,8 +82,7 @@ impl Kind {
 
 impl Arguments {
     pub(super) fn run(self) -> Result<Outcome, Error> {
-        let (old, new) = rayon::join(|| stored::read(&self.old), || stored::read(&self.new));
-        let report = diff::compare(&old?, &new?);
+        let report = diff::compare(&self.old, &self.new)?;
         output::print(match self.format {
             Format::Text => report.to_text(),
             Format::Markdown => report.to_markdown(),

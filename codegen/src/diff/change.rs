@@ -6,20 +6,28 @@ use serde::Serialize;
 
 /// Something that a change can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Break {
+    /// Old protobuf bytes under new code.
     ProtoOld,
+    /// New protobuf bytes under old code.
     ProtoNew,
+    /// Old JSON documents under new code.
     JsonOld,
+    /// New JSON documents under old code.
     JsonNew,
+    /// Calls between old and new gRPC peers.
     Grpc,
+    /// Rust source.
     Rust,
+    /// TypeScript source.
     TypeScript,
     /// Only code that lists every field, variant or method.
     Exhaustive,
 }
 
 impl Break {
-    pub const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::ProtoOld,
         Self::ProtoNew,
         Self::JsonOld,
@@ -29,9 +37,9 @@ impl Break {
         Self::TypeScript,
         Self::Exhaustive,
     ];
-    pub const PROTO: [Self; 2] = [Self::ProtoOld, Self::ProtoNew];
-    pub const JSON: [Self; 2] = [Self::JsonOld, Self::JsonNew];
-    pub const SOURCE: [Self; 2] = [Self::Rust, Self::TypeScript];
+    pub(crate) const PROTO: [Self; 2] = [Self::ProtoOld, Self::ProtoNew];
+    pub(crate) const JSON: [Self; 2] = [Self::JsonOld, Self::JsonNew];
+    pub(crate) const SOURCE: [Self; 2] = [Self::Rust, Self::TypeScript];
 
     /// Its name in `--fail-on` and in the JSON report.
     pub fn name(self) -> &'static str {
@@ -57,12 +65,14 @@ impl Serialize for Break {
 /// How much a change matters, least first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// It breaks nothing and offers nothing new.
     #[default]
     Neutral,
     /// It allows more. Old code may refuse data that makes use of it.
     Addition,
+    /// Data or code that worked may stop working.
     Breaking,
 }
 
@@ -105,13 +115,19 @@ impl Detail {
 
 /// Everything that changed about one type, service or package, or about one of its members.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Change {
+    /// The type's id, or the name of the service or the package.
     #[serde(rename = "type")]
     pub subject: String,
+    /// The field, value, variant or method, if the change is to one.
     #[serde(rename = "field")]
     pub member: Option<String>,
+    /// How much it matters.
     pub severity: Severity,
+    /// What changed, in words.
     pub description: String,
+    /// What it can break.
     pub breaks: BTreeSet<Break>,
 }
 

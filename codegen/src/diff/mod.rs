@@ -1,7 +1,18 @@
-//! Compares two plans, and says what each change breaks.
+//! Compares two `model.json` files, and says what each change breaks.
 //!
 //! Types are first paired across the two. A change is then reported once, on the type that has
 //! it, and not again on each type that uses that one. Where a verdict is in doubt it is a break.
+//!
+//! ```no_run
+//! use schemaweld::diff::{self, Break};
+//!
+//! let report = diff::compare("released/model.json", "generated")?;
+//! for change in report.changes().iter().filter(|change| change.breaks.contains(&Break::ProtoOld)) {
+//!     eprintln!("{}: {}", change.subject, change.description);
+//! }
+//! assert!(!report.is_breaking(), "{}", report.to_text());
+//! # Ok::<(), schemaweld::Error>(())
+//! ```
 
 mod change;
 mod data;
@@ -17,12 +28,29 @@ mod types;
 mod variants;
 mod wire;
 
-pub use self::{change::Break, report::Report};
-use self::{change::Changes, data::Reader, pairs::Pairs};
-use crate::{model::TypeId, plan::Plan};
+use std::path::Path;
 
-/// Every change from `old` to `new`. Both must be finished and consistent.
-pub fn compare(old: &Plan, new: &Plan) -> Report {
+use self::{change::Changes, data::Reader, pairs::Pairs};
+pub use self::{
+    change::{Break, Change, Severity},
+    report::Report,
+};
+use crate::{diagnostic::Error, model::TypeId, plan::Plan, stack, stored};
+
+/// Every change from `old` to `new`. Each is a `model.json`, or the output folder that holds one.
+///
+/// # Errors
+///
+/// If either cannot be read, is damaged, or has a newer format than this release reads.
+pub fn compare(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Report, Error> {
+    let (old, new) = (old.as_ref(), new.as_ref());
+    stack::run(|| {
+        let (old, new) = rayon::join(|| stored::read(old), || stored::read(new));
+        Ok(compare_plans(&old?, &new?))
+    })
+}
+
+fn compare_plans(old: &Plan, new: &Plan) -> Report {
     let pairs = Pairs::new(old, new);
     let comparison = Comparison {
         old,

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::copy_fixtures;
-use crate::{driver::Driver, project};
+use crate::{driver::Driver, lint, project};
 
 const SCHEMAS: [&str; 2] = ["schemas/order.json", "schemas/shop.proto"];
 
@@ -60,5 +60,13 @@ pub fn build_script(scratch: &Path) -> Result<()> {
     shell.write_file(SCHEMAS[1], shell.read_file(SCHEMAS[1])?.replace("sku = 1", "sku = 3"))?;
     let printed = cmd!(shell, "cargo run --quiet").read()?;
     ensure!(printed == r#"{"id":"1"} [26, 1, 97]"#, "after a schema changed, the project printed {printed}");
-    Ok(())
+    lint::clippy_in(&shell, "Cargo.toml".as_ref())
+}
+
+pub fn lean() -> Result<()> {
+    let (shell, lean) = (project::shell()?, ["--quiet", "--package=schemaweld", "--no-default-features"]);
+    for feature in ["", "cli", "grpc", "reference"] {
+        cmd!(shell, "cargo clippy {lean...} --features={feature} -- -D warnings").run()?;
+    }
+    Ok(cmd!(shell, "cargo test {lean...} --test features").run()?)
 }

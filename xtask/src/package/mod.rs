@@ -29,6 +29,8 @@ pub enum Check {
     InstallGit,
     /// A project that generates from its `build.rs` builds, and rebuilds when a schema changes.
     BuildScript,
+    /// The generator builds with each of its features alone, and says which one a run lacks.
+    Lean,
 }
 
 pub fn run(checks: &[Check]) -> Result<()> {
@@ -42,6 +44,7 @@ pub fn run(checks: &[Check]) -> Result<()> {
             Check::InstallPackage => generator::install_package(scratch)?,
             Check::InstallGit => generator::install_git(scratch)?,
             Check::BuildScript => generator::build_script(scratch)?,
+            Check::Lean => generator::lean()?,
         }
         println!("{check:?}: passed");
     }

@@ -3,6 +3,7 @@
 use super::{Change, Report, SECTIONS, Severity, labels, printable};
 
 impl Report {
+    /// The report as `schemaweld diff --format markdown` prints it.
     pub fn to_markdown(&self) -> String {
         let mut blocks = vec!["## Schema changes".to_owned(), format!("Suggested bump: **{}**", self.suggestion())];
         if self.changes.is_empty() {

@@ -50,6 +50,11 @@ impl Report {
         Self { format: 1, bump, version: next_version(&old_version, bump), old_version, breaks, changes }
     }
 
+    /// The changes, in the order of their subjects and members.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
     /// Whether a change is more than an addition.
     pub fn is_breaking(&self) -> bool {
         self.bump == Bump::Major
@@ -60,6 +65,7 @@ impl Report {
         self.breaks[&kind] > 0
     }
 
+    /// The report as `schemaweld diff --format json` prints it.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("every key of a report is a string")
     }

@@ -3,6 +3,7 @@
 use super::{Change, Report, SECTIONS, labels, printable};
 
 impl Report {
+    /// The report as `schemaweld diff` prints it.
     pub fn to_text(&self) -> String {
         if self.changes.is_empty() {
             return format!("No type or service changed.\nSuggested bump: {}", self.suggestion());

@@ -11,7 +11,7 @@ use quote::quote;
 use super::{
     docs, features,
     files::{self, Printed},
-    grpc, json, kube, manifest, message, readme, registry,
+    json, kube, manifest, message, readme, registry,
     scope::{Scope, ident},
     tree::{Body, Content, Module, Place},
     types, validate,
@@ -38,7 +38,8 @@ const COMPANIONS: &[Companion] = &[
     Companion { name: "proto", feature: "prost", public: None, items: message::items },
     Companion { name: "kube", feature: "kube", public: None, items: kube::items },
     Companion { name: "validate", feature: "validate", public: None, items: validate::items },
-    Companion { name: "grpc", feature: "grpc", public: Some(" gRPC clients and servers."), items: grpc::items },
+    #[cfg(feature = "grpc")]
+    Companion { name: "grpc", feature: "grpc", public: Some(" gRPC clients and servers."), items: super::grpc::items },
 ];
 
 /// The crate's files, by path from its folder.

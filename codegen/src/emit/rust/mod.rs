@@ -6,6 +6,7 @@ mod driver;
 mod enums;
 mod features;
 mod files;
+#[cfg(feature = "grpc")]
 mod grpc;
 mod json;
 mod kube;
