@@ -9,7 +9,7 @@ use super::{
     wire::keeps_wire_field,
 };
 use crate::{
-    model::{Field, JsonRules, Message, NullRule, Presence, ProtoField, Record},
+    model::{Digits, Field, JsonRules, Message, NullRule, Presence, ProtoField, Record},
     plan::{Planned, typescript::property},
 };
 
@@ -122,8 +122,14 @@ impl Records<'_> {
 
     /// The verdict on data is for the field as a whole, so it joins the first detail.
     fn changed(&self, old: &Field, new: &Field) -> Vec<Detail> {
-        let facts =
-            [self.ty(old, new), presence(old, new), self.names(old, new), self.oneof(old, new), default(old, new)];
+        let facts = [
+            self.ty(old, new),
+            presence(old, new),
+            self.names(old, new),
+            self.oneof(old, new),
+            digits(old, new),
+            default(old, new),
+        ];
         let mut details = facts.into_iter().flatten().chain(wire_facts(old, new));
         let first = details.next().map(|first| self.with_data_verdict(first, old, new));
         first.into_iter().chain(details).chain(deprecation(old.deprecated, new.deprecated)).collect()
@@ -197,6 +203,16 @@ fn presence(old: &Field, new: &Field) -> Option<Detail> {
     Some(Detail::new(text).breaks([Break::TypeScript]).breaks_if(is_option(old) != is_option(new), Break::Rust))
 }
 
+fn digits(old: &Field, new: &Field) -> Option<Detail> {
+    let text = match new.digits {
+        same if same == old.digits => return None,
+        Digits::Number => "is no longer read from a string",
+        Digits::Either => "is now written as a number, and read from a string too",
+        Digits::Quoted => "is now written as a string",
+    };
+    Some(Detail::new(text))
+}
+
 /// Data never holds a default, but the code offers it through an accessor.
 fn default(old: &Field, new: &Field) -> Option<Detail> {
     match (&old.default, &new.default) {
@@ -238,7 +254,9 @@ fn framing((old, new): (&Message, &Message)) -> impl Iterator<Item = Detail> {
         (false, true) => Some(Detail::addition("can now travel in an envelope")),
         _ => None,
     };
-    message_set.into_iter().chain(envelope)
+    let cases = ((old.selector, old.flag) != (new.selector, new.flag))
+        .then(|| Detail::new("the wire shows in another way which of its fields is in use").breaks(Break::PROTO));
+    message_set.into_iter().chain(envelope).chain(cases)
 }
 
 /// With the numbers of the messages that it is inlined from, as in `2.1`.

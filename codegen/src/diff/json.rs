@@ -2,12 +2,21 @@
 
 use super::data::{Form, Member, Reader, Spelling, crowds_oneof};
 use crate::model::{
-    Builtin, Enum, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Rest, Scalar, Shape, Type,
+    Builtin, Digits, Enum, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Rest, Scalar, Shape, Type,
 };
 
 impl Spelling {
     pub fn between(from: &Record, to: &Record) -> Self {
         Self { written: from.json.canonical, read: to.json.canonical }
+    }
+
+    /// As [`Self::between`], for a field that may quote its integers by itself.
+    fn of_field(from: Member<'_>, to: Member<'_>) -> Self {
+        let Self { written, read } = Self::between(from.record, to.record);
+        Self {
+            written: written || from.field.digits == Digits::Quoted,
+            read: read || to.field.digits != Digits::Number,
+        }
     }
 }
 
@@ -28,10 +37,15 @@ impl Reader<'_> {
     pub fn reads_json_structure(&self, from: &Type, to: &Type, spelling: Spelling) -> bool {
         let reads = |from: &Type, to: &Type| self.reads_json(from, to, spelling);
         match (View::of(self.from, from), View::of(self.to, to)) {
+            (View::Message(a), View::Message(b)) => self.reads_json_record(a, b),
+            (View::Message(a), _) => {
+                let spelling = Spelling { written: a.json.canonical, ..spelling };
+                a.values().all(|field| self.reads_json(&field.ty, to, spelling))
+            }
             (View::Same(inner), View::Same(other)) => reads(inner, other),
             (View::Same(inner), _) => reads(inner, to),
             (_, View::Same(inner)) => reads(from, inner),
-            (_, View::Plain(Type::Any) | View::Builtin(Builtin::Value)) => true,
+            (_, View::Plain(Type::Any) | View::Builtin(Builtin::Value) | View::Scalar(Scalar::RawJson)) => true,
             (View::Union(variants), _) => variants.into_iter().all(|variant| reads(variant, to)),
             (View::Plain(Type::Null), _) => self.to.json_kinds(to).has(JsonKinds::NULL),
             (View::Plain(Type::Nullable(inner)), _) => reads(&Type::Null, to) && reads(inner, to),
@@ -42,6 +56,10 @@ impl Reader<'_> {
                 !self.from.json_kinds(from).has(self.to.json_kinds(inner)) || reads(from, inner)
             }
             (_, View::Plain(Type::Nullable(inner))) => reads(from, inner),
+            (_, View::Message(b)) => {
+                let spelling = Spelling { read: b.json.canonical, ..spelling };
+                b.values().any(|field| self.reads_json(from, &field.ty, spelling))
+            }
             (_, View::Union(variants)) => variants.into_iter().any(|variant| reads(from, variant)),
             (View::Plain(Type::List(a)), View::Plain(Type::List(b))) => reads(a, b),
             (View::Plain(Type::Map(old_key, a)), View::Plain(Type::Map(key, b))) => {
@@ -64,6 +82,10 @@ impl Reader<'_> {
     }
 
     pub fn reads_json_record(&self, from: &Record, to: &Record) -> bool {
+        if from.values().next().is_some() && to.values().next().is_some() {
+            let reads = |a: &Field, b: &Field| self.reads_json(&a.ty, &b.ty, Spelling::between(from, to));
+            return from.values().all(|written| to.values().any(|read| reads(written, read)));
+        }
         let reads_field = |field| {
             let member = Member { record: from, field };
             match partner(member, to) {
@@ -96,7 +118,7 @@ impl Reader<'_> {
             && (drops_zero(from) || !drops_zero(to))
             && (keeps_null || self.from.null_rule(from.record, written) != NullRule::Remember)
             && !crowds_oneof(written, to, writer_field)
-            && self.reads_json(ty, &read.ty, Spelling::between(from.record, to.record))
+            && self.reads_json(ty, &read.ty, Spelling::of_field(from, to))
     }
 
     /// Whether a record that has no field for a member takes it all the same.
@@ -104,7 +126,7 @@ impl Reader<'_> {
         let spelling = Spelling::between(from.record, to);
         match home(to, &from.field.name) {
             Some(rest) => self.reads_json(&from.field.ty, &rest.ty, spelling),
-            None => !to.json.canonical,
+            None => !to.json.canonical && to.values().next().is_none(),
         }
     }
 
@@ -131,6 +153,8 @@ enum View<'a> {
     Plain(&'a Type),
     Scalar(Scalar),
     Record(&'a Record),
+    /// A message that is its one field, or one of its fields.
+    Message(&'a Record),
     Enum(&'a Enum),
     Union(Vec<&'a Type>),
     Builtin(Builtin),
@@ -142,6 +166,7 @@ impl<'a> View<'a> {
             Type::Scalar(scalar) => Self::Scalar(*scalar),
             Type::Named(id) => match &model.types[id].kind {
                 Kind::Alias(alias) => Self::Same(&alias.ty),
+                Kind::Record(record) if record.values().next().is_some() => Self::Message(record),
                 Kind::Record(record) => Self::Record(record),
                 Kind::Enum(listed) => Self::Enum(listed),
                 Kind::Union(union) => Self::Union(union.variants.iter().map(|variant| &variant.ty).collect()),
@@ -192,6 +217,7 @@ fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {
 fn holds(from: Scalar, to: Scalar) -> bool {
     match (from.range(), to.range()) {
         (Some(from), Some(to)) => to.contains(from.start()) && to.contains(from.end()),
+        _ if to == Scalar::NumberText => from == to || from.is_float() || from.range().is_some(),
         (Some(_), None) => to == Scalar::Double && holds(from, Scalar::Integer),
         _ => from == to || matches!((from, to), (Scalar::Float, Scalar::Double) | (Scalar::Bytes, Scalar::String)),
     }

@@ -68,6 +68,8 @@ pub fn describe(plan: &Plan, ty: &Type) -> String {
     match ty {
         Type::Any => "any".to_owned(),
         Type::Null => "null".to_owned(),
+        Type::Scalar(Scalar::RawJson) => "raw JSON".to_owned(),
+        Type::Scalar(Scalar::NumberText) => "number as text".to_owned(),
         Type::Scalar(scalar) => word(scalar),
         Type::Named(id) => plan.get(id).ident.to_owned(),
         Type::List(inner) => format!("list<{}>", describe(plan, inner)),

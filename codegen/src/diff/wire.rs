@@ -101,7 +101,7 @@ fn reads_enum(from: &Enum, to: &Enum) -> bool {
 /// Whether every value comes out as it went in. Sharing a wire type is not enough: `int64` read
 /// as `int32` is cut short, and `int32` read as `uint32` changes its sign.
 fn reads_scalar(from: Scalar, to: Scalar) -> bool {
-    use Scalar::{Bool, Bytes, Int32, Int64, Sint32, Sint64, String, Uint32, Uint64};
+    use Scalar::{Bool, Bytes, Int32, Int64, NumberText, RawJson, Sint32, Sint64, String, Uint32, Uint64};
     from == to
         || matches!(
             (from, to),
@@ -109,6 +109,8 @@ fn reads_scalar(from: Scalar, to: Scalar) -> bool {
                 | (Int32, Int64)
                 | (Uint32, Int64 | Uint64)
                 | (Sint32, Sint64)
-                | (String, Bytes)
+                | (String | RawJson | NumberText, Bytes)
+                | (Bytes | String | NumberText, RawJson)
+                | (NumberText, String)
         )
 }

@@ -50,10 +50,14 @@ impl Model {
             Type::Nullable(inner) => self.json_kinds(inner) | JsonKinds::NULL,
             Type::Scalar(Scalar::Bool) => JsonKinds::BOOL,
             Type::Scalar(Scalar::String | Scalar::Bytes) => JsonKinds::STRING,
+            Type::Scalar(Scalar::RawJson) => JsonKinds::ALL,
             Type::Scalar(_) => JsonKinds::NUMBER,
             Type::Named(id) => match &self.types[id].kind {
-                Kind::Record(record) if record.shape == Shape::Object => JsonKinds::OBJECT,
-                Kind::Record(_) => JsonKinds::ARRAY,
+                Kind::Record(record) => match record.shape {
+                    Shape::Object => JsonKinds::OBJECT,
+                    Shape::Tuple => JsonKinds::ARRAY,
+                    Shape::Bare | Shape::Choice => record.values().map(|field| self.json_kinds(&field.ty)).collect(),
+                },
                 Kind::Enum(_) => JsonKinds::STRING,
                 Kind::Alias(alias) => self.json_kinds(&alias.ty),
                 Kind::Union(union) => union.variants.iter().map(|variant| self.json_kinds(&variant.ty)).collect(),
@@ -62,7 +66,7 @@ impl Model {
         }
     }
 
-    fn builtin_kinds(&self, builtin: Builtin) -> JsonKinds {
+    pub fn builtin_kinds(&self, builtin: Builtin) -> JsonKinds {
         match builtin {
             Builtin::IntOrString | Builtin::Quantity => JsonKinds::NUMBER | JsonKinds::STRING,
             Builtin::Time | Builtin::MicroTime => JsonKinds::STRING | JsonKinds::NULL,
@@ -75,10 +79,17 @@ impl Model {
         }
     }
 
+    /// The type that describes a value which is not `null`, behind any aliases and wrappers.
+    pub fn unwrapped<'a>(&'a self, ty: &'a Type) -> &'a Type {
+        match self.resolve(ty) {
+            Type::Nullable(inner) | Type::Loose(inner) => self.unwrapped(inner),
+            other => other,
+        }
+    }
+
     /// The record that takes a type's objects.
     pub fn object_record<'a>(&'a self, ty: &'a Type) -> Option<&'a Record> {
-        match self.resolve(ty) {
-            Type::Nullable(inner) | Type::Loose(inner) => self.object_record(inner),
+        match self.unwrapped(ty) {
             Type::Named(id) => match &self.types[id].kind {
                 Kind::Record(record) if record.shape == Shape::Object => Some(record),
                 _ => None,

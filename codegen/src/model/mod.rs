@@ -6,6 +6,7 @@
 //! small change to `model.json`.
 
 mod builtin;
+mod cases;
 mod kinds;
 mod record;
 mod rules;
@@ -19,7 +20,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::{builtin::*, kinds::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*};
+pub use self::{builtin::*, cases::*, kinds::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*};
 use crate::{graph, source::Origin};
 
 /// Everything that is known about a set of schemas.
@@ -190,6 +191,19 @@ impl TypeDef {
             Kind::Builtin(builtin) if builtin.is_message() && self.proto_name.is_some() => Formats::Protobuf,
             _ => Formats::Json,
         }
+    }
+
+    /// The package and the rest of its protobuf name. Its id may spell the package as a JSON Schema does.
+    pub fn proto_parts(&self, id: &TypeId) -> (&str, &str) {
+        let full = self.proto_name.as_deref().unwrap_or_default();
+        let Package::Dotted(package) = &self.package else { return ("", full) };
+        let rest = id.as_str().trim_start_matches('.').strip_prefix(package.as_str()).unwrap_or_default();
+        full.strip_suffix(rest).map_or(("", full), |package| (package, full[package.len()..].trim_start_matches('.')))
+    }
+
+    /// Whether one of its fields is JSON that protobuf holds as text.
+    pub fn holds_json_text(&self) -> bool {
+        self.parts().iter().any(|ty| matches!(ty.innermost(), Type::Scalar(Scalar::RawJson | Scalar::NumberText)))
     }
 
     /// The types of its fields, variants or alias.

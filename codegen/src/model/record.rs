@@ -32,8 +32,11 @@ pub enum Shape {
     /// An array. The fields are its leading positions, all optional, since only `validate` checks
     /// length. Exactly one [`Rest`], with no pattern, takes the tail.
     Tuple,
-    /// The value of its one field, a list, stands for the whole message.
+    /// The value of its one field stands for the whole message. That field is never optional, and
+    /// is no message that is an object.
     Bare,
+    /// The value of one of its fields stands for the whole message. [`Record::cases`] says which.
+    Choice,
 }
 
 /// How a record reads and writes JSON. Readers resolve their dialect into these facts.
@@ -81,6 +84,8 @@ pub struct Field {
     #[serde(rename = "type")]
     pub ty: Type,
     pub presence: Presence,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub digits: Digits,
     /// Missing for a field that only JSON has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proto: Option<ProtoField>,
@@ -97,6 +102,25 @@ pub struct Field {
     pub doc: String,
     #[serde(skip)]
     pub origin: Origin,
+}
+
+/// How a field spells its integers, in a record that does not speak ProtoJSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Digits {
+    #[default]
+    Number,
+    /// Written as a number, and read from a string too.
+    Either,
+    /// Written as a string, and read from a number too.
+    Quoted,
+}
+
+impl Record {
+    /// How one of its fields spells integers, beyond what [`JsonRules::canonical`] says.
+    pub fn digits(&self, field: &Field) -> Digits {
+        if self.json.canonical { Digits::Number } else { field.digits }
+    }
 }
 
 /// Whether a field can be unset.
@@ -142,6 +166,7 @@ impl Field {
             aliases: Vec::new(),
             ty,
             presence,
+            digits: Digits::Number,
             proto: None,
             oneof: None,
             default: None,

@@ -80,6 +80,10 @@ pub enum Scalar {
     Float,
     /// Also JSON Schema's `number`. There, an integer that a double cannot hold is an error.
     Double,
+    /// Any JSON value, which protobuf holds as its text.
+    RawJson,
+    /// A JSON number, which protobuf holds as its digits.
+    NumberText,
 }
 
 impl Scalar {
@@ -92,13 +96,19 @@ impl Scalar {
             Self::Uint32 | Self::Fixed32 => 0..=u32::MAX.into(),
             Self::Int64 | Self::Sint64 | Self::Sfixed64 => i64::MIN.into()..=i64::MAX.into(),
             Self::Uint64 | Self::Fixed64 => 0..=u64::MAX.into(),
-            Self::Bool | Self::String | Self::Bytes | Self::Float | Self::Double => return None,
+            Self::Bool | Self::Float | Self::Double => return None,
+            Self::String | Self::Bytes | Self::RawJson | Self::NumberText => return None,
         })
     }
 
     /// Whether it is an integer with more digits than a double holds.
     pub fn is_64_bit(self) -> bool {
         self.range().is_some_and(|range| *range.end() >= i64::MAX.into())
+    }
+
+    /// Whether the wire has it as a length and that many bytes.
+    pub fn is_delimited(self) -> bool {
+        matches!(self, Self::String | Self::Bytes | Self::RawJson | Self::NumberText)
     }
 
     pub fn is_float(self) -> bool {
@@ -122,6 +132,11 @@ impl Type {
             Type::List(inner) | Type::Map(_, inner) | Type::Nullable(inner) | Type::Loose(inner) => Some(inner),
             Type::Any | Type::Null | Type::Named(_) | Type::Scalar(_) => None,
         }
+    }
+
+    /// The type at the bottom of any lists, maps and wrappers.
+    pub fn innermost(&self) -> &Type {
+        self.inner().map_or(self, Type::innermost)
     }
 
     /// The named type at the bottom of any lists, maps and wrappers.

@@ -18,6 +18,12 @@ pub struct Message {
     /// and `kind` fields. With no such fields, the envelope's type is empty.
     #[serde(skip_serializing_if = "is_default")]
     pub envelope: bool,
+    /// In a choice, the number of the field that says which case is in use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<u32>,
+    /// In a choice, the number of a boolean case that is also `true` beside any other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flag: Option<u32>,
     /// Field numbers that must not be used, as inclusive ranges.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reserved: Vec<(u32, u32)>,

@@ -75,5 +75,7 @@ pub fn scalar_type(scalar: Scalar) -> &'static str {
         Scalar::Uint64 | Scalar::Fixed64 => "u64",
         Scalar::Float => "f32",
         Scalar::Double => "f64",
+        Scalar::RawJson => "rt::RawJson",
+        Scalar::NumberText => "rt::NumberText",
     }
 }

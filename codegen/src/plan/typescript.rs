@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Field, Presence, Record, Scalar, TypeId};
+use crate::model::{Field, Presence, Record, Scalar, Shape, Type, TypeId};
 
 #[derive(Debug, Default)]
 pub struct TypeScriptTable {
@@ -41,10 +41,16 @@ pub fn property(field: &Field) -> Cow<'_, str> {
 /// one that is not, so an implicit field can be missing too.
 pub fn is_optional(record: &Record, field: &Field) -> bool {
     match field.presence {
+        _ if record.shape == Shape::Choice => true,
         Presence::Optional => true,
         Presence::Required => false,
         Presence::Implicit => !record.json.canonical,
     }
+}
+
+/// Whether a message's value has a place for unknown fields. One that is a scalar, a map or a choice has none.
+pub fn keeps_unknown_fields(record: &Record) -> bool {
+    record.shape == Shape::Object || matches!(record.fields[..], [Field { ty: Type::List(_), .. }])
 }
 
 /// The members of the union that is a scalar's type. `canonical` says that its record speaks ProtoJSON.
@@ -53,6 +59,8 @@ pub fn scalar_type(scalar: Scalar, canonical: bool) -> &'static [&'static str] {
         Scalar::Bool => &["boolean"],
         Scalar::String => &["string"],
         Scalar::Bytes => &["Uint8Array"],
+        Scalar::RawJson => &["RawJson"],
+        Scalar::NumberText => &["number", "bigint"],
         _ if scalar.is_64_bit() && canonical => &["bigint"],
         _ if scalar.is_64_bit() => &["number", "bigint"],
         _ => &["number"],

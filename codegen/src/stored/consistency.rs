@@ -5,7 +5,7 @@ use petgraph::{algo::toposort, graphmap::DiGraphMap};
 
 use super::tables::Tables;
 use crate::{
-    model::{Kind, Model, Type, TypeDef, TypeId},
+    model::{Kind, Model, Shape, Type, TypeDef, TypeId},
     passes::defaults,
     plan::{Names, Plan, rust::RustTable, typescript::TypeScriptTable},
 };
@@ -71,7 +71,8 @@ fn check_model(model: &Model) -> Result<(), String> {
         _ => Vec::new(),
     })?;
     refuse_cycle(model, |def| match &def.kind {
-        Kind::Alias(_) | Kind::Union(_) => def.parts().into_iter().filter_map(Type::held).collect(),
+        Kind::Record(record) if matches!(record.shape, Shape::Object | Shape::Tuple) => Vec::new(),
+        Kind::Alias(_) | Kind::Union(_) | Kind::Record(_) => def.parts().into_iter().filter_map(Type::held).collect(),
         _ => Vec::new(),
     })
 }

@@ -21,6 +21,7 @@ export interface Part {
   ambiguous?: true;
   required?: true;
   nonzero?: true;
+  beside?: true;
   null?: true;
   oneof?: string;
   number?: number;

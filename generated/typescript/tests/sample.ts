@@ -171,7 +171,7 @@ function record(description: Description, plan: Plan): Built {
     } else if (set.has(part)) {
       const built = build(of, down(plan, name, part.nonzero ?? false));
       plan.notes.jsonOnly ||= number === undefined;
-      entries.push([name, built.json]);
+      if (!part.beside) entries.push([name, built.json]);
       items = built.items;
     }
     if (number !== undefined) messages.set(within.join(), (messages.get(within.join()) ?? "") + member(part, number, items));

@@ -23,6 +23,11 @@ mod shape;
 mod text;
 mod unions;
 
+// Only for protobuf.
+mod messages;
+#[doc(hidden)]
+pub use self::messages::*;
+
 // Only for records that have `patternProperties`.
 mod pattern;
 #[doc(hidden)]

@@ -132,6 +132,12 @@ impl Reader {
             (Place::Tuple(tuple), Input::Array(items)) => self.tuple(tuple, items),
             (Place::Map(map), Input::Object(members)) => self.map(map, members),
             (Place::Union(union), input) => self.union(union, input),
+            (Place::InDialect(value, canonical), input) => {
+                let outer = std::mem::replace(&mut self.canonical, canonical);
+                let result = self.read(value.place(), input);
+                self.canonical = outer;
+                result
+            }
             (Place::Value(value), input) => self.value(input).map(|read| *value = read),
             (Place::Leaf(leaf), input) if !self.literals.rounded.is_empty() && leaf.may_round() => {
                 let rounded = std::mem::take(&mut self.literals.rounded);

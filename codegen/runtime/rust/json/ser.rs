@@ -36,6 +36,8 @@ pub struct Writer<'a> {
     sink: Sink<'a>,
     /// The members that were read as blank, less those that have been written.
     blanks: Vec<&'a (String, Blank)>,
+    /// The members whose 64-bit integers are in quotes, although the record is not ProtoJSON.
+    quoted: &'static [&'static str],
 }
 
 // The generic methods do no more than look at the field, since each type instantiates them.
@@ -54,17 +56,34 @@ impl Writer<'_> {
         self.plain(name, &value.view(), false);
     }
 
+    pub fn quote(&mut self, names: &'static [&'static str]) {
+        self.quoted = names;
+    }
+
     #[inline(never)]
     fn present(&mut self, name: &str, view: &View<'_>) {
         self.take_blank(name);
-        self.sink.put(name, view);
+        self.put(name, view);
+    }
+
+    #[inline]
+    fn put(&mut self, name: &str, view: &View<'_>) {
+        if self.quoted.is_empty() { self.sink.put(name, view) } else { self.put_quoted(name, view) }
+    }
+
+    #[cold]
+    fn put_quoted(&mut self, name: &str, view: &View<'_>) {
+        match self.quoted.contains(&name).then(|| serde_json::to_value(Output { view, canonical: true })) {
+            Some(Ok(quoted)) => self.sink.put(name, &View::Value(&quoted)),
+            _ => self.sink.put(name, view),
+        }
     }
 
     fn plain(&mut self, name: &str, view: &View<'_>, required: bool) {
         match self.take_blank(name) {
             None if !required && view.is_zero() => {}
             Some(Blank::Null) if view.is_zero() => self.sink.put(name, &View::Null),
-            _ => self.sink.put(name, view),
+            _ => self.put(name, view),
         }
     }
 
@@ -93,8 +112,8 @@ impl Writer<'_> {
 /// Hands over every member of a record, in the order in which they are written.
 #[inline]
 pub(super) fn each_member<'a>(record: &dyn Record, unknown: &'a Unknown, sink: Sink<'a>) {
-    let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new() }) };
-    let mut writer = Writer { sink, blanks: kept.blanks.iter().collect() };
+    let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new(), quoted: &[] }) };
+    let mut writer = Writer { sink, blanks: kept.blanks.iter().collect(), quoted: &[] };
     record.write(&mut writer);
     for (name, _) in writer.blanks {
         writer.sink.put(name, &View::Null);
@@ -124,6 +143,7 @@ pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
         }
         View::Map(map) => map.each(&mut |_, view| found |= has_unknown_members(&view)),
         View::List(list) => found = (0..list.count()).any(|index| has_unknown_members(&list.item(index))),
+        View::InDialect(value, _) => found = has_unknown_members(&value.view()),
         View::Tuple(tuple) => found = tuple_items(tuple).iter().flatten().any(has_unknown_members),
         _ => {}
     }
@@ -162,6 +182,7 @@ impl Serialize for Output<'_> {
             View::Bytes(bytes) => serializer.serialize_str(&STANDARD.encode(bytes)),
             View::Value(value) if numbers_are_maps() => Portable(value).serialize(serializer),
             View::Value(value) => value.serialize(serializer),
+            View::InDialect(value, canonical) => Output { view: &value.view(), canonical }.serialize(serializer),
             View::Leaf(leaf) => leaf.write().map_err(ser::Error::custom)?.serialize(serializer),
             View::List(list) => array(serializer, canonical, (0..list.count()).map(|index| list.item(index))),
             View::Tuple(tuple) => {

@@ -71,7 +71,7 @@ fn has_fraction(value: &Value) -> bool {
 
 fn is_copy(scope: &Scope<'_>, ty: &Type) -> bool {
     match scope.plan.resolve(ty) {
-        Type::Scalar(scalar) => !matches!(scalar, Scalar::String | Scalar::Bytes),
+        Type::Scalar(scalar) => !scalar.is_delimited(),
         Type::Named(id) => matches!(scope.plan.get(id).kind, Kind::Enum(values) if enums::is_copy(values)),
         _ => false,
     }

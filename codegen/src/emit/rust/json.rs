@@ -7,12 +7,15 @@ use quote::quote;
 use serde_json::Value;
 
 use super::{
+    choices,
     records::{self, Member},
     scope::{Scope, ident},
     unions,
 };
 use crate::{
-    model::{Field, JsonKinds, JsonRules, Kind, NullRule, Oneof, Presence, Record, Shape, Union, Variant},
+    model::{
+        Digits, Field, JsonKinds, JsonRules, Kind, NullRule, Oneof, Presence, Record, Shape, Type, Union, Variant,
+    },
     plan::{Plan, Planned},
 };
 
@@ -27,10 +30,8 @@ fn item(plan: &Plan, def: Planned<'_>) -> TokenStream {
         Kind::Record(record) => match record.shape {
             Shape::Object => object(plan, def, record),
             Shape::Tuple => tuple(def, record),
-            Shape::Bare => {
-                let field = record.fields.iter().map(|field| ident(&def.rust_field(field).name));
-                quote!(json::transparent!(#name #(, #field)*);)
-            }
+            Shape::Bare => record.fields.iter().map(|field| bare(def, record, field)).collect(),
+            Shape::Choice => record.cases().iter().map(|choice| choices::json(plan, def, record, choice)).collect(),
         },
         Kind::Enum(values) if values.is_numbered() => quote!(json::proto_enum!(#name);),
         Kind::Enum(values) if values.closed => quote!(json::string_enum!(#name);),
@@ -41,9 +42,23 @@ fn item(plan: &Plan, def: Planned<'_>) -> TokenStream {
     }
 }
 
+/// Only numbers are spelled differently in the record around it.
+fn bare(def: Planned<'_>, record: &Record, field: &Field) -> TokenStream {
+    let (name, member, canonical) = (ident(def.ident), ident(&def.rust_field(field).name), record.json.canonical);
+    match field.ty.innermost() {
+        Type::Scalar(scalar) if scalar.is_float() || scalar.range().is_some() => {
+            quote!(json::one_field!(#name, #member, canonical: #canonical);)
+        }
+        _ => quote!(json::transparent!(#name, #member);),
+    }
+}
+
 fn object(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
     let name = ident(def.ident);
     let (mut arms, mut writes, mut oneofs) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
+    let quoted = record.fields.iter().filter(|field| record.digits(field) == Digits::Quoted);
+    let quoted: Vec<&String> = quoted.map(|field| &field.name).collect();
+    writes.extend((!quoted.is_empty()).then(|| quote!(out.quote(&[#(#quoted),*]);)));
     for member in records::members(record) {
         match member {
             Member::Field(field) => {
@@ -124,10 +139,11 @@ fn rules(plan: &Plan, record: &Record) -> TokenStream {
     let aliases = record.fields.iter().flat_map(|Field { name, aliases, .. }| {
         aliases.iter().filter(move |alias| *alias != name).map(move |alias| quote!((#alias, #name)))
     });
-    let lists: [(&str, Vec<TokenStream>); 3] = [
+    let lists: [(&str, Vec<TokenStream>); 4] = [
         ("required", record.fields.iter().filter(is_required).map(name).collect()),
         ("nullable", record.fields.iter().filter(takes_null).map(name).collect()),
         ("aliases", aliases.collect()),
+        ("quoted", record.fields.iter().filter(|field| record.digits(field) != Digits::Number).map(name).collect()),
     ];
     for (key, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
         let key = ident(key);
@@ -136,7 +152,7 @@ fn rules(plan: &Plan, record: &Record) -> TokenStream {
     if parts.is_empty() { quote!(json::Rules::#base) } else { quote!(json::Rules { #parts ..json::Rules::#base }) }
 }
 
-fn oneof_impl(def: Planned<'_>, record: &Record, oneof: &Oneof) -> TokenStream {
+pub fn oneof_impl(def: Planned<'_>, record: &Record, oneof: &Oneof) -> TokenStream {
     let name = ident(def.oneof_ident(oneof));
     let (texts, variants): (Vec<_>, Vec<_>) =
         records::cases(record, oneof).map(|field| (&field.name, ident(&def.rust_field(field).name))).unzip();
@@ -214,7 +230,7 @@ fn variant_facts(plan: &Plan, def: Planned<'_>, variant: &Variant, by_members: b
     facts
 }
 
-fn kinds(kinds: JsonKinds) -> TokenStream {
+pub fn kinds(kinds: JsonKinds) -> TokenStream {
     if kinds == JsonKinds::ALL {
         return quote!(json::Kinds::ALL);
     }

@@ -6,9 +6,7 @@ use quote::quote;
 
 use super::scope::{Scope, ident};
 use crate::{
-    model::{
-        Builtin, Field, Kind, Message, Oneof, Package, Presence, ProtoField, Record, Scalar, Slot, Type, WirePresence,
-    },
+    model::{Builtin, Field, Kind, Message, Oneof, Presence, ProtoField, Record, Scalar, Slot, Type, WirePresence},
     plan::{Plan, Planned},
 };
 
@@ -25,17 +23,6 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
     scope.generated().filter_map(item).collect()
 }
 
-/// A protobuf full name as its package and the rest.
-fn split_name<'a>(full_name: &'a str, package: &Package) -> (&'a str, &'a str) {
-    // The model may spell the package as JSON Schema does, which reorders its parts but keeps them.
-    let parts = match package {
-        Package::Dotted(name) => name.split('.').count(),
-        Package::File(_) => return ("", full_name),
-    };
-    let dot = full_name.match_indices('.').take(parts).last();
-    dot.map_or(("", full_name), |(index, _)| (&full_name[..index], &full_name[index + 1..]))
-}
-
 struct Codec<'a> {
     plan: &'a Plan,
     def: Planned<'a>,
@@ -46,7 +33,7 @@ struct Codec<'a> {
 impl Codec<'_> {
     fn impls(&self) -> TokenStream {
         let ty = ident(self.def.ident);
-        let (package, name) = split_name(self.def.proto_name.as_deref().unwrap_or_default(), &self.def.package);
+        let (package, name) = self.def.proto_parts(self.def.id);
         let slots = self.record.slots();
         let expected = expected(&slots);
         let expected =

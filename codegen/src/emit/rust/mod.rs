@@ -1,5 +1,6 @@
 //! Emits Rust: a workspace with a crate for each library, the support crate and the driver.
 
+mod choices;
 mod defaults;
 mod docs;
 mod driver;

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
-    defaults, docs,
+    choices, defaults, docs,
     scope::{Scope, ident},
     types::{attributes, deprecated},
 };
@@ -63,7 +63,8 @@ pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStrea
             pub unknown: rt::Unknown,
         }
     });
-    let accessors = defaults::accessors(scope, def, record);
+    let mut accessors = defaults::accessors(scope, def, record);
+    accessors.extend(record.cases().map(|choice| choices::methods(scope, def, record, &choice)));
     let accessors = (!accessors.is_empty()).then(|| quote!(impl #name { #accessors }));
     quote!(#attributes pub struct #name { #fields #(#rests)* #unknown } #accessors #enums)
 }

@@ -36,6 +36,8 @@ const PARTS: &[Part] = &[
     Part { module: "json/pattern", needed: needs_patterns, dependencies: &[("regress", Some("serde"))] },
     Part { module: "validate", needed: needs_validate, dependencies: &[("jsonschema", Some("validate"))] },
     Part { module: "wire", needed: needs_wire, dependencies: &[("prost", Some("prost"))] },
+    Part { module: "json/messages", needed: needs_wire, dependencies: &[] },
+    Part { module: "raw", needed: needs_raw, dependencies: &[] },
     Part { module: "clock", needed: needs_clock, dependencies: &[("chrono", None)] },
     Part { module: "kubernetes", needed: needs_kubernetes, dependencies: &[] },
     Part { module: "well_known", needed: needs_well_known, dependencies: &[] },
@@ -65,6 +67,10 @@ fn needs_validate(plan: &Plan) -> bool {
 
 fn needs_wire(plan: &Plan) -> bool {
     builtins(plan).next().is_some() || plan.all().any(|def| def.proto_name.is_some())
+}
+
+fn needs_raw(plan: &Plan) -> bool {
+    needs_kubernetes(plan) || plan.all().any(|def| def.holds_json_text())
 }
 
 fn needs_clock(plan: &Plan) -> bool {

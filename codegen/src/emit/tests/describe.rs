@@ -14,8 +14,8 @@ use super::{
 use crate::{
     kubernetes,
     model::{
-        Builtin, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Slot, Type, Union, Variant,
-        WirePresence,
+        Builtin, Cases, Digits, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Slot, Type, Union,
+        Variant, WirePresence,
     },
     pattern::Pattern,
     plan::{Plan, Planned},
@@ -58,6 +58,7 @@ impl Describer<'_> {
                 });
                 lines(json!({ "type": id, "kind": "choice", "tag": union.tag }), parts.collect())
             }
+            Kind::Record(record) if let Some(choice) = record.cases() => self.choice(def, record, &choice),
             Kind::Record(record) => self.record(def, record),
         }
     }
@@ -71,7 +72,7 @@ impl Describer<'_> {
         json_only.extend(self.rest(record));
         match record.shape {
             Shape::Tuple => parts.extend(json_only.into_iter().map_while(|part| part)),
-            Shape::Object | Shape::Bare => parts.extend(json_only.into_iter().flatten()),
+            Shape::Object | Shape::Bare | Shape::Choice => parts.extend(json_only.into_iter().flatten()),
         }
         if super::is_mapped(def) {
             // Another library's type need not keep all that the schema describes.
@@ -85,6 +86,32 @@ impl Describer<'_> {
             json!({ "type": def.id, "kind": record.shape, "message": record.proto.is_some(), "envelope": envelope }),
             parts,
         )
+    }
+
+    /// A message that is one of its fields. Each case is described as a message that is that one field.
+    fn choice(&mut self, def: Planned<'_>, record: &Record, choice: &Cases<'_>) -> String {
+        let mut variants = Vec::new();
+        for (position, case) in choice.cases.iter().enumerate() {
+            let Some(mut value) = self.member(record, case) else { continue };
+            let is_minimal = case.name == choice.otherwise.name;
+            // The wire cannot tell an empty list from none, and then it is the case that is read.
+            (value["required"], value["oneof"]) = (true.into(), Value::Null);
+            value["nonzero"] =
+                (case.wire_presence() == Some(WirePresence::SkipsZero) && case.ty.inner().is_none()).into();
+            let parts = record.slots().into_iter().filter_map(|slot| match slot {
+                Slot::Field(field, _) if field.name == case.name => Some(value.clone()),
+                Slot::Field(field, proto) => {
+                    let leaf = values::beside(choice, position, field)?;
+                    let of = self.shared(&format!("{}/{} beside {}", def.id, field.name, case.name), || vec![leaf]);
+                    Some(json!({ "name": field.name, "of": of, "required": true, "beside": true, "number": proto.number }))
+                }
+                Slot::Embedded(..) => None,
+            });
+            let (id, parts) = (format!("${}/{}", def.id, case.name), parts.collect());
+            self.shared.insert(id.clone(), lines(json!({ "type": id, "kind": "bare", "message": true }), parts));
+            variants.push(json!({ "name": case.name, "of": id, "minimal": is_minimal }));
+        }
+        lines(json!({ "type": def.id, "kind": "choice" }), variants)
     }
 
     /// The fields in wire order. An embedded message comes after its own fields, and wraps them.
@@ -126,7 +153,7 @@ impl Describer<'_> {
         let message_set = record.proto.as_ref().is_some_and(|message| message.message_set);
         Some(json!({
             "name": field.name,
-            "of": self.ty(ty, record.json.canonical)?,
+            "of": self.ty(ty, record.json.canonical || field.digits == Digits::Quoted)?,
             "required": required,
             "nonzero": nonzero,
             "null": takes_null,

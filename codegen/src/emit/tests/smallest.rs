@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Field, Kind, Model, Presence, Type, TypeId};
+use crate::model::{Field, Kind, Model, Presence, Shape, Type, TypeId};
 
 /// How deep, and how many JSON values, a minimal sample may be. Decoders stop at 100 levels.
 const MAX_DEPTH: usize = 40;
@@ -43,6 +43,8 @@ impl<'m> Smallest<'m> {
 
     fn of_kind(&self, kind: &Kind) -> Option<(usize, usize)> {
         match kind {
+            // It always has a case that is a scalar, a list or a map.
+            Kind::Record(record) if record.shape == Shape::Choice => Some((0, 1)),
             Kind::Record(record) => {
                 let required = record.fields.iter().filter(|field| is_required(field));
                 Some((0, 1 + required.map(|field| self.of(&field.ty)).sum::<Option<usize>>()?))

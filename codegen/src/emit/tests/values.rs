@@ -6,7 +6,7 @@
 use prost::encoding::encode_varint;
 use serde_json::{Value, json};
 
-use crate::model::{Builtin, Enum, Scalar};
+use crate::model::{Builtin, Cases, Enum, Field, Presence, Scalar, Type, WirePresence};
 
 const VARINT: u8 = 0;
 const FIXED64: u8 = 1;
@@ -65,6 +65,12 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
             leaf("AA==", DELIMITED, [0]),
             leaf("+/+A/w==", DELIMITED, [251, 255, 128, 255]),
         ],
+        RawJson => [json!({ "a": [1] }), json!("text"), json!(-1.5), json!(false), json!([]), json!(null)]
+            .map(|value| Leaf { json: value.clone(), wire: Some((DELIMITED, value.to_string().into())), zero: false })
+            .into(),
+        NumberText => [json!(-0.25), json!(0), json!(300), json!(i64::MAX)]
+            .map(|value| leaf(value.clone(), DELIMITED, value.to_string()))
+            .into(),
         Integer => integers(&[1 - (1 << 53), -1, 0, 300, (1 << 53) - 1]),
         Int32 | Sint32 | Sfixed32 => integers(&[i32::MIN.into(), -1, 0, 300, i32::MAX.into()]),
         Uint32 | Fixed32 => integers(&[0, 300, u32::MAX.into()]),
@@ -78,7 +84,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
         Double if canonical => leaves.push(leaf("-Infinity", FIXED64, f64::NEG_INFINITY.to_le_bytes())),
         _ => {}
     }
-    for leaf in &mut leaves {
+    for leaf in leaves.iter_mut().filter(|_| scalar != RawJson) {
         leaf.zero = leaf.json == "" || leaf.json == "0" || leaf.json == false || leaf.json.as_f64() == Some(0.0);
     }
     leaves
@@ -101,6 +107,19 @@ fn integer(scalar: Scalar, value: i128, canonical: bool) -> Leaf {
         Scalar::Fixed64 | Scalar::Sfixed64 => leaf(json, FIXED64, (value as u64).to_le_bytes()),
         _ => leaf(json, VARINT, varint(value as u64)),
     }
+}
+
+/// What a field of a choice holds on the wire while another case, at `position`, is in use.
+pub fn beside(choice: &Cases<'_>, position: usize, field: &Field) -> Option<Leaf> {
+    let Type::Scalar(ty) = field.ty else { return None };
+    let is = |other: Option<&Field>| other.is_some_and(|other| other.name == field.name);
+    let value = match field.presence {
+        _ if is(choice.flag) => leaf(true, VARINT, [1]),
+        _ if is(choice.selector) => Leaf { zero: position == 0, ..integer(ty, position as i128, false) },
+        Presence::Required => scalar(ty, false).into_iter().find(|each| each.zero)?,
+        Presence::Optional | Presence::Implicit => return None,
+    };
+    (!value.zero || field.wire_presence() != Some(WirePresence::SkipsZero)).then_some(value)
 }
 
 pub fn enumeration(enumeration: &Enum) -> Vec<Leaf> {

@@ -18,7 +18,7 @@ pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
     match def.kind {
         _ if def.typescript.mapped.is_some() => Vec::new(),
         Kind::Enum(each) => vec![values(def, each)],
-        Kind::Record(record) if record.shape == Shape::Object => {
+        Kind::Record(record) if matches!(record.shape, Shape::Object | Shape::Choice) => {
             let oneofs = record.oneofs.iter().map(|oneof| {
                 ts!("const # = #;", oneof_name(def, oneof), array(oneof_properties(record, oneof)))
                     .doc(&oneof.doc, false)

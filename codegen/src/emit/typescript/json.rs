@@ -8,10 +8,10 @@ use super::{
     types::kind_names,
 };
 use crate::{
-    model::{Enum, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Type, Union},
+    model::{Digits, Enum, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Type, Union},
     plan::{
         Planned,
-        typescript::{is_optional, property},
+        typescript::{is_optional, keeps_unknown_fields, property},
     },
 };
 
@@ -26,7 +26,17 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
                 let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
                 lazy(call(rt!("tuple"), [positions, of(scope, &record.rest[0].ty, false)]))
             }
-            Shape::Bare => lazy(rt!("bare(#)", of(scope, &record.fields[0].ty, record.json.canonical))),
+            Shape::Bare => {
+                let value = of(scope, &record.fields[0].ty, record.json.canonical);
+                lazy(if keeps_unknown_fields(record) { rt!("bare(#)", value) } else { value })
+            }
+            Shape::Choice => {
+                let cases = record.values().flat_map(|case| {
+                    let kinds = kind_names(scope.plan.json_kinds(&case.ty));
+                    kinds.map(move |kind| entry(kind, array([of(scope, &case.ty, false)])))
+                });
+                pure(rt!("union(() => (#))", object(cases)))
+            }
         },
         Kind::Enum(values) => pure(enumeration(def, values)),
         Kind::Union(each) => pure(union(scope, each)),
@@ -56,7 +66,12 @@ pub fn functions(def: Planned<'_>) -> [Code; 4] {
 
 /// The codec of a type expression.
 pub fn of(scope: Scope, ty: &Type, canonical: bool) -> Code {
-    let inner = |inner| of(scope, inner, canonical);
+    built_on(scope, ty, canonical, &|each| scalar(each, canonical))
+}
+
+/// As [`of`], with `value` as the codec of a scalar that is no map's key.
+fn built_on(scope: Scope, ty: &Type, canonical: bool, value: &dyn Fn(Scalar) -> Code) -> Code {
+    let inner = |inner| built_on(scope, inner, canonical, value);
     match ty {
         Type::Any => rt!("json"),
         Type::Null => rt!("nothing"),
@@ -75,7 +90,7 @@ pub fn of(scope: Scope, ty: &Type, canonical: bool) -> Code {
             call(rt!("loose"), [inner(value)].into_iter().chain(kinds))
         }
         Type::Named(id) => scope.item("json", id),
-        Type::Scalar(each) => scalar(*each, canonical),
+        Type::Scalar(each) => value(*each),
     }
 }
 
@@ -84,6 +99,8 @@ fn scalar(scalar: Scalar, canonical: bool) -> Code {
         Scalar::Bool => return rt!("boolean"),
         Scalar::String => return rt!("string"),
         Scalar::Bytes => return rt!("bytes"),
+        Scalar::RawJson => return rt!("rawJson"),
+        Scalar::NumberText => return rt!("numberText"),
         Scalar::Integer => return rt!("integer"),
         Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32 => ("int32", "protoInt32"),
         Scalar::Uint32 | Scalar::Fixed32 => ("uint32", "protoUint32"),
@@ -124,7 +141,11 @@ fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
 }
 
 fn field(scope: Scope, record: &Record, field: &Field) -> Code {
-    let mut arguments = vec![of(scope, &field.ty, record.json.canonical)];
+    let mut arguments = vec![match record.digits(field) {
+        Digits::Number => of(scope, &field.ty, record.json.canonical),
+        Digits::Either => built_on(scope, &field.ty, false, &|each| rt!("quotable(#)", scalar(each, false))),
+        Digits::Quoted => built_on(scope, &field.ty, false, &|each| rt!("quoted(#)", scalar(each, false))),
+    }];
     let (constructor, usual_rule) = match field.presence {
         _ if is_optional(record, field) => (rt!("optional"), record.json.null),
         Presence::Implicit => {

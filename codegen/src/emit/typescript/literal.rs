@@ -50,7 +50,11 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
     let def = scope.plan.get(id);
     Some(match def.kind {
         _ if def.typescript.mapped.is_some() => ts!("{} as #", scope.item("", id)),
-        Kind::Record(record) if record.shape != Shape::Object => ts!("[]"),
+        Kind::Record(record) if record.shape == Shape::Tuple => ts!("[]"),
+        Kind::Record(record) if record.shape != Shape::Object => {
+            let field = record.cases().map_or(&record.fields[0], |choice| choice.otherwise);
+            zero_outside(scope, &field.ty, record.json.canonical, open)?
+        }
         Kind::Record(record) if record.json.canonical => ts!("#()", scope.item("create", id)),
         Kind::Record(record) => {
             let required = record.fields.iter().filter(|field| !is_optional(record, field));
@@ -72,7 +76,7 @@ fn scalar_zero(scalar: Scalar, canonical: bool) -> Code {
     match scalar {
         Scalar::Bool => ts!("false"),
         Scalar::String => text(""),
-        Scalar::Bytes => ts!("new Uint8Array()"),
+        Scalar::Bytes | Scalar::RawJson => ts!("new Uint8Array()"),
         _ if scalar.is_64_bit() && canonical => ts!("0n"),
         _ => ts!("0"),
     }

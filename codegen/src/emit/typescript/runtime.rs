@@ -29,6 +29,7 @@ enum Part {
     Grpc,
     Envelope,
     Rfc3339,
+    Raw,
     Kubernetes,
     Any,
     Time,
@@ -42,8 +43,9 @@ impl Part {
     fn imports(self) -> &'static [Self] {
         match self {
             Self::Json | Self::Validate | Self::Bytes | Self::Rfc3339 => &[],
-            Self::Messages | Self::Grpc | Self::Envelope => &[Self::Bytes],
-            Self::Kubernetes | Self::Time => &[Self::Bytes, Self::Rfc3339],
+            Self::Messages | Self::Raw | Self::Grpc | Self::Envelope => &[Self::Bytes],
+            Self::Kubernetes => &[Self::Raw, Self::Rfc3339],
+            Self::Time => &[Self::Bytes, Self::Rfc3339],
             Self::Struct | Self::WellKnown | Self::Wrappers => &[Self::Messages],
             Self::Any => &[Self::Time, Self::Struct, Self::WellKnown, Self::Wrappers],
         }
@@ -81,6 +83,8 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("pattern", Part::Json, None),
     ("pattern-steps", Part::Json, None),
     ("protojson", Part::Messages, Some("*")),
+    ("quoted", Part::Json, Some("{ quotable, quoted }")),
+    ("raw", Part::Raw, Some("*")),
     ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader }")),
     ("record", Part::Json, Some("{ bare, kubernetesRecord, record }")),
     ("rfc3339", Part::Rfc3339, None),
@@ -124,6 +128,7 @@ fn wanted(plan: &Plan) -> Vec<Part> {
     parts.extend((!plan.services.is_empty()).then_some(Part::Grpc));
     for def in plan.all() {
         parts.extend((is_message(def) || def.proto_name.is_some()).then_some(Part::Messages));
+        parts.extend(def.holds_json_text().then_some(Part::Raw));
         parts.extend(has_envelope(def).then_some(Part::Envelope));
         if let Kind::Builtin(builtin) = def.kind {
             parts.push(Part::of(*builtin));

@@ -7,9 +7,9 @@ use crate::{
 };
 
 /// The variables of generated code, which would hide a module that is imported under their name.
-const LOCALS: [&str; 13] = [
+const LOCALS: [&str; 15] = [
     "bytes", "earlier", "fields", "item", "json", "key", "options", "reader", "text", "types", "value", "writer",
-    "protocol",
+    "protocol", "choice", "into",
 ];
 
 /// The file that is being written.

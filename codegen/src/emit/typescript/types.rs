@@ -6,7 +6,7 @@ use super::{
     syntax::{Code, Doc, array, json, operand, rt, text, ts, union, word},
 };
 use crate::{
-    model::{Enum, Field, JsonKinds, Kind, NullRule, Oneof, Record, Rest, Shape, Type, Union, Variant},
+    model::{Enum, Field, JsonKinds, Kind, NullRule, Oneof, Record, Rest, Scalar, Shape, Type, Union, Variant},
     plan::{
         Planned,
         typescript::{is_optional, property, scalar_type},
@@ -28,7 +28,9 @@ pub fn declaration(scope: Scope, def: Planned<'_>) -> Code {
         (None, Kind::Record(record)) => match record.shape {
             Shape::Object => object(scope, &name, record),
             Shape::Tuple => alias(tuple(scope, record)),
-            Shape::Bare => alias(ty(scope, &record.fields[0].ty, record.json.canonical)),
+            Shape::Bare | Shape::Choice => {
+                alias(union(record.values().map(|field| ty(scope, &field.ty, record.json.canonical))))
+            }
         },
         (None, Kind::Enum(values)) => alias(enumeration(values)),
         (None, Kind::Union(each)) => alias(union(each.variants.iter().map(|one| variant(scope, each, one)))),
@@ -52,6 +54,7 @@ pub fn ty(scope: Scope, of: &Type, canonical: bool) -> Code {
             union([inner(value), rt!("Besides<#>", union(kinds))])
         }
         Type::Named(id) => scope.item("", id),
+        Type::Scalar(Scalar::RawJson) => rt!("RawJson"),
         Type::Scalar(scalar) => match scalar_type(*scalar, canonical) {
             [only] => word(only),
             several => union(several.iter().map(word)),

@@ -32,5 +32,9 @@ pub use self::validate::{Schema, Schemas, Validate, Violation, Violations};
 
 #[cfg(feature = "prost")]
 pub mod wire;
+mod raw;
+
+pub use self::raw::{NumberText, RawJson};
+
 mod clock;
 pub mod kubernetes;

@@ -224,7 +224,7 @@ fn record(description: &Description, plan: Plan) -> Sample {
                 sample.absorb(build(&part["of"], Plan { nonzero: part["nonzero"] == true, ..plan.down(name) }));
             sample.json_only |= number.is_none();
             sample.extended |= part["extension"] == true;
-            entries.push((name.to_owned(), json));
+            entries.extend((part["beside"] != true).then(|| (name.to_owned(), json)));
         }
         messages
             .entry(within)

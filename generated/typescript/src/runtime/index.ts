@@ -10,6 +10,8 @@ export * from "./kubernetes.js";
 export * from "./message.js";
 export { withoutPrototype } from "./objects.js";
 export * from "./protojson.js";
+export { quotable, quoted } from "./quoted.js";
+export * from "./raw.js";
 export { append, decode, type Read, type Reader } from "./reader.js";
 export { bare, kubernetesRecord, record } from "./record.js";
 export { boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 } from "./scalars.js";

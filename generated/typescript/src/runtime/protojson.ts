@@ -5,35 +5,14 @@
 import { checkUnique, map } from "./containers.js";
 import { type Codec, type Context, twoWay } from "./context.js";
 import { type Field, isSet, Layout, type Extras, type Fields } from "./fields.js";
-import { parseNumber } from "./json-text.js";
 import { type Members, setMember, withoutPrototype } from "./objects.js";
+import { quotable, readNumber } from "./quoted.js";
 import { noteUnknownFields } from "./record.js";
 import { checkNumber, float, int32, int64, uint32, uint64 } from "./scalars.js";
 
-/** ProtoJSON reads any number from a string too. */
-function unquote(input: unknown): unknown {
-  return typeof input === "string" ? (parseNumber(input) ?? input) : input;
-}
-
-/** A number that came from a string is exact, so the text around it need not be parsed again. */
-function readNumber(plain: Codec<unknown>, input: unknown, context: Context): unknown {
-  if (typeof input !== "string") return plain.convert(input, context);
-  const native = context.native;
-  context.native = undefined;
-  try {
-    return plain.convert(unquote(input), context);
-  } finally {
-    context.native = native;
-  }
-}
-
-function narrowInteger(plain: Codec<number>): Codec<number> {
-  return twoWay((input, context) => plain.convert(unquote(input), context) as number, plain.convert);
-}
-
 function wideInteger(plain: Codec<number | bigint>): Codec<bigint> {
   return twoWay(
-    (input, context) => BigInt(readNumber(plain, input, context) as number | bigint),
+    (input, context) => BigInt(readNumber(plain, input, context)),
     (value, context) => String(plain.convert(value, context)),
   );
 }
@@ -49,8 +28,8 @@ function nonFinite(plain: Codec<number>): Codec<number> {
 
 const nearestDouble: Codec<number> = { convert: (input, context) => Number(checkNumber(input, context)) };
 
-export const protoInt32 = /* @__PURE__ */ narrowInteger(int32);
-export const protoUint32 = /* @__PURE__ */ narrowInteger(uint32);
+export const protoInt32 = /* @__PURE__ */ quotable(int32);
+export const protoUint32 = /* @__PURE__ */ quotable(uint32);
 export const protoInt64 = /* @__PURE__ */ wideInteger(int64);
 export const protoUint64 = /* @__PURE__ */ wideInteger(uint64);
 export const protoFloat = /* @__PURE__ */ nonFinite(float);
@@ -147,7 +126,8 @@ function fresh(zero: unknown): unknown {
 }
 
 function isZero(item: unknown, zero: unknown): boolean {
+  if (zero instanceof Uint8Array) return item instanceof Uint8Array && item.length === 0;
   // An enum's zero may be given as its name or as its number.
   if (typeof item !== "object" || item === null) return Object.is(item, zero) || Object.is(item, 0);
-  return (Array.isArray(item) || item instanceof Uint8Array ? item : Object.keys(item)).length === 0;
+  return (Array.isArray(item) ? item : Object.keys(item)).length === 0;
 }

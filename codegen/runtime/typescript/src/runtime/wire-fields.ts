@@ -84,6 +84,12 @@ export function choose(value: object, oneof: readonly string[], property: string
   for (const other of oneof) if (other !== property && other in value) delete (value as Members)[other];
 }
 
+/** The field that a message is in JSON: the first that is set and not zero, or else the first that is set. */
+export function chosen<T extends readonly unknown[]>(cases: T): T[number] | undefined {
+  const isSome = (value: unknown) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+  return cases.find(isSome) ?? cases.find((value) => value !== undefined);
+}
+
 /** Refuses a value that sets two fields of a oneof, since a reader would keep only one. */
 export function checkOneof(writer: Writer, value: object, oneof: readonly string[]): void {
   let first: string | undefined;

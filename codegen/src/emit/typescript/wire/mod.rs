@@ -1,5 +1,6 @@
 //! Protobuf codecs. Each message gets straight-line code, which JavaScript engines compile well.
 
+mod choice;
 mod read;
 mod write;
 
@@ -21,6 +22,7 @@ pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
         Kind::Record(record) => {
             items.extend(has_envelope(def).then(|| envelope(def, record)).into_iter().flatten());
             items.extend([read::message(scope, def, record), write::message(scope, def, record)]);
+            items.extend(record.cases().map(|cases| choice::split(scope, def, record, &cases)));
         }
         Kind::Builtin(which) => items.extend([("read", "Read"), ("write", "Write")].map(|(verb, ty)| {
             let ty = rt!("#<#>", word(ty), prefixed("", def));

@@ -1,6 +1,6 @@
 //! A message's `read` function.
 
-use super::{Count, Element, Wire, method, place_of};
+use super::{Count, Element, Wire, choice, method, place_of};
 use crate::{
     emit::typescript::{
         constants::oneof_name,
@@ -11,13 +11,18 @@ use crate::{
     model::{Embedded, Field, JsonKinds, Presence, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
     plan::{
         Planned,
-        typescript::{is_optional, property},
+        typescript::{is_optional, keeps_unknown_fields, property},
     },
 };
 
 pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     let reader = Reader { scope, def, record };
     let name = prefixed("", def);
+    if let Some(cases) = record.cases() {
+        let start = [ts!("const value = #(into);", prefixed("split", def)), reader.top_level()];
+        let parameters = [ts!("reader: #", rt!("Reader")), ts!("into?: #", name)];
+        return function(prefixed("read", def), parameters, name, [&start[..], &choice::join(scope, &cases)].concat());
+    }
     let embedded = record.proto.iter().flat_map(|message| &message.embedded);
     let required = record.fields.iter().filter(|field| field.presence == Presence::Required);
     let completions: Vec<Code> = match record.shape {
@@ -36,7 +41,7 @@ pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
 
     let implicit = |field: &&Field| field.presence == Presence::Implicit && !is_optional(record, field);
     let initial = match record.shape {
-        Shape::Bare => ts!("[]"),
+        Shape::Bare => zero(scope, &record.fields[0].ty, record.json.canonical),
         _ => instance(record, zeros(scope, record, record.fields.iter().filter(implicit))),
     };
     let value = ts!("value: # = #", if is_draft { rt!("Draft<#>", name) } else { name.clone() }, initial);
@@ -72,7 +77,10 @@ impl<'a> Reader<'a> {
     fn switch(self, slots: &[Slot<'a>], within: Option<&Embedded>) -> Code {
         // The arguments that say where an unknown field is kept.
         let keeper = within.map_or_else(|| ts!("value"), |embedded| ts!("value, #", text(&place_of(embedded))));
-        let unknown = ts!("reader.unknown(#);", keeper);
+        let (unknown, keeper) = match keeps_unknown_fields(self.record) {
+            true => (ts!("reader.unknown(#);", keeper), keeper),
+            false => (ts!("reader.skip();"), ts!("{}")),
+        };
         if slots.is_empty() {
             return unknown;
         }
@@ -137,7 +145,10 @@ impl<'a> Reader<'a> {
             let head = ts!("if (#(reader, #, #))", test, self.scope.item("values", id), keeper);
             statements = vec![govern(head, statements)];
         }
-        let can_pack = !matches!(wire.element, Element::Message(_) | Element::Scalar(Scalar::String | Scalar::Bytes));
+        let can_pack = match wire.element {
+            Element::Scalar(scalar) => !scalar.is_delimited(),
+            other => !matches!(other, Element::Message(_)),
+        };
         if wire.count == Count::List && can_pack {
             statements = vec![ts!("reader.packed(() => #);", Code::Block(statements))];
         }
@@ -150,6 +161,8 @@ impl<'a> Reader<'a> {
             Element::Scalar(scalar) if scalar.is_64_bit() && self.record.json.canonical => {
                 ts!("BigInt(reader.#())", method(scalar))
             }
+            Element::Scalar(Scalar::RawJson) => rt!("rawJsonFromBytes(reader.bytes())"),
+            Element::Scalar(Scalar::NumberText) => rt!("readNumberText(reader)"),
             Element::Scalar(scalar) => ts!("reader.#()", method(scalar)),
             Element::Enum(id, values) if values.closed => {
                 rt!("readClosedEnum(reader, #)", self.scope.item("values", id))

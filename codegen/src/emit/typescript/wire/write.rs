@@ -12,20 +12,25 @@ use crate::{
     model::{Field, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
     plan::{
         Planned,
-        typescript::{is_optional, property},
+        typescript::{is_optional, keeps_unknown_fields, property},
     },
 };
 
 pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
-    let mut body = Vec::from_iter(shadows_prototype(record).then(|| ts!("value = #;", rt!("withoutPrototype(value)"))));
-    body.extend(
-        record.oneofs.iter().map(|oneof| ts!("#;", rt!("checkOneof(writer, value, #)", oneof_name(def, oneof)))),
-    );
+    let (mut body, is_choice) = (Vec::new(), record.shape == Shape::Choice);
+    if is_choice {
+        body.push(ts!("const value = #(choice);", prefixed("split", def)));
+    } else if record.shape == Shape::Object {
+        body.extend(shadows_prototype(record).then(|| ts!("value = #;", rt!("withoutPrototype(value)"))));
+        let check = |oneof| ts!("#;", rt!("checkOneof(writer, value, #)", oneof_name(def, oneof)));
+        body.extend(record.oneofs.iter().map(check));
+    }
     Writer { scope, record }.slots(&record.slots(), &mut body);
     let unknown = if record.shape == Shape::Bare { rt!("unknownFields(value)") } else { ts!("value.$unknown?.fields") };
-    body.push(ts!("writer.unknown(#);", unknown));
+    body.extend(keeps_unknown_fields(record).then(|| ts!("writer.unknown(#);", unknown)));
 
-    let parameters = [ts!("writer: #", rt!("Writer")), ts!("value: #", prefixed("", def))];
+    let value = ts!("#: #", word(if is_choice { "choice" } else { "value" }), prefixed("", def));
+    let parameters = [ts!("writer: #", rt!("Writer")), value];
     function(prefixed("write", def), parameters, ts!("void"), body)
 }
 
@@ -99,7 +104,10 @@ impl<'a> Writer<'a> {
         tests.extend(wire.is_nullable.then(|| ts!("# !== null", place)));
         if field.wire_presence() == Some(WirePresence::SkipsZero) {
             tests.push(self.is_not_zero(field, wire));
-        } else if field.wire_presence() == Some(WirePresence::RemembersAbsence) && !wire.is_nullable {
+        } else if field.wire_presence() == Some(WirePresence::RemembersAbsence)
+            && !wire.is_nullable
+            && self.record.shape == Shape::Object
+        {
             let was_absent = rt!("wasAbsent(value, #)", text(&property(field)));
             tests.push(ts!("!# || #", was_absent, self.is_not_zero(field, wire)));
         }
@@ -112,6 +120,8 @@ impl<'a> Writer<'a> {
             Element::Scalar(Scalar::Bool) => place.clone(),
             Element::Scalar(Scalar::String) => ts!("# !== \"\"", place),
             Element::Scalar(Scalar::Bytes) => ts!("#.length > 0", place),
+            Element::Scalar(Scalar::RawJson) => rt!("rawJsonToBytes(#).length > 0", place),
+            Element::Scalar(Scalar::NumberText) => ts!("Number(#) !== 0", place),
             // A negative zero is written.
             Element::Scalar(Scalar::Float | Scalar::Double) => ts!("!Object.is(#, 0)", place),
             Element::Scalar(scalar) if scalar.is_64_bit() && !self.record.json.canonical => {
@@ -131,6 +141,8 @@ impl<'a> Writer<'a> {
     /// The call of the writer's method that writes one value.
     fn element(self, element: Element, is_group: bool, number: &Code, item: Code) -> Code {
         match element {
+            Element::Scalar(Scalar::RawJson) => ts!("bytes(#, #)", number, rt!("rawJsonToBytes(#)", item)),
+            Element::Scalar(Scalar::NumberText) => ts!("string(#, #)", number, rt!("spellNumber(#)", item)),
             Element::Scalar(scalar) => ts!("#(#, #)", method(scalar), number, item),
             Element::Enum(id, _) => {
                 ts!("int32(#, #)", number, rt!("enumNumber(#, #)", self.scope.item("values", id), item))

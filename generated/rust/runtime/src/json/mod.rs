@@ -24,6 +24,10 @@ mod ser;
 mod shape;
 mod text;
 mod unions;
+mod messages;
+
+#[doc(hidden)]
+pub use self::messages::*;
 
 #[doc(hidden)]
 pub use self::{

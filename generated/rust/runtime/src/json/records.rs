@@ -36,6 +36,8 @@ pub struct Rules {
     pub nullable: &'static [&'static str],
     /// Other names for members, each with the usual one.
     pub aliases: &'static [(&'static str, &'static str)],
+    /// The members whose integers may be in quotes, although the record is not ProtoJSON.
+    pub quoted: &'static [&'static str],
 }
 
 /// What `null` means in a member whose type does not take it.
@@ -49,7 +51,8 @@ pub enum Null {
 }
 
 impl Rules {
-    pub const PLAIN: Self = Self { canonical: false, null: Null::Refuse, required: &[], nullable: &[], aliases: &[] };
+    pub const PLAIN: Self =
+        Self { canonical: false, null: Null::Refuse, required: &[], nullable: &[], aliases: &[], quoted: &[] };
     pub const KUBERNETES: Self = Self { null: Null::Remember, ..Self::PLAIN };
     pub const PROTOJSON: Self = Self { canonical: true, null: Null::Skip, ..Self::PLAIN };
 }
@@ -157,7 +160,7 @@ impl Reader {
         let rules = record.rules();
         let outer = std::mem::replace(&mut self.canonical, rules.canonical);
         let reading = &mut Reading { record, rules, found: Found::default() };
-        let is_simple = !rules.canonical && rules.aliases.is_empty();
+        let is_simple = !rules.canonical && rules.aliases.is_empty() && rules.quoted.is_empty();
         let result = if is_simple { self.simple_members(reading, members) } else { self.members(reading, members) };
         self.canonical = outer;
         result?;
@@ -205,6 +208,7 @@ impl Reader {
         while let Some(given) = members.next_name()? {
             let alias = rules.aliases.iter().find(|(alias, _)| *alias == given);
             let name = alias.map_or(given.as_ref(), |(_, name)| name);
+            self.canonical = rules.canonical || rules.quoted.contains(&name);
             let declared = self.member(reading, name, members).map_err(|error| error.in_member(&given))?;
             if rules.canonical && declared {
                 if seen.iter().any(|earlier| earlier == name) {

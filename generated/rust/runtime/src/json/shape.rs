@@ -37,6 +37,8 @@ pub enum View<'a> {
     Map(&'a dyn Map),
     Tuple(&'a dyn Tuple),
     Record(&'a dyn Record, &'a Unknown),
+    /// A value that says for itself whether its numbers are spelled as in ProtoJSON.
+    InDialect(&'a dyn Json, bool),
 }
 
 /// Where the reader puts a value.
@@ -60,6 +62,8 @@ pub enum Place<'a> {
     Union(&'a mut dyn Choice),
     Nullable(&'a mut dyn OrNull),
     Loose(&'a mut dyn OrOther),
+    /// As [`View::InDialect`].
+    InDialect(&'a mut dyn Json, bool),
 }
 
 /// A set of the six kinds of JSON value.
@@ -194,6 +198,7 @@ impl View<'_> {
                 let (positions, tail) = tuple.parts();
                 tail.count() == 0 && positions.iter().all(|slot| slot.get().is_none())
             }
+            View::InDialect(value, _) => value.view().is_zero(),
             View::Null | View::Value(_) | View::Record(..) => false,
         }
     }
@@ -212,6 +217,7 @@ impl Place<'_> {
             Place::Map(_) | Place::Record(_) => Kinds::OBJECT,
             Place::Value(_) | Place::Loose(_) => Kinds::ALL,
             Place::Leaf(leaf) => leaf.kinds(),
+            Place::InDialect(value, _) => value.place().kinds(),
             Place::Union(union) => union.table().kinds(),
             Place::Nullable(inner) => inner.fill().kinds().or(Kinds::NULL),
         }
