@@ -1,6 +1,6 @@
 //! Turns a place into a line and a column. Nothing here runs unless a diagnostic is shown.
 
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use granit_parser::{Event, Parser};
 use jsonc_parser::{ast, common::Ranged};
@@ -26,22 +26,31 @@ pub struct Index {
     lines: Vec<usize>,
     /// How many characters come before each [`BLOCK`] of bytes, so that a column in a minified file is quick to find.
     characters: Vec<usize>,
-    documents: Vec<Node>,
+    /// Built only for a place that is a pointer, and so in a file that was found to be within the limits.
+    documents: OnceLock<Vec<Node>>,
 }
 
 const BLOCK: usize = 256;
 
 /// A value, or for a member its key.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Node {
     offset: usize,
-    children: HashMap<String, Node>,
+    children: Children,
+}
+
+#[derive(Debug)]
+enum Children {
+    Items(Vec<Node>),
+    Members(Vec<(String, Node)>),
 }
 
 pub fn position<'a>(source: &'a Source, place: &Place) -> Position<'a> {
     let (text, index) = (&source.text, source.index.get_or_init(|| Index::new(source)));
     let offset = match place {
-        Place::Pointer(document, pointer) => index.documents.get(*document).map_or(0, |root| root.find(pointer)),
+        Place::Pointer(document, pointer) => {
+            index.documents.get_or_init(|| documents(source)).get(*document).map_or(0, |root| root.find(pointer))
+        }
         Place::Offset(offset) => *offset,
         Place::Line(line, column) => index.lines.get(line.saturating_sub(1)).map_or(text.len(), |&start| {
             let before = text[start..].chars().take(column.saturating_sub(1)).take_while(|&each| each != '\n');
@@ -62,24 +71,26 @@ pub fn position<'a>(source: &'a Source, place: &Place) -> Position<'a> {
 impl Index {
     fn new(source: &Source) -> Self {
         let text = &source.text;
-        let documents = match source.syntax {
-            Syntax::Json => {
-                json_syntax(text).ok().flatten().iter().map(|root| Node::json(root, root.start())).collect()
-            }
-            Syntax::Yaml => yaml_documents(text),
-            Syntax::Toml => DeTable::parse(text).iter().map(|root| Node::toml_table(root.get_ref(), 0)).collect(),
-            Syntax::Other => Vec::new(),
-        };
         let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let mut characters = vec![0];
         for block in text.as_bytes().chunks(BLOCK) {
             characters.push(characters[characters.len() - 1] + count_characters(block));
         }
-        Self { lines, characters, documents }
+        Self { lines, characters, documents: OnceLock::new() }
     }
 
     fn characters_before(&self, text: &str, offset: usize) -> usize {
         self.characters[offset / BLOCK] + count_characters(&text.as_bytes()[offset / BLOCK * BLOCK..offset])
+    }
+}
+
+fn documents(source: &Source) -> Vec<Node> {
+    let text = &source.text;
+    match source.syntax {
+        Syntax::Json => json_syntax(text).ok().flatten().iter().map(|root| Node::json(root, root.start())).collect(),
+        Syntax::Yaml => yaml_documents(text),
+        Syntax::Toml => DeTable::parse(text).iter().map(|root| Node::toml_table(root.get_ref(), 0)).collect(),
+        Syntax::Other => Vec::new(),
     }
 }
 
@@ -93,70 +104,89 @@ impl Node {
     fn find(&self, pointer: &str) -> usize {
         let mut node = self;
         for step in pointer::steps(pointer) {
-            let Some(child) = node.children.get(&step) else { break };
+            let child = match &node.children {
+                Children::Items(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
+                // Of two members with one name, the last counts.
+                Children::Members(members) => {
+                    let up_to = &members[..members.partition_point(|(name, _)| *name <= step)];
+                    up_to.last().filter(|(name, _)| *name == step).map(|(_, member)| member)
+                }
+            };
+            let Some(child) = child else { break };
             node = child;
         }
         node.offset
     }
 
-    fn list(items: impl Iterator<Item = Self>) -> HashMap<String, Self> {
-        items.enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+    fn list(offset: usize, items: impl IntoIterator<Item = Self>) -> Self {
+        Self { offset, children: Children::Items(items.into_iter().collect()) }
+    }
+
+    fn mapping(offset: usize, members: impl IntoIterator<Item = (String, Self)>) -> Self {
+        let mut members: Vec<_> = members.into_iter().collect();
+        members.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Self { offset, children: Children::Members(members) }
     }
 
     fn json(value: &ast::Value<'_>, offset: usize) -> Self {
         let member =
             |each: &ast::ObjectProp<'_>| (each.name.as_str().to_owned(), Self::json(&each.value, each.start()));
-        let children = match value {
-            ast::Value::Object(object) => object.properties.iter().map(member).collect(),
-            ast::Value::Array(array) => Self::list(array.elements.iter().map(|each| Self::json(each, each.start()))),
-            _ => HashMap::new(),
-        };
-        Self { offset, children }
+        match value {
+            ast::Value::Object(object) => Self::mapping(offset, object.properties.iter().map(member)),
+            ast::Value::Array(array) => {
+                Self::list(offset, array.elements.iter().map(|each| Self::json(each, each.start())))
+            }
+            _ => Self::list(offset, []),
+        }
     }
 
     fn toml_table(table: &DeTable<'_>, offset: usize) -> Self {
         let members =
             table.iter().map(|(key, value)| (key.get_ref().to_string(), Self::toml(value.get_ref(), key.span().start)));
-        Self { offset, children: members.collect() }
+        Self::mapping(offset, members)
     }
 
     fn toml(value: &DeValue<'_>, offset: usize) -> Self {
         match value {
             DeValue::Table(table) => Self::toml_table(table, offset),
-            DeValue::Array(array) => Self {
-                offset,
-                children: Self::list(array.iter().map(|each| Self::toml(each.get_ref(), each.span().start))),
-            },
-            _ => Self { offset, ..Self::default() },
+            DeValue::Array(array) => {
+                Self::list(offset, array.iter().map(|each| Self::toml(each.get_ref(), each.span().start)))
+            }
+            _ => Self::list(offset, []),
         }
     }
 }
 
 /// The documents that are mappings or lists, as the empty ones are not read.
 fn yaml_documents(text: &str) -> Vec<Node> {
-    /// An open collection: whether it is a mapping, and the key that waits for its value.
-    struct Open(Node, bool, Option<(String, usize)>);
+    /// An open list or mapping, with the key that waits for its value.
+    struct Open(Node, Option<(String, usize)>);
 
     let (mut documents, mut open) = (Vec::new(), Vec::<Open>::new());
     for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
-        let leaf = Node { offset: span.start.byte_offset().unwrap_or(0), ..Node::default() };
+        let offset = span.start.byte_offset().unwrap_or(0);
+        let leaf = Node::list(offset, []);
         let (node, key) = match event {
             Event::MappingStart { .. } | Event::SequenceStart { .. } => {
-                open.push(Open(leaf, matches!(event, Event::MappingStart { .. }), None));
+                let is_mapping = matches!(event, Event::MappingStart { .. });
+                open.push(Open(if is_mapping { Node::mapping(offset, []) } else { leaf }, None));
                 continue;
             }
-            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
-                (open.pop().map_or(leaf, |done| done.0), String::new())
-            }
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => match open.pop().map_or(leaf, |done| done.0) {
+                Node { offset, children: Children::Members(members) } => {
+                    (Node::mapping(offset, members), String::new())
+                }
+                list => (list, String::new()),
+            },
             Event::Scalar { value, .. } if !open.is_empty() => (leaf, value.into_owned()),
             Event::Alias { .. } => (leaf, String::new()),
             _ => continue,
         };
         match open.last_mut() {
             None => documents.push(node),
-            Some(Open(list, false, _)) => drop(list.children.insert(list.children.len().to_string(), node)),
-            Some(Open(mapping, true, waiting)) => match waiting.take() {
-                Some((key, offset)) => drop(mapping.children.insert(key, Node { offset, ..node })),
+            Some(Open(Node { children: Children::Items(items), .. }, _)) => items.push(node),
+            Some(Open(Node { children: Children::Members(members), .. }, waiting)) => match waiting.take() {
+                Some((key, offset)) => members.push((key, Node { offset, ..node })),
                 None => *waiting = Some((key, node.offset)),
             },
         }

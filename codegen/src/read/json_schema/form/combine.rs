@@ -5,6 +5,11 @@ use std::{collections::HashSet, rc::Rc};
 use super::{Choice, ChoiceId, Combinator, Form, Forms, Leaf, Parts, Shape};
 use crate::read::json_schema::graph::NodeId;
 
+/// A union takes in the alternatives of the unions in it, so a chain of unions grows with the square of
+/// its length. After this many copies, a named union with more than a few stays one alternative.
+const MAX_COPIED_BRANCHES: usize = 10_000;
+const FEW_BRANCHES: usize = 8;
+
 impl Forms<'_> {
     /// What any of the branches accepts. Each comes with the schema that it is written as.
     pub(super) fn either(&mut self, node: NodeId, combinator: Combinator, branches: &[(NodeId, Rc<Form>)]) -> Form {
@@ -55,7 +60,15 @@ impl Forms<'_> {
                 }
                 _ => None,
             };
-            let flat = nested.map_or(std::slice::from_ref(leaf), |nested| &nested.branches);
+            let copies = nested.filter(|_| leaf.named.is_some()).map_or(0, |nested| nested.branches.len());
+            let whole = (copies > FEW_BRANCHES && self.copied_branches > MAX_COPIED_BRANCHES)
+                .then(|| [Leaf { stays_whole: true, ..leaf.clone() }]);
+            self.copied_branches += copies;
+            let flat = match (&whole, nested) {
+                (Some(whole), _) => whole,
+                (None, Some(nested)) => &nested.branches[..],
+                (None, None) => std::slice::from_ref(leaf),
+            };
             branches.extend(flat.iter().filter(|each| seen.insert(each.shape.parts().cloned())).cloned());
         }
         if branches.len() == 1 {

@@ -14,6 +14,8 @@ pub struct Leaf {
     pub takes_all: bool,
     /// A named schema whose type is exactly this.
     pub named: Option<NodeId>,
+    /// That named schema is a union which stays one variant, and is not spread into its own.
+    pub stays_whole: bool,
     /// The alternative that it came from, whose name and text a variant takes.
     pub branch: Option<NodeId>,
 }
@@ -116,7 +118,7 @@ impl Shape {
 
 impl Leaf {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, is_described: true, takes_all: false, named: None, branch: None }
+        Self { shape, is_described: true, takes_all: false, named: None, stays_whole: false, branch: None }
     }
 
     /// Every value of the same kind, with nothing said about it.
@@ -147,6 +149,7 @@ impl Leaf {
         Some(Self {
             is_described: self.is_described || other.is_described,
             takes_all: self.takes_all && other.takes_all,
+            stays_whole: false,
             named: unchanged().find_map(|each| each.named),
             branch: unchanged().find_map(|each| each.branch),
             shape,
@@ -179,6 +182,7 @@ impl Leaf {
         Self {
             is_described: !described.is_empty(),
             takes_all: false,
+            stays_whole: false,
             named: same.and_then(|leaf| leaf.named),
             branch: same.and_then(|leaf| leaf.branch),
             shape,

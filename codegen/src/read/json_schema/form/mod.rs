@@ -50,6 +50,8 @@ pub struct Forms<'g> {
     /// The forms of the named schemas, before they came to stand for themselves.
     bodies: HashMap<NodeId, Rc<Form>>,
     choices: Vec<Rc<Choice>>,
+    /// How many alternatives of named unions have been copied into other unions.
+    copied_branches: usize,
     intersections: HashMap<Vec<Term>, (Term, Rc<Form>)>,
     unions: HashMap<Vec<Term>, Term>,
     /// The term that accepts every value.
@@ -145,6 +147,7 @@ impl<'g> Forms<'g> {
             terms,
             bodies,
             choices,
+            copied_branches: 0,
             intersections,
             unions,
             anything: Term(graph.nodes.len()),
@@ -268,7 +271,7 @@ impl<'g> Forms<'g> {
         let mut form = Form { leaves: body.leaves.clone(), same_as: Some(node) };
         if body.core().count() == 1 {
             for leaf in form.leaves.iter_mut().filter(|leaf| leaf.is_described && !leaf.is_null()) {
-                (leaf.named, leaf.branch) = (Some(node), Some(node));
+                (leaf.named, leaf.stays_whole, leaf.branch) = (Some(node), false, Some(node));
             }
         }
         self.bodies.insert(node, Rc::new(body));

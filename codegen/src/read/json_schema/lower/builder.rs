@@ -194,7 +194,7 @@ impl<'a, 'g> Builder<'a, 'g> {
         let has_others = matches!(&leaf.shape, Shape::Number(number) if number.has_others);
         if let Some(named) = leaf.named.filter(|_| !has_others) {
             let own = self.planner.plan_of(named.into());
-            if own.variants.len() == 1 && !own.has_other {
+            if leaf.stays_whole || (own.variants.len() == 1 && !own.has_other) {
                 return Type::Named(self.ids.of(named));
             }
         }

@@ -126,7 +126,8 @@ impl<'g> Planner<'g> {
 
     /// Multiplies out the alternatives that deserve it. The first set is not limited by `room`.
     fn expand(&mut self, leaf: Leaf, room: Option<usize>, out: &mut Vec<Leaf>, discriminator: &mut Option<NodeId>) {
-        let Some(parts) = leaf.shape.parts() else { return out.push(leaf) };
+        let is_whole = leaf.stays_whole && leaf.named.is_some();
+        let Some(parts) = leaf.shape.parts().filter(|_| !is_whole) else { return out.push(leaf) };
         let is_array = matches!(leaf.shape, Shape::Array(_));
         let splitter = Splitter { graph: self.graph, forms: &self.forms };
         let found = parts.choices.iter().map(|id| (*id, self.forms.choice_at(*id))).find(|(_, choice)| {
