@@ -66,6 +66,7 @@ impl Part {
 
 /// Each support file, its part, and what the entry point exports from it.
 const FILES: &[(&str, Part, Option<&str>)] = &[
+    ("amount", Part::Kubernetes, None),
     ("any", Part::Any, Some("*")),
     ("containers", Part::Json, Some("{ json, lazy, list, loose, map, nullable, tuple }")),
     ("context", Part::Json, Some("type { Codec, JsonOptions, Registry }")),
@@ -78,6 +79,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("json", Part::Json, Some("*")),
     ("json-text", Part::Json, None),
     ("kubernetes", Part::Kubernetes, Some("*")),
+    ("kubernetes-time", Part::Kubernetes, Some("*")),
     ("message", Part::Messages, Some("*")),
     ("objects", Part::Json, Some("{ withoutPrototype }")),
     ("pattern", Part::Json, None),
@@ -85,6 +87,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("protojson", Part::Messages, Some("*")),
     ("quoted", Part::Json, Some("{ quotable, quoted }")),
     ("raw", Part::Raw, Some("*")),
+    ("quantity", Part::Kubernetes, Some("*")),
     ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader }")),
     ("record", Part::Json, Some("{ bare, kubernetesRecord, record }")),
     ("rfc3339", Part::Rfc3339, None),
