@@ -10,12 +10,34 @@ pub struct Level {
     pub number: u32,
     /// Cautions are warnings, which can fail a run. Otherwise they are notes.
     pub cautions_warn: bool,
+    /// `validate` can check a CRD's CEL rules, for which the output depends on a CEL library.
+    pub checks_cel: bool,
+    /// In a CRD, a required member that has a default may be left out.
+    pub defaulted_members_are_optional: bool,
+    /// `format: date-time` gives a time. Otherwise it gives a string.
+    pub date_time_is_a_time: bool,
+    /// A CRD's deprecated version gives a deprecated type. Otherwise only its doc comment says so.
+    pub deprecates_versions: bool,
 }
 
 impl Level {
-    pub const ONE: Self = Self { number: 1, cautions_warn: false };
+    pub const ONE: Self = Self {
+        number: 1,
+        cautions_warn: false,
+        checks_cel: false,
+        defaulted_members_are_optional: false,
+        date_time_is_a_time: false,
+        deprecates_versions: false,
+    };
 
-    pub const TWO: Self = Self { number: 2, cautions_warn: true };
+    pub const TWO: Self = Self {
+        number: 2,
+        cautions_warn: true,
+        checks_cel: true,
+        defaulted_members_are_optional: true,
+        date_time_is_a_time: true,
+        deprecates_versions: true,
+    };
 
     /// The level that new projects should choose.
     pub const NEWEST: Self = Self::TWO;

@@ -119,7 +119,7 @@ fn resource(old: &TypeDef, new: &TypeDef) -> Option<Detail> {
                     .breaks(Break::PROTO.into_iter().filter(|_| new.proto_name.is_some())),
             )
         }
-        (Some(a), Some(b)) if a != b => {
+        (Some(a), Some(b)) if (&a.plural, a.namespaced) != (&b.plural, b.namespaced) => {
             Some(Detail::new("its plural or scope changed").breaks_if(a.plural.is_some(), Break::Rust))
         }
         _ => None,

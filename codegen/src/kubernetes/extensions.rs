@@ -6,6 +6,9 @@ use crate::model::{Builtin, Resource};
 
 type Schema = Map<String, Value>;
 
+/// Marks a string in a CustomResourceDefinition whose type is to be Kubernetes' `Time`.
+pub const TIME: &str = "x-kubernetes-time";
+
 pub fn is_set(schema: &Schema, keyword: &str) -> bool {
     schema.get(keyword) == Some(&Value::Bool(true))
 }
@@ -16,6 +19,9 @@ pub fn is_int_or_string(schema: &Schema) -> bool {
 
 /// The type that a schema describes without naming it.
 pub fn builtin(schema: &Schema) -> Option<Builtin> {
+    if is_set(schema, TIME) {
+        return Some(Builtin::Time);
+    }
     // controller-gen marks a quantity as an int-or-string whose pattern lists the binary suffixes.
     let has_suffixes =
         || schema.get("pattern").and_then(Value::as_str).is_some_and(|pattern| pattern.contains("[KMGTPE]i"));
@@ -26,6 +32,7 @@ pub fn builtin(schema: &Schema) -> Option<Builtin> {
 pub fn builtin_name(builtin: Builtin) -> &'static str {
     match builtin {
         Builtin::Quantity => "io.k8s.apimachinery.pkg.api.resource.Quantity",
+        Builtin::Time => "io.k8s.apimachinery.pkg.apis.meta.v1.Time",
         _ => "io.k8s.apimachinery.pkg.util.intstr.IntOrString",
     }
 }
@@ -44,6 +51,8 @@ pub fn resource(schema: &Schema) -> Option<Resource> {
         group: text("group").unwrap_or_default(),
         version: text("version")?,
         kind: text("kind")?,
-        ..Resource::default()
+        plural: text("plural"),
+        namespaced: only["namespaced"].as_bool(),
+        serving: None,
     })
 }

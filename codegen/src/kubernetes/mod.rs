@@ -1,10 +1,14 @@
 //! Facts about Kubernetes: its names, its own types and its CRDs. What follows from them for a
 //! message is decided in [`passes::infer`](crate::passes::infer).
 
+mod cel;
 pub mod crd;
 pub mod extensions;
+pub mod paths;
+mod pattern;
 pub mod rules;
 pub mod sample;
+pub mod server;
 
 use crate::model::Builtin;
 

@@ -146,6 +146,23 @@ pub struct Resource {
     pub plural: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub namespaced: Option<bool>,
+    /// Only a CustomResourceDefinition says this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub serving: Option<Serving>,
+}
+
+/// How an API server offers one version of a custom resource.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Serving {
+    pub served: bool,
+    /// Objects are stored in this version.
+    pub storage: bool,
+    /// The warning that its clients get, if it is deprecated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deprecated: Option<String>,
+    /// `scale`, `status` or both.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subresources: Vec<String>,
 }
 
 /// A fact that was worked out rather than read.

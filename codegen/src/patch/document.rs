@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::Outcome;
 use crate::{
     config::Patch,
+    kubernetes::crd,
     source::{Document, pointer},
 };
 
@@ -74,7 +75,8 @@ fn find(patch: &Patch, document: &Document) -> Option<Target> {
 }
 
 fn definition(root: &Value, key: &str) -> Option<String> {
-    DEFINITIONS.iter().map(|place| pointer::join(place, key)).find(|pointer| root.pointer(pointer).is_some())
+    let mut places = DEFINITIONS.iter().map(|place| pointer::join(place, key));
+    places.find(|pointer| root.pointer(pointer).is_some()).or_else(|| crd::find_schema(root, key))
 }
 
 /// Follows dotted member names from a schema, through lists and `allOf`. A name may hold dots too.

@@ -10,6 +10,7 @@ use crate::model::{rule_reference, subschemas};
 /// The model's schemas that are in use, by name.
 ///
 /// Each is a draft 2020-12 schema with no annotations. It has a `format` only where that is to be checked.
+/// One from a CustomResourceDefinition also has the keywords of [`kubernetes::server`](crate::kubernetes::server).
 pub type Rules = BTreeMap<String, Value>;
 
 impl Plan {

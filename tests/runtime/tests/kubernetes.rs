@@ -38,7 +38,10 @@ fn amounts_are_exact() {
     assert_eq!(["0", "512Mi", "0.5Gi"].map(amount).into_iter().sum::<Amount>().to_string(), "1Gi");
     assert_eq!((amount("0.1") * 3 - amount("300m")).to_string(), "0");
     assert_eq!(amount("1e100").checked_add(amount("1")), None);
-    assert_eq!((amount("-1.2").to_i64(), amount("1500u").to_millis(), amount("1e19").to_i64()), (Some(-2), Some(2), None));
+    assert_eq!(
+        (amount("-1.2").to_i64(), amount("1500u").to_millis(), amount("1e19").to_i64()),
+        (Some(-2), Some(2), None)
+    );
     assert_eq!(amount("250m").to_f64(), 0.25);
     assert_eq!(Quantity::from(1).checked_sub(&"1m".into()).unwrap().as_str(), "999m");
     assert!(Quantity::from("900m") < Quantity::from(1));

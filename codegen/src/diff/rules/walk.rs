@@ -8,7 +8,7 @@ use super::{
     Effect, Finding,
     assertions::{self, brief, listed, types},
 };
-use crate::{diff::pairs::Matching, model::rule_reference, plan::Plan, source::MAX_DEPTH};
+use crate::{diff::pairs::Matching, kubernetes::server, model::rule_reference, plan::Plan, source::MAX_DEPTH};
 
 static ANYTHING: Value = Value::Bool(true);
 
@@ -78,6 +78,7 @@ impl<'a> Walk<'a> {
         for keyword in keys(Some(old), Some(new)) {
             let (before, after) = (old.get(keyword), new.get(keyword));
             match keyword {
+                _ if server::is_new_in_generator(&self.scope.old.rules, keyword, before, after) => {}
                 "enum" | "const" => {}
                 "type" if assertions::is_type_idle(old, new) => {}
                 "$ref" => self.reference(old, new),

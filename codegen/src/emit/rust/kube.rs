@@ -20,7 +20,7 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
 
 /// Nothing, unless the kind's URL is known and its metadata is kube-rs's own.
 fn resource(plan: &Plan, def: Planned<'_>) -> Option<TokenStream> {
-    let Resource { group, version, kind, plural: Some(plural), namespaced: Some(namespaced) } =
+    let Resource { group, version, kind, plural: Some(plural), namespaced: Some(namespaced), .. } =
         def.resource.as_ref()?
     else {
         return None;

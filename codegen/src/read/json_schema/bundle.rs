@@ -10,7 +10,10 @@ use super::{
     graph::{Graph, Node, NodeId, Subschemas},
     lower::Lowered,
 };
-use crate::model::{Model, RULE_PREFIX, Schema};
+use crate::{
+    kubernetes::server,
+    model::{Model, RULE_PREFIX, Schema},
+};
 
 struct Bundle<'a> {
     graph: &'a Graph,
@@ -60,7 +63,7 @@ fn plain(text: &str) -> String {
 
 impl Bundle<'_> {
     fn schema(&self, node: NodeId) -> Value {
-        let node = &self.graph[node];
+        let (is_named, node) = (self.names.contains_key(&node), &self.graph[node]);
         if node.never {
             return Value::Bool(false);
         }
@@ -79,6 +82,9 @@ impl Bundle<'_> {
             schema.insert((*keyword).to_owned(), value);
         }
         self.add_references(node, &mut schema);
+        if let Some(checks) = &node.server_checks {
+            server::add_checks(&mut schema, checks, is_named);
+        }
         if node.nullable { or_null(node, schema) } else { Value::Object(schema) }
     }
 

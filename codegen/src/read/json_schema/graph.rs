@@ -79,6 +79,8 @@ pub struct Node {
     /// Members that it does not declare are part of its data.
     pub is_open: bool,
     pub resource: Option<Box<Resource>>,
+    /// In a CustomResourceDefinition, the keywords that only an API server checks. They bear on no type.
+    pub server_checks: Option<Map<String, Value>>,
     pub notes: Notes,
 }
 

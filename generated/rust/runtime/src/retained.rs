@@ -3,7 +3,7 @@
 //! What a message remembers of the bytes that it was read from.
 
 /// The part of a protobuf message that its fields cannot hold.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Retained {
     /// Unknown fields, byte for byte and in their order.
     pub(crate) fields: Vec<u8>,

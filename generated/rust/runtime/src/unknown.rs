@@ -3,6 +3,7 @@
 //! What a record keeps only so that nothing is lost.
 
 use std::{
+    cmp::Ordering,
     fmt,
     hash::{Hash, Hasher},
 };
@@ -92,6 +93,27 @@ impl PartialEq for Unknown {
 }
 
 impl Eq for Unknown {}
+
+impl Ord for Unknown {
+    /// Some order that agrees with equality, so that a record can derive one.
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.json() == other.json() {
+            return self.fields().cmp(&other.fields());
+        }
+        let sorted_text = |members: &Map<String, Value>| {
+            let mut object = Value::Object(members.clone());
+            object.sort_all_objects();
+            object.to_string()
+        };
+        self.json().map(sorted_text).cmp(&other.json().map(sorted_text))
+    }
+}
+
+impl PartialOrd for Unknown {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for Unknown {
     fn hash<H: Hasher>(&self, state: &mut H) {

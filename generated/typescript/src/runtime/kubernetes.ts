@@ -98,10 +98,19 @@ export function writeTime(writer: Writer, value: Time): void {
   writer.int64(1, instant.seconds).int32(2, instant.nanos);
 }
 
-/** A {@link Time} that is spelled with microseconds. */
+/** A {@link Time} whose JSON has exactly six digits after the second: an API server parses nothing else. */
 export type MicroTime = Time;
 
-export const jsonMicroTime: Codec<MicroTime> = jsonTime;
+export const jsonMicroTime: Codec<MicroTime> = {
+  convert(input, context) {
+    const time = jsonTime.convert(input, context) as Time;
+    const instant = time === null || /\.\d{6}\D/.test(time) ? undefined : parseInstant(time);
+    if (instant === undefined) return time;
+    const text = formatInstant({ seconds: instant.seconds, nanos: instant.nanos - (instant.nanos % 1000) }, 6);
+    if (text === undefined) throw context.refuse("the time is out of range");
+    return text;
+  },
+};
 
 export function readMicroTime(reader: Reader, into?: MicroTime): MicroTime {
   return readTime(reader, into, 6);

@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::dialect::{DEFINITIONS, Dialect, constrains};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
-    kubernetes::crd,
+    kubernetes::{crd, paths},
+    level::Level,
     model::Resource,
     source::{Document, pointer::join},
 };
@@ -28,9 +29,8 @@ pub struct Contents {
 
 impl Contents {
     /// Reads a document's layout. A CustomResourceDefinition's schemas are completed in place.
-    pub fn of(document: &mut Document, diagnostics: &mut Diagnostics) -> Self {
-        let versions = crd::versions(document, diagnostics);
-        let value = &document.value;
+    pub fn of(document: &mut Document, level: Level, diagnostics: &mut Diagnostics) -> Self {
+        let versions = crd::versions(document, level, diagnostics);
         if let Some(versions) = versions {
             let offer = |crd::Version { name, pointer, resource }| NamedSchema {
                 key: Some(name),
@@ -43,8 +43,11 @@ impl Contents {
             };
         }
         match diagnostics.take(openapi(document)).flatten() {
-            Some((dialect, pointer)) => Self { dialect: Some(dialect), offers: definitions(value, pointer) },
-            None => Self { dialect: None, offers: plain(value) },
+            Some((dialect, pointer)) => {
+                paths::add_to_kinds(&mut document.value, pointer);
+                Self { dialect: Some(dialect), offers: definitions(&document.value, pointer) }
+            }
+            None => Self { dialect: None, offers: plain(&document.value) },
         }
     }
 

@@ -10,7 +10,7 @@ use super::{
     pattern,
 };
 use crate::{
-    kubernetes::extensions,
+    kubernetes::{extensions, server},
     read::json_schema::graph::{Discriminator, NodeId, Notes, Subschemas},
     source::{Origin, pointer::join},
 };
@@ -58,6 +58,7 @@ impl Linker<'_, '_> {
         node.spelled_out = node.entries("patternProperties").flat_map(names).collect();
         node.notes = notes(keywords);
         node.builtin = extensions::builtin(keywords);
+        node.server_checks = keywords.get(server::CHECKS).and_then(Value::as_object).cloned();
         node.is_open = extensions::keeps_unknown_members(keywords);
         node.resource = node.resource.take().or_else(|| extensions::resource(keywords).map(Box::new));
         if extensions::is_int_or_string(keywords) && !only_reference {

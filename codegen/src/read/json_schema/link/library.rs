@@ -170,7 +170,7 @@ impl<'a, 'p> Library<'a, 'p> {
         if role != Role::BuiltIn {
             self.patches.apply_to_document(&mut document);
         }
-        let contents = Contents::of(&mut document, self.diagnostics);
+        let contents = Contents::of(&mut document, self.config.level(), self.diagnostics);
         let declared = contents.dialect.or_else(|| Dialect::standard(document.value["$schema"].as_str()?));
         let dialect = declared.unwrap_or_else(|| Dialect::guess(&document.value));
         let file = FileId(self.files.len());

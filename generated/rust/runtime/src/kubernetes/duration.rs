@@ -3,6 +3,7 @@
 //! `Duration`, in the spelling of Go's `time` package.
 
 use std::{
+    cmp::Ordering,
     fmt,
     hash::{Hash, Hasher},
     str::FromStr,
@@ -48,6 +49,18 @@ impl PartialEq for Duration {
 }
 
 impl Eq for Duration {}
+
+impl Ord for Duration {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.nanos, &self.unknown).cmp(&(other.nanos, &other.unknown))
+    }
+}
+
+impl PartialOrd for Duration {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for Duration {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -11,8 +11,9 @@ const STRING: i64 = 1;
 
 /// A 32-bit integer or a string, such as a port's number or its name.
 ///
-/// It is not an enum because it also keeps which parts protobuf carried, and any unknown fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// Match on its [`value`](Self::value). It is not an enum itself because it also keeps which parts
+/// protobuf carried, and any unknown fields.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IntOrString {
     kind: i64,
     int: i32,
@@ -20,7 +21,21 @@ pub struct IntOrString {
     pub(crate) unknown: Unknown,
 }
 
+/// What an [`IntOrString`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum IntOrStr<'a> {
+    /// An integer, such as `8080`.
+    Int(i64),
+    /// A string, such as `"http"` or `"25%"`.
+    Str(&'a str),
+}
+
 impl IntOrString {
+    /// What it holds, to match on.
+    pub fn value(&self) -> IntOrStr<'_> {
+        self.as_str().map_or(IntOrStr::Int(self.int.into()), IntOrStr::Str)
+    }
+
     /// The integer, if it is one.
     pub fn as_int(&self) -> Option<i32> {
         (self.kind == INT).then_some(self.int)
@@ -50,9 +65,15 @@ impl From<&str> for IntOrString {
     }
 }
 
+impl fmt::Debug for IntOrString {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.value(), formatter)
+    }
+}
+
 impl fmt::Display for IntOrString {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.kind == STRING { self.string.fmt(formatter) } else { self.int.fmt(formatter) }
+        if self.kind == STRING { formatter.pad(&self.string) } else { fmt::Display::fmt(&self.int, formatter) }
     }
 }
 

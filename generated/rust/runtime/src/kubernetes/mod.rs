@@ -2,6 +2,7 @@
 
 //! The types that Kubernetes spells one way in JSON and another in protobuf.
 
+mod amount;
 mod duration;
 #[cfg(feature = "prost")]
 mod envelope;
@@ -15,8 +16,9 @@ pub use self::envelope::{
     Enveloped, TypeField, TypeFields, TypeFieldsMut, TypeMeta, envelope_type, from_envelope, to_envelope,
 };
 pub use self::{
+    amount::{Amount, QuantityError},
     duration::Duration,
-    int_or_string::IntOrString,
+    int_or_string::{IntOrStr, IntOrString},
     quantity::Quantity,
     raw::{FieldsV1, RawExtension},
     time::{MicroTime, Time},

@@ -3,16 +3,20 @@
 //! `Quantity`.
 
 use std::{
+    cmp::Ordering,
     fmt,
     hash::{Hash, Hasher},
+    str::FromStr,
 };
 
+use super::amount::{Amount, QuantityError, Spelling, TOO_MANY_DIGITS};
 use crate::Unknown;
 
 /// An amount such as `500m` or `1Gi`, spelled as it was given.
 ///
 /// A JSON number stays a number in JSON. Protobuf has only the text, and equality compares only that:
-/// `1Ki` and `1024` differ. The default is `0`, as in Go.
+/// `1Ki` and `1024` differ. To compare or add what they stand for, take the [`value`](Self::value).
+/// The default is `0`, as in Go.
 #[derive(Clone, Debug, Default)]
 pub struct Quantity {
     text: Option<String>,
@@ -29,6 +33,56 @@ impl Quantity {
     /// Whether JSON spells it as a number, and not as a string.
     pub fn is_number(&self) -> bool {
         self.is_number
+    }
+
+    /// Its exact value. Decoding keeps any text, so this is where one that is not a quantity shows.
+    pub fn value(&self) -> Result<Amount, QuantityError> {
+        self.as_str().trim().parse()
+    }
+
+    /// The same quantity as Go writes it: `1.5Gi` becomes `1536Mi`, and `0.5` becomes `500m`.
+    pub fn canonical(&self) -> Result<Self, QuantityError> {
+        let text = self.as_str().trim();
+        let spelling = Spelling::of(text)?;
+        Ok(if spelling.is_kept_by_go() { text.into() } else { spelling.amount()?.into() })
+    }
+
+    /// The exact sum, in canonical spelling.
+    pub fn checked_add(&self, other: &Self) -> Result<Self, QuantityError> {
+        self.value()?.checked_add(other.value()?).map(Self::from).ok_or(TOO_MANY_DIGITS)
+    }
+
+    /// The exact difference, in canonical spelling.
+    pub fn checked_sub(&self, other: &Self) -> Result<Self, QuantityError> {
+        self.value()?.checked_sub(other.value()?).map(Self::from).ok_or(TOO_MANY_DIGITS)
+    }
+}
+
+impl FromStr for Quantity {
+    type Err = QuantityError;
+
+    /// Keeps the spelling. Unlike `from`, it refuses text that is not a quantity.
+    fn from_str(text: &str) -> Result<Self, QuantityError> {
+        text.parse::<Amount>().map(|_| text.into())
+    }
+}
+
+impl From<Amount> for Quantity {
+    fn from(amount: Amount) -> Self {
+        amount.to_string().into()
+    }
+}
+
+impl Ord for Quantity {
+    /// By value, and equal values by their spelling, since `==` tells those apart. Text that is no quantity is first.
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.value().ok(), self.as_str(), &self.unknown).cmp(&(other.value().ok(), other.as_str(), &other.unknown))
+    }
+}
+
+impl PartialOrd for Quantity {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

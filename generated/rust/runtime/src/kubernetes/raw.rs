@@ -11,7 +11,7 @@ macro_rules! raw {
         $(#[$doc])*
         ///
         /// It holds the JSON as text, as protobuf does. The default holds none, and is `null`.
-        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $ty {
             raw: Option<Vec<u8>>,
             pub(crate) unknown: Unknown,
