@@ -18,6 +18,30 @@ pub struct Level {
     pub date_time_is_a_time: bool,
     /// A CRD's deprecated version gives a deprecated type. Otherwise only its doc comment says so.
     pub deprecates_versions: bool,
+    /// OpenAPI's operations get types, unless the config says otherwise.
+    pub operations: bool,
+    /// The files that an OpenAPI document is spread over share its module.
+    pub joins_fragments: bool,
+    /// In OpenAPI, `properties` with no `type` describes an object and nothing else.
+    pub openapi_assumes_objects: bool,
+    /// Under a `discriminator`, every schema that has children is a union, and not only the first.
+    pub unions_at_every_level: bool,
+    /// A variant's `Default` has its tag, and the variant for unlisted tags does not stop narrowing.
+    pub variants_know_their_tags: bool,
+    /// A required member that is `readOnly` or `writeOnly` may be absent.
+    pub one_way_members_are_optional: bool,
+    /// A required member's default is its Rust `Default`.
+    pub required_members_start_at_defaults: bool,
+    /// Listed integers and booleans are enums, and values take the names that the schema gives.
+    pub enums_of_any_scalar: bool,
+    /// An enum of one string has no room for another.
+    pub lone_values_are_constants: bool,
+    /// `minItems` makes a tuple's positions required, and it has no tail if it can have no more items.
+    pub exact_tuples: bool,
+    /// A plain integer whose default or example is past 2^53 has 64 bits.
+    pub samples_widen_integers: bool,
+    /// `additionalProperties: true` gives the other members a place in the type.
+    pub open_records: bool,
 }
 
 impl Level {
@@ -28,6 +52,18 @@ impl Level {
         defaulted_members_are_optional: false,
         date_time_is_a_time: false,
         deprecates_versions: false,
+        operations: false,
+        joins_fragments: false,
+        openapi_assumes_objects: false,
+        unions_at_every_level: false,
+        variants_know_their_tags: false,
+        one_way_members_are_optional: false,
+        required_members_start_at_defaults: false,
+        enums_of_any_scalar: false,
+        lone_values_are_constants: false,
+        exact_tuples: false,
+        samples_widen_integers: false,
+        open_records: false,
     };
 
     pub const TWO: Self = Self {
@@ -37,6 +73,18 @@ impl Level {
         defaulted_members_are_optional: true,
         date_time_is_a_time: true,
         deprecates_versions: true,
+        operations: true,
+        joins_fragments: true,
+        openapi_assumes_objects: true,
+        unions_at_every_level: true,
+        variants_know_their_tags: true,
+        one_way_members_are_optional: true,
+        required_members_start_at_defaults: true,
+        enums_of_any_scalar: true,
+        lone_values_are_constants: true,
+        exact_tuples: true,
+        samples_widen_integers: true,
+        open_records: true,
     };
 
     /// The level that new projects should choose.

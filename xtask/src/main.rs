@@ -18,6 +18,7 @@ mod release;
 mod round_trips;
 mod rust_api;
 mod test;
+mod types;
 mod typescript;
 mod verdicts;
 

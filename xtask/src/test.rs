@@ -21,6 +21,8 @@ pub enum Step {
     RustApi,
     /// TypeScript's support code, and a generated package as a programmer uses it, in `tests/typescript-api`.
     Typescript,
+    /// Programs on the types of API level 2, in `tests/types`.
+    Types,
     /// A small gRPC service, served from Rust and called from both languages.
     Grpc,
     /// The programs written for the release, in `tests/release`.
@@ -49,6 +51,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::Generated => generated()?,
             Step::RustApi => rust_api::run()?,
             Step::Typescript => typescript::run()?,
+            Step::Types => crate::types::run()?,
             Step::Grpc => grpc::run()?,
             Step::Release => crate::release::run()?,
             Step::RoundTrips => crate::round_trips::run()?,

@@ -40,10 +40,17 @@ pub struct Config {
     pub out: Option<PathBuf>,
     /// What to emit. Default: `rust`, `typescript` and `tests`.
     pub emit: Option<Vec<Target>>,
-    /// Keep only these types, services or packages, and what they reach.
+    /// Keep only these types, services, operations or packages, and what they reach.
     pub roots: Vec<String>,
     /// Pairs of dotted prefixes that name the same types.
     pub same_prefix: Vec<[String; 2]>,
+    /// Give types to OpenAPI's request bodies, responses and parameters. Default: from API level 2 on.
+    pub operations: Option<bool>,
+    /// Take a schema that has `properties` or `items`, and no `type`, to accept only objects or arrays.
+    /// Default: in OpenAPI, from API level 2 on.
+    pub assume_objects: Option<bool>,
+    /// Leave the enums of JSON Schema and OpenAPI no room for unlisted values. Decoding then refuses those.
+    pub closed_enums: bool,
     /// Make `validate` check `format`.
     pub assert_formats: bool,
     /// Make warnings errors.

@@ -70,8 +70,8 @@ impl Reader<'_> {
                 a.shape == Shape::Object && **b == Type::Any
             }
             (View::Enum(a), View::Enum(b)) => reads_enum(a, b),
-            (View::Enum(a), View::Scalar(Scalar::String)) => !a.is_numbered(),
-            (View::Scalar(Scalar::String), View::Enum(b)) => !b.closed && !b.is_numbered(),
+            (View::Enum(a), View::Scalar(b)) => !a.is_numbered() && holds(a.of.scalar(), b),
+            (View::Scalar(a), View::Enum(b)) => !b.closed && !b.is_numbered() && holds(a, b.of.scalar()),
             (View::Scalar(a), View::Scalar(b)) => reads_scalar(a, b, spelling),
             (View::Scalar(a), View::Builtin(Builtin::IntOrString)) => {
                 holds(a, Scalar::String) || holds(a, Scalar::Int32)
@@ -126,7 +126,7 @@ impl Reader<'_> {
         let spelling = Spelling::between(from.record, to);
         match home(to, &from.field.name) {
             Some(rest) => self.reads_json(&from.field.ty, &rest.ty, spelling),
-            None => !to.json.canonical && to.values().next().is_none(),
+            None => !to.json.canonical && to.shape != Shape::Tuple && to.values().next().is_none(),
         }
     }
 
@@ -141,6 +141,10 @@ impl Reader<'_> {
         let reads = |a: &Type, b: &Rest| self.reads_json(a, &b.ty, Spelling::between(from, to));
         if from.rest.iter().map(|rest| &rest.pattern).eq(to.rest.iter().map(|rest| &rest.pattern)) {
             return from.rest.iter().zip(&to.rest).all(|(a, b)| reads(&a.ty, b));
+        }
+        if to.shape == Shape::Tuple {
+            // One of the two has no tail, and so no more items.
+            return from.rest.is_empty();
         }
         to.rest.iter().all(|rest| reads(&Type::Any, rest))
     }
@@ -205,7 +209,7 @@ pub fn takes_name(listed: &Enum, name: &str) -> bool {
 
 fn reads_enum(from: &Enum, to: &Enum) -> bool {
     let keeps_unlisted = from.closed || (!to.closed && from.is_numbered() == to.is_numbered());
-    keeps_unlisted && from.values.iter().all(|value| takes_name(to, &value.name))
+    from.of == to.of && keeps_unlisted && from.values.iter().all(|value| takes_name(to, &value.name))
 }
 
 fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {

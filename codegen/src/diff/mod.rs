@@ -18,6 +18,7 @@ mod change;
 mod data;
 mod fields;
 mod json;
+mod operations;
 mod packages;
 mod pairs;
 mod report;
@@ -63,6 +64,7 @@ fn compare_plans(old: &Plan, new: &Plan) -> Report {
     packages::compare(&comparison, &mut changes);
     types::compare(&comparison, &mut changes);
     services::compare(&comparison, &mut changes);
+    operations::compare(&comparison, &mut changes);
     rules::compare(&comparison, &mut changes);
     Report::new(old, new, changes.finish())
 }

@@ -47,6 +47,9 @@ pub fn compare_enums(owners: [Planned<'_>; 2], old: &Enum, new: &Enum, changes: 
 }
 
 fn openness(old: &Enum, new: &Enum, on_wire: bool) -> Option<Detail> {
+    if old.of != new.of {
+        return Some(Detail::new("its values are of another JSON type").breaks(Break::JSON).breaks(Break::SOURCE));
+    }
     if old.is_numbered() != new.is_numbered() {
         let text = if new.is_numbered() { "its values now have numbers" } else { "its values lost their numbers" };
         return Some(Detail::new(text).breaks(Break::JSON).breaks(Break::SOURCE));

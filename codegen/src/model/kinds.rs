@@ -58,7 +58,7 @@ impl Model {
                     Shape::Tuple => JsonKinds::ARRAY,
                     Shape::Bare | Shape::Choice => record.values().map(|field| self.json_kinds(&field.ty)).collect(),
                 },
-                Kind::Enum(_) => JsonKinds::STRING,
+                Kind::Enum(listed) => self.json_kinds(&Type::Scalar(listed.of.scalar())),
                 Kind::Alias(alias) => self.json_kinds(&alias.ty),
                 Kind::Union(union) => union.variants.iter().map(|variant| self.json_kinds(&variant.ty)).collect(),
                 Kind::Builtin(builtin) => self.builtin_kinds(*builtin),

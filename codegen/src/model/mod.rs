@@ -8,6 +8,7 @@
 mod builtin;
 mod cases;
 mod kinds;
+mod operation;
 mod record;
 mod rules;
 mod service;
@@ -20,7 +21,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::{builtin::*, cases::*, kinds::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*};
+pub use self::{
+    builtin::*, cases::*, kinds::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*,
+};
 use crate::{graph, source::Origin};
 
 /// Everything that is known about a set of schemas.
@@ -30,6 +33,8 @@ pub struct Model {
     pub types: BTreeMap<TypeId, TypeDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub services: Vec<Service>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub operations: Vec<Operation>,
     /// The names that the driver answers to. Of two that share a name, the first is the default.
     pub entries: Vec<Entry>,
     /// The schemas that types and entries are validated against, by name.

@@ -29,8 +29,8 @@ pub struct Record {
 pub enum Shape {
     #[default]
     Object,
-    /// An array. The fields are its leading positions, all optional, since only `validate` checks
-    /// length. Exactly one [`Rest`], with no pattern, takes the tail.
+    /// An array. The fields are its leading positions, the required ones first. One [`Rest`], with no
+    /// pattern, takes the tail. If there is none, the array can have no more items.
     Tuple,
     /// The value of its one field stands for the whole message. That field is never optional, and
     /// is no message that is an object.
@@ -96,6 +96,9 @@ pub struct Field {
     /// may give a default that does not fit the type.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default: Option<Value>,
+    /// What a value that is built in code starts with, if not its type's own default. Decoding never adds it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub initial: Option<Value>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     #[serde(skip)]
@@ -170,6 +173,7 @@ impl Field {
             proto: None,
             oneof: None,
             default: None,
+            initial: None,
             deprecated: false,
             doc: String::new(),
             origin,

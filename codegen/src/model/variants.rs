@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Type, is_default};
+use super::{Field, Kind, Model, Scalar, Type, is_default};
 
-/// A set of named constants: strings in JSON Schema, numbers with names in protobuf.
+/// A set of named constants: strings, integers or booleans in JSON Schema, numbers with names in protobuf.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Enum {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub of: Literals,
     /// Never empty. The first is the default.
     pub values: Vec<EnumValue>,
     /// The type has no room for an unlisted value. JSON refuses one; on the wire it is kept with
@@ -16,7 +18,37 @@ pub struct Enum {
     pub closed: bool,
 }
 
+/// What an enum's values are in JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Literals {
+    #[default]
+    String,
+    /// Those that are listed are within 2^53 of zero.
+    Integer,
+    /// There is one, so the enum is closed.
+    Boolean,
+}
+
+impl Literals {
+    pub fn scalar(self) -> Scalar {
+        match self {
+            Self::String => Scalar::String,
+            Self::Integer => Scalar::Integer,
+            Self::Boolean => Scalar::Bool,
+        }
+    }
+}
+
 impl Enum {
+    /// One of its values, as JSON has it.
+    pub fn json(&self, value: &EnumValue) -> Value {
+        match self.of {
+            Literals::String => value.name.as_str().into(),
+            Literals::Integer | Literals::Boolean => value.name.parse().unwrap_or_default(),
+        }
+    }
+
     /// Whether its values have numbers, as in protobuf.
     pub fn is_numbered(&self) -> bool {
         self.values.iter().any(|value| value.number.is_some())
@@ -26,8 +58,11 @@ impl Enum {
 /// One constant of an [`Enum`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct EnumValue {
-    /// Its JSON string.
+    /// Its JSON string, or the JSON text of an integer or a boolean.
     pub name: String,
+    /// What the schema calls it, apart from its value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// Present on every value of a protobuf enum, and on no other. No two values share one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub number: Option<i32>,
@@ -40,7 +75,7 @@ pub struct EnumValue {
     pub doc: String,
 }
 
-/// A JSON value of one of several types. [`Model::choice`](super::Model::choice) says which.
+/// A JSON value of one of several types. [`Model::choice`] says which.
 ///
 /// No union reaches itself without passing through an array or an object.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,6 +97,33 @@ pub struct Variant {
     /// The scalar values of [`Union::tag`] that choose it. The tag stays a member of the value.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<Value>,
+    /// On a variant with no tags, which takes those that no other variant has: the values that stand
+    /// for this variant itself, perhaps none. TypeScript then keeps its tag apart from the others'.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fallback: Option<Vec<Value>>,
     #[serde(skip)]
     pub doc: String,
+}
+
+impl Variant {
+    /// The values of the union's tag that stand for it. A value that is built in code has the first.
+    pub fn own_tags(&self) -> &[Value] {
+        self.fallback.as_deref().unwrap_or(&self.tags)
+    }
+}
+
+impl Model {
+    /// The field of a variant's record that holds the union's tag.
+    pub fn tag_field<'a>(&'a self, union: &Union, variant: &'a Variant) -> Option<&'a Field> {
+        self.object_record(&variant.ty)?.fields.iter().find(|field| Some(&field.name) == union.tag.as_ref())
+    }
+
+    /// Whether a variant's own type lets its tag be nothing but one of the variant's.
+    pub fn fixes_tag(&self, union: &Union, variant: &Variant) -> bool {
+        let Some(Type::Named(id)) = self.tag_field(union, variant).map(|field| self.resolve(&field.ty)) else {
+            return false;
+        };
+        let Kind::Enum(listed) = &self.types[id].kind else { return false };
+        listed.closed && listed.values.iter().all(|value| variant.tags.contains(&listed.json(value)))
+    }
 }

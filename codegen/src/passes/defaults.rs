@@ -8,19 +8,28 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Map, Value};
 
 use crate::{
-    model::{Builtin, Enum, JsonKinds, Kind, Model, Presence, Record, Scalar, Shape, Type, Union, Variant},
-    plan::{Constant, Defaults},
+    model::{
+        Builtin, Enum, Field, JsonKinds, Kind, Literals, Model, Presence, Record, Scalar, Shape, Type, Union, Variant,
+    },
+    plan::{Constant, Defaults, FieldValues},
 };
 
 /// How many variants may be tried for one default. Nested unions could otherwise take exponential time.
 const MOST_TRIES: usize = 1000;
 
 pub fn run(model: &Model) -> Defaults {
-    let mut defaults = Defaults::new();
+    Defaults {
+        offered: fit_all(model, |field| field.default.as_ref()),
+        initial: fit_all(model, |field| field.initial.as_ref()),
+    }
+}
+
+fn fit_all(model: &Model, value_of: fn(&Field) -> Option<&Value>) -> FieldValues {
+    let mut defaults = FieldValues::new();
     for (id, def) in &model.types {
         let Kind::Record(record) = &def.kind else { continue };
         let constants = record.fields.iter().enumerate().filter_map(|(position, field)| {
-            Some((position, Fitter { model, tries: MOST_TRIES }.fit(&field.ty, field.default.as_ref()?)?))
+            Some((position, Fitter { model, tries: MOST_TRIES }.fit(&field.ty, value_of(field)?)?))
         });
         let constants: BTreeMap<usize, Constant> = constants.collect();
         if !constants.is_empty() {
@@ -54,6 +63,9 @@ impl Fitter<'_> {
             (Type::Scalar(each), _) => scalar(*each, value)?,
             (Type::Named(id), _) => match (&self.model.types[id].kind, value) {
                 (Kind::Alias(alias), _) => self.fit(&alias.ty, value)?,
+                (Kind::Enum(values), _) if values.of != Literals::String => {
+                    Constant::Listed(values.values.iter().position(|listed| values.json(listed) == *value)?)
+                }
                 (Kind::Enum(values), Value::String(name)) => enum_value(values, name)?,
                 (Kind::Union(union), _) => self.variant(union, value)?,
                 (Kind::Record(record), Value::Object(members)) => self.record(record, members)?,
@@ -109,6 +121,9 @@ impl Fitter<'_> {
     }
 
     fn tuple(&mut self, record: &Record, items: &[Value]) -> Option<Constant> {
+        if record.fields.get(items.len()).is_some_and(|next| next.presence == Presence::Required) {
+            return None;
+        }
         let mut types =
             record.fields.iter().map(|field| &field.ty).chain(record.rest.iter().map(|rest| &rest.ty).cycle());
         let items = items.iter().map(|item| self.fit(types.next()?, item));

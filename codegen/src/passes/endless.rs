@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::{
     graph::cycle_numbers,
-    model::{Inference, Kind, Model, Presence, Type, TypeDef, TypeId},
+    model::{Inference, Kind, Model, Presence, Shape, Type, TypeDef, TypeId},
 };
 
 pub fn run(model: &mut Model) {
@@ -25,6 +25,9 @@ pub fn run(model: &mut Model) {
         if cycle_of.get(&id).is_some_and(|cycle| cycle_of.get(&target) == Some(cycle))
             && let Some(TypeDef { kind: Kind::Record(record), inferred, .. }) = model.types.get_mut(&id)
         {
+            if record.shape == Shape::Tuple {
+                record.fields[index..].iter_mut().for_each(|later| later.presence = Presence::Optional);
+            }
             let field = &mut record.fields[index];
             field.presence = Presence::Optional;
             field.proto.iter_mut().for_each(|proto| proto.required = false);

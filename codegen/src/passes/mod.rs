@@ -6,6 +6,7 @@ pub mod customize;
 pub mod defaults;
 pub mod endless;
 pub mod infer;
+pub mod initial;
 pub mod layout;
 pub mod merge;
 pub mod names;

@@ -7,7 +7,7 @@ use crate::{
     config::Config,
     diagnostic::{Diagnostics, did_you_mean},
     kubernetes, lookup,
-    model::{Model, Service, Type, TypeDef, TypeId},
+    model::{Entry, Model, Operation, Service, Type, TypeDef, TypeId},
 };
 
 /// Drops imported types that no input reaches.
@@ -30,9 +30,11 @@ pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagn
         return;
     }
     let (mut types, mut services) = (Vec::new(), HashSet::new());
+    types.extend(select_operations(model, &config.roots));
     for (index, root) in config.roots.iter().enumerate() {
         let selection = Selection::of(model, root);
-        if selection.types.is_empty() && selection.services.is_empty() {
+        let is_operation = model.operations.iter().any(|operation| operation.name == *root);
+        if selection.types.is_empty() && selection.services.is_empty() && !is_operation {
             let message = format!("the root `{root}` is not a type, a service or a package of the inputs");
             diagnostics.error(&config.at(&["roots", &index.to_string()]), message, remedy(model, root));
         }
@@ -42,6 +44,25 @@ pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagn
     model.services.retain(|service| services.contains(&service.name));
     // Neither language generates a type that both map, so neither needs the types of its fields.
     keep_reached(model, types, &|id| customs.of(id).rust.is_some() && customs.of(id).typescript.is_some());
+}
+
+/// Keeps the operations that the roots name, by their own names or their documents', and gives their types.
+fn select_operations(model: &mut Model, roots: &[String]) -> Vec<TypeId> {
+    let is_root = |operation: &Operation| roots.contains(&operation.name) || roots.contains(&operation.input);
+    let (kept, dropped): (Vec<_>, Vec<_>) = std::mem::take(&mut model.operations).into_iter().partition(is_root);
+    let entries = |operations: &[Operation]| -> HashSet<(Option<String>, String)> {
+        operations.iter().flat_map(|each| each.entries().map(|name| (Some(each.input.clone()), name))).collect()
+    };
+    let (wanted, unwanted) = (entries(&kept), entries(&dropped));
+    let key = |entry: &Entry| (entry.input.clone(), entry.name.clone());
+    model.entries.retain(|entry| !unwanted.contains(&key(entry)) || roots.contains(&entry.name));
+    model.operations = kept;
+    model
+        .entries
+        .iter()
+        .filter(|entry| wanted.contains(&key(entry)))
+        .filter_map(|entry| entry.ty.named().cloned())
+        .collect()
 }
 
 /// What one root names.

@@ -6,8 +6,16 @@ use serde_json::Value;
 
 use crate::model::TypeId;
 
-/// For each record, the defaults that fit their fields, by the field's position.
-pub type Defaults = HashMap<TypeId, BTreeMap<usize, Constant>>;
+/// Values for fields: for each record, those that fit, by the field's position.
+pub type FieldValues = HashMap<TypeId, BTreeMap<usize, Constant>>;
+
+#[derive(Debug)]
+pub struct Defaults {
+    /// Each [`Field::default`](crate::model::Field::default).
+    pub offered: FieldValues,
+    /// Each [`Field::initial`](crate::model::Field::initial).
+    pub initial: FieldValues,
+}
 
 /// A value that is known to fit a type, with every choice inside it made.
 ///

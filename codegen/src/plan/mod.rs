@@ -118,7 +118,12 @@ impl<'a> Planned<'a> {
 
     /// The default of one of its own fields, if the schema gives one that fits the field's type.
     pub fn default_of(self, field: &Field) -> Option<&'a Constant> {
-        self.plan.defaults.get(self.id)?.get(&position(self.record().map(|record| &record.fields), field))
+        self.plan.defaults.offered.get(self.id)?.get(&position(self.record().map(|record| &record.fields), field))
+    }
+
+    /// What one of its own fields starts with in a value that is built in code, if not its type's default.
+    pub fn initial_of(self, field: &Field) -> Option<&'a Constant> {
+        self.plan.defaults.initial.get(self.id)?.get(&position(self.record().map(|record| &record.fields), field))
     }
 
     fn record(self) -> Option<&'a Record> {

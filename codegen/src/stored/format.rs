@@ -24,7 +24,7 @@ pub struct Whole<'a>(pub &'a Plan);
 impl Serialize for Whole<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let plan = self.0;
-        let Model { types: _, services, entries, schemas: _ } = &plan.model;
+        let Model { types: _, services, operations, entries, schemas: _ } = &plan.model;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &FORMAT)?;
         map.serialize_entry("project", &plan.layout.project)?;
@@ -35,6 +35,9 @@ impl Serialize for Whole<'_> {
         if !services.is_empty() {
             let each = services.iter().map(|service| joined(json!(service), json!(ServiceRow::of(plan, service))));
             map.serialize_entry("services", &each.collect::<Vec<_>>())?;
+        }
+        if !operations.is_empty() {
+            map.serialize_entry("operations", operations)?;
         }
         map.serialize_entry("entries", entries)?;
         if !plan.rules.is_empty() {

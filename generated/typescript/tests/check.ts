@@ -23,6 +23,27 @@ export function roundTrip<T>(id: string, json: rt.Codec<T>, wire?: Wire<T>, enve
   });
 }
 
+/**
+ * Tests that a variant's least value, given its tag, is written as the union and read back as that variant.
+ * `narrow` compiles only if the tag narrows the union to the variant.
+ */
+export function built<T, Variant>(
+  id: string,
+  union: rt.Codec<T>,
+  variantId: string,
+  variant: rt.Codec<Variant>,
+  tag?: rt.JsonObject,
+  narrow?: (value: NoInfer<T>) => NoInfer<Variant> | undefined,
+): void {
+  void test(`${id} as ${variantId}`, () => {
+    const least = samples(variantId)[0]?.json;
+    const value = rt.fromJson(variant, tag ? { ...(least as rt.JsonObject), ...tag } : least);
+    const read = rt.parse(union, rt.stringify(union, value as unknown as T));
+    assert.deepEqual(narrow ? narrow(read) : read, value);
+    assert.equal(rt.hasUnknown(union, read), rt.hasUnknown(variant, value), "it was read as another variant");
+  });
+}
+
 /** Runs a check, and says which sample it was if it fails. */
 export function explain(id: string, sample: Sample, check: () => void): void {
   try {

@@ -1,6 +1,6 @@
 //! JSON round trips.
 
-use std::error::Error;
+use std::{error::Error, fmt::Debug, mem::discriminant};
 
 use rt::json::Json;
 use serde::de::DeserializeOwned;
@@ -21,6 +21,13 @@ fn check(sample: &Sample, value: &dyn Json) -> Outcome {
         return Err("a member was kept as unknown, not read into its field".into());
     }
     same_json("JSON to JSON", &sample.json, &write(value)?)
+}
+
+/// Checks that a union's variant, built in code, is read back as the same variant.
+pub fn built<T: Json + DeserializeOwned + Debug>(value: &T) {
+    let text = rt::json::to_string(value).unwrap_or_else(|error| panic!("{value:?} cannot be written: {error}"));
+    let read: T = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{value:?} gave {text}: {error}"));
+    assert!(discriminant(value) == discriminant(&read), "{value:?} gave {text}, which was read as {read:?}");
 }
 
 /// Runs a check on each sample of a type, and panics at the first that fails.

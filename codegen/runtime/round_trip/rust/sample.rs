@@ -183,7 +183,7 @@ fn members(Description { head, parts }: &Description, plan: Plan) -> Vec<bool> {
             Fill::Only(index) => index + 1,
             Fill::Random => plan.roll("length", parts.len() + 1),
         };
-        return (0..parts.len()).map(|index| index < length).collect();
+        return parts.iter().enumerate().map(|(index, part)| index < length || part["required"] == true).collect();
     }
     // Half of the members at the top, and about two in each record below it.
     let odds = if plan.depth == 0 { 2 } else { (parts.len() / 2).max(2) };

@@ -140,7 +140,8 @@ function members({ kind, parts }: Description, plan: Plan): Part[] {
   const { fill } = plan;
   if (kind === "tuple") {
     const lengths = { minimal: 0, full: parts.length, random: roll(plan, "length", parts.length + 1) };
-    return parts.slice(0, typeof fill === "number" ? fill + 1 : lengths[fill]);
+    const length = typeof fill === "number" ? fill + 1 : lengths[fill];
+    return parts.filter((part, index) => index < length || part.required);
   }
   // Half of the members at the top, and about two in each record below it.
   const odds = plan.depth === 0 ? 2 : Math.max(2, parts.length >> 1);

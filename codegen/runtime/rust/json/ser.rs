@@ -4,7 +4,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
-use super::{Json, Record, Slot, Tuple, View, de::numbers_are_maps, numbers, records::Cases, shape::Map, text::Text};
+use super::{
+    Json, Record, Slot, Tuple, View, de::numbers_are_maps, numbers, records::Cases, shape::Map, text::Text,
+    unions::TaggedRecord,
+};
 use crate::{Unknown, unknown::Blank};
 
 /// The body of every generated `Serialize`.
@@ -123,11 +126,22 @@ pub(super) fn each_member<'a>(record: &dyn Record, unknown: &'a Unknown, sink: S
     }
 }
 
+/// As [`each_member`], but a tag that would choose another variant, or none, gives way to the variant's own.
+pub(super) fn each_tagged_member(tagged: &dyn TaggedRecord, visit: &mut Visit<'_>) {
+    let (tag, variant, View::Record(record, unknown)) = tagged.parts() else { return };
+    let mut visit = |name: &str, view: &View<'_>| match (name == tag).then(|| variant.replacement_tag(view)).flatten() {
+        Some(own) => visit(name, &own),
+        None => visit(name, view),
+    };
+    each_member(record, unknown, Sink::Other(&mut visit));
+}
+
 /// A tuple's items. There are none if a position is set after one that is not.
 pub(super) fn tuple_items(tuple: &dyn Tuple) -> Option<Vec<View<'_>>> {
-    let (positions, tail) = tuple.parts();
-    let mut items: Vec<_> = positions.into_iter().map(Slot::get).collect();
-    items.extend((0..tail.count()).map(|index| Some(tail.item(index))));
+    let (required, optional, tail) = tuple.parts();
+    let mut items: Vec<_> = required.into_iter().map(|each| Some(each.view())).collect();
+    items.extend(optional.into_iter().map(Slot::get));
+    items.extend(tail.into_iter().flat_map(|tail| (0..tail.count()).map(|index| Some(tail.item(index)))));
     while let Some(None) = items.last() {
         items.pop();
     }
@@ -141,6 +155,7 @@ pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
         View::Record(record, unknown) => {
             each_member(record, unknown, Sink::Other(&mut |_, view| found |= has_unknown_members(view)))
         }
+        View::Tagged(tagged) => found = has_unknown_members(&tagged.parts().2),
         View::Map(map) => map.each(&mut |_, view| found |= has_unknown_members(&view)),
         View::List(list) => found = (0..list.count()).any(|index| has_unknown_members(&list.item(index))),
         View::InDialect(value, _) => found = has_unknown_members(&value.view()),
@@ -192,6 +207,7 @@ impl Serialize for Output<'_> {
             View::Map(map) => {
                 object(serializer, canonical, Some(map.count()), |sink| map.each(&mut |name, view| sink(&name, &view)))
             }
+            View::Tagged(tagged) => object(serializer, false, None, |sink| each_tagged_member(tagged, sink)),
             View::Record(record, unknown) => object(serializer, record.rules().canonical, None, |sink| {
                 each_member(record, unknown, Sink::Other(sink))
             }),

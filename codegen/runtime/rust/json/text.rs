@@ -8,7 +8,7 @@ use serde_json::Result;
 
 use super::{
     View,
-    ser::{Output, Sink, each_member},
+    ser::{Output, Sink, each_member, each_tagged_member},
 };
 
 pub(super) fn write(view: &View<'_>) -> Result<String> {
@@ -30,7 +30,7 @@ impl Text {
             View::String(text) => self.string(text),
             View::Bool(true) => self.bytes.extend_from_slice(b"true"),
             View::Bool(false) => self.bytes.extend_from_slice(b"false"),
-            View::List(_) | View::Map(_) | View::Record(..) => self.container(view, canonical),
+            View::List(_) | View::Map(_) | View::Record(..) | View::Tagged(_) => self.container(view, canonical),
             View::Narrow(value) => self.serialize(value),
             _ => self.serialize(&Output { view, canonical }),
         }
@@ -50,6 +50,7 @@ impl Text {
                 let canonical = record.rules().canonical;
                 each_member(record, unknown, Sink::Text { text: self, canonical });
             }
+            View::Tagged(tagged) => each_tagged_member(tagged, &mut |name, view| self.member(name, view, false)),
             _ => {}
         }
         match self.bytes.last_mut() {

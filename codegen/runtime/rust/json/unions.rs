@@ -11,9 +11,10 @@ use std::{
 };
 
 use super::{
-    Error, Json, Kinds, Node, Pending, Reader,
+    Error, Json, Kinds, Node, Pending, Reader, View,
     de::{Consume, Input, Members, Replay},
     numbers,
+    ser::Output,
 };
 
 /// An enum whose variants are the alternatives of a JSON value.
@@ -25,6 +26,31 @@ pub trait Union: Sized + 'static {
     fn read(variant: &str, value: Pending<'_, '_>) -> Result<Self, Error>;
 
     fn value(&self) -> &dyn Json;
+}
+
+/// A tagged union whose variants could hold a tag that is not their own.
+pub trait Tagged: Union {
+    /// The variant's position in [`Union::VARIANTS`].
+    fn position(&self) -> usize;
+
+    fn view(&self) -> View<'_> {
+        match self.value().view() {
+            View::Record(record, _) if !record.rules().canonical => View::Tagged(self),
+            other => other,
+        }
+    }
+}
+
+/// A [`Tagged`] union of any type.
+pub trait TaggedRecord {
+    /// The tag's name, the variant, and its value.
+    fn parts(&self) -> (&'static str, &'static Variant, View<'_>);
+}
+
+impl<T: Tagged> TaggedRecord for T {
+    fn parts(&self) -> (&'static str, &'static Variant, View<'_>) {
+        (T::TAG.unwrap_or_default(), &T::VARIANTS[self.position()], self.value().view())
+    }
 }
 
 /// What is known about a variant before it is tried.
@@ -58,6 +84,21 @@ impl Variant {
     #[must_use]
     pub const fn members(self, members: &'static [&'static str]) -> Self {
         Self { members, ..self }
+    }
+
+    /// Its first tag, unless the given value is one of its tags.
+    pub(super) fn replacement_tag(&self, given: &View<'_>) -> Option<View<'static>> {
+        let is_own = match given {
+            View::String(text) => self.has_tag(&(*text).into()),
+            View::Leaf(leaf) => leaf.write().is_ok_and(|node| self.has_tag(&node)),
+            other => Node::of_serde(&Output::new(other)).is_ok_and(|node| self.has_tag(&node)),
+        };
+        self.tags.first().filter(|_| !is_own).map(|tag| match *tag {
+            Tag::Null => View::Null,
+            Tag::Bool(value) => View::Bool(value),
+            Tag::Number(value) => View::F64(value),
+            Tag::String(text) => View::String(text),
+        })
     }
 
     fn has_tag(&self, node: &Node<'_>) -> bool {

@@ -1,4 +1,4 @@
-//! Accessors that fall back on a schema's defaults.
+//! A schema's defaults: accessors that fall back on them, and `Default` impls that start with them.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -11,9 +11,59 @@ use super::{
     unions,
 };
 use crate::{
-    model::{Field, Kind, Presence, Record, Scalar, Type, TypeId},
+    model::{Field, Kind, Presence, Record, Scalar, Shape, Type, TypeId},
     plan::{Constant, Planned},
 };
+
+/// A record's `Default`, unless the derived one gives the same.
+pub fn default_impl(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> Option<TokenStream> {
+    let initials = initials(scope, def, record);
+    let field = |field: &Field| {
+        let initial = initials.iter().find(|(each, _)| each.name == field.name);
+        let name = ident(&def.rust_field(field).name);
+        initial
+            .and_then(|(_, value)| field_value(scope, def, field, value))
+            .unwrap_or_else(|| quote!(#name: Default::default(),))
+    };
+    initials.first()?;
+    let (name, fields) = (ident(def.ident), record.fields.iter().map(field));
+    let unknown = (record.shape != Shape::Tuple).then_some("unknown");
+    let others = def.rust.rests.iter().map(String::as_str).chain(unknown).map(ident);
+    let has_fractions = initials.iter().any(|(field, _)| field.initial.as_ref().is_some_and(has_fraction));
+    let lints = has_fractions.then(|| quote!(#[allow(clippy::approx_constant)]));
+    Some(quote! {
+        impl Default for #name {
+            #lints
+            fn default() -> Self { Self { #(#fields)* #(#others: Default::default(),)* } }
+        }
+    })
+}
+
+/// The fields that a record's `Default` gives something other than their own type's.
+pub fn initials<'a>(scope: &Scope<'_>, def: Planned<'a>, record: &'a Record) -> Vec<(&'a Field, &'a Constant)> {
+    // A first try in a scope of its own, so that a value which Rust cannot spell leaves no import.
+    let trial = Scope::new(scope.plan, scope.id, scope.types);
+    let each = record.fields.iter().filter_map(|field| Some((field, def.initial_of(field)?)));
+    each.filter(|(field, value)| !is_usual(scope, field, value) && field_value(&trial, def, field, value).is_some())
+        .collect()
+}
+
+/// Whether a value is what a field's own `Default` gives.
+fn is_usual(scope: &Scope<'_>, field: &Field, value: &Constant) -> bool {
+    field.presence == Presence::Required
+        && match (scope.plan.resolve(&field.ty), value) {
+            (Type::Null | Type::Nullable(_), Constant::Null) => true,
+            (Type::Scalar(_), Constant::Bool(false) | Constant::Integer(0) | Constant::Float(0.0)) => true,
+            (Type::Scalar(_), Constant::String(text)) => text.is_empty(),
+            (Type::List(_), Constant::List(items)) => items.is_empty(),
+            (Type::Map(..), Constant::Map(entries)) => entries.is_empty(),
+            (Type::Named(_), Constant::Record(fields)) => fields.is_empty(),
+            (Type::Named(id), Constant::Listed(_)) => {
+                matches!(scope.plan.get(id).kind, Kind::Enum(listed) if listed.closed && listed.values.len() == 1)
+            }
+            _ => false,
+        }
+}
 
 /// A `FIELD_or_default` for each optional field whose default fits its type.
 pub fn accessors(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {

@@ -1,44 +1,60 @@
 //! Enums of constants, and their conversions to and from names and numbers.
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::{
     docs,
-    scope::ident,
+    scope::{ident, scalar_type},
     types::{attributes, deprecated},
 };
 use crate::{
-    model::{Enum, EnumValue},
+    model::{Enum, EnumValue, Literals},
     plan::Planned,
 };
 
 pub fn is_copy(values: &Enum) -> bool {
-    values.closed || values.is_numbered()
+    values.closed || values.is_numbered() || values.of != Literals::String
 }
 
 pub fn items(def: Planned<'_>, values: &Enum) -> TokenStream {
     let derives = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "Hash"];
     let derives: Vec<&str> = derives.into_iter().filter(|name| *name != "Copy" || is_copy(values)).collect();
     let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, &derives));
-    let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, value, index == 0));
+    let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, values, value, index == 0));
     let unlisted = (!values.closed).then(|| {
-        let payload = if values.is_numbered() { quote!(i32) } else { quote!(String) };
+        let payload = if values.is_numbered() { quote!(i32) } else { scalar_type(values.of.scalar()) };
         quote! {
             #[doc = " A value that the schema does not list."]
             Unrecognized(#payload),
         }
     });
-    let (writing, parsing) = (to_text(def, values), from_text(def, values));
-    let numbers = values.is_numbered().then(|| numbers(def, values));
-    quote!(#attributes pub enum #name { #(#variants)* #unlisted } #writing #parsing #numbers)
+    let conversions = match values.of {
+        Literals::String if values.is_numbered() => {
+            [to_text(def, values), from_text(def, values), numbers(def, values, &quote!(i32))].into()
+        }
+        Literals::String => vec![to_text(def, values), from_text(def, values)],
+        Literals::Integer | Literals::Boolean => {
+            let scalar = scalar_type(values.of.scalar());
+            let display = quote! {
+                impl std::fmt::Display for #name {
+                    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result { #scalar::from(*self).fmt(f) }
+                }
+            };
+            vec![numbers(def, values, &scalar), display]
+        }
+    };
+    quote!(#attributes pub enum #name { #(#variants)* #unlisted } #(#conversions)*)
 }
 
-fn variant(def: Planned<'_>, value: &EnumValue, is_default: bool) -> TokenStream {
+fn variant(def: Planned<'_>, values: &Enum, value: &EnumValue, is_default: bool) -> TokenStream {
     let doc = match value.number {
+        _ if !value.doc.is_empty() && values.of != Literals::String => {
+            format!("{}: {}", docs::code(&value.name), value.doc)
+        }
         _ if !value.doc.is_empty() => value.doc.clone(),
         Some(number) => docs::code(&format!("{} = {number}", value.name)),
-        None => docs::code(&serde_json::Value::from(value.name.as_str()).to_string()),
+        None => docs::code(&values.json(value).to_string()),
     };
     let (doc, name, deprecated) = (docs::outer(&doc), ident(def.rust_value(value)), deprecated(value.deprecated));
     let default = is_default.then(|| quote!(#[default]));
@@ -111,22 +127,29 @@ fn expected(name: &Ident, values: &Enum) -> String {
     if values.is_numbered() || values.values.len() > 8 {
         return format!("a value of {name}");
     }
-    let texts: Vec<String> = values.values.iter().map(|value| format!("{:?}", value.name)).collect();
+    let text = |value: &EnumValue| {
+        if values.of == Literals::String { format!("{:?}", value.name) } else { value.name.clone() }
+    };
+    let texts: Vec<String> = values.values.iter().map(text).collect();
     texts.join(" or ")
 }
 
-fn numbers(def: Planned<'_>, values: &Enum) -> TokenStream {
+/// Conversions to and from the scalar that stands for each value.
+fn numbers(def: Planned<'_>, values: &Enum, scalar: &TokenStream) -> TokenStream {
     let name = &ident(def.ident);
     let variants: Vec<Ident> = values.values.iter().map(|value| ident(def.rust_value(value))).collect();
-    let numbers: Vec<Literal> =
-        values.values.iter().filter_map(|value| value.number).map(Literal::i32_unsuffixed).collect();
+    let literal = |value: &EnumValue| match value.number.map(i64::from).or(values.json(value).as_i64()) {
+        Some(number) => Literal::i64_unsuffixed(number).into_token_stream(),
+        None => (values.json(value) == true).into_token_stream(),
+    };
+    let numbers: Vec<TokenStream> = values.values.iter().map(literal).collect();
     let unlisted = (!values.closed).then(|| quote!(#name::Unrecognized(number) => number,));
     let from_number = if values.closed {
         let expected = expected(name, values);
         quote! {
-            impl std::convert::TryFrom<i32> for #name {
+            impl std::convert::TryFrom<#scalar> for #name {
                 type Error = rt::UnlistedValue;
-                fn try_from(number: i32) -> Result<Self, rt::UnlistedValue> {
+                fn try_from(number: #scalar) -> Result<Self, rt::UnlistedValue> {
                     match number {
                         #(#numbers => Ok(Self::#variants),)*
                         _ => Err(rt::UnlistedValue::new(&number, #expected)),
@@ -136,8 +159,8 @@ fn numbers(def: Planned<'_>, values: &Enum) -> TokenStream {
         }
     } else {
         quote! {
-            impl From<i32> for #name {
-                fn from(number: i32) -> Self {
+            impl From<#scalar> for #name {
+                fn from(number: #scalar) -> Self {
                     match number { #(#numbers => Self::#variants,)* _ => Self::Unrecognized(number) }
                 }
             }
@@ -145,7 +168,7 @@ fn numbers(def: Planned<'_>, values: &Enum) -> TokenStream {
     };
     quote! {
         #from_number
-        impl From<#name> for i32 {
+        impl From<#name> for #scalar {
             fn from(value: #name) -> Self {
                 match value { #(#name::#variants => #numbers,)* #unlisted }
             }

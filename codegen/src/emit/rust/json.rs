@@ -7,33 +7,36 @@ use quote::quote;
 use serde_json::Value;
 
 use super::{
-    choices,
+    choices, defaults,
     records::{self, Member},
     scope::{Scope, ident},
     unions,
 };
 use crate::{
     model::{
-        Digits, Field, JsonKinds, JsonRules, Kind, NullRule, Oneof, Presence, Record, Shape, Type, Union, Variant,
+        Digits, Field, JsonKinds, JsonRules, Kind, Literals, NullRule, Oneof, Presence, Record, Shape, Type, Union,
+        Variant,
     },
-    plan::{Plan, Planned},
+    plan::{Constant, Plan, Planned},
 };
 
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    let items: TokenStream = scope.generated().map(|def| item(scope.plan, def)).collect();
+    let items: TokenStream = scope.generated().map(|def| item(scope, def)).collect();
     if items.is_empty() { items } else { quote!(use rt::json; #items) }
 }
 
-fn item(plan: &Plan, def: Planned<'_>) -> TokenStream {
-    let name = ident(def.ident);
+fn item(scope: &Scope<'_>, def: Planned<'_>) -> TokenStream {
+    let (plan, name) = (scope.plan, ident(def.ident));
     match def.kind {
         Kind::Record(record) => match record.shape {
-            Shape::Object => object(plan, def, record),
+            Shape::Object => object(scope, def, record),
             Shape::Tuple => tuple(def, record),
             Shape::Bare => record.fields.iter().map(|field| bare(def, record, field)).collect(),
             Shape::Choice => record.cases().iter().map(|choice| choices::json(plan, def, record, choice)).collect(),
         },
         Kind::Enum(values) if values.is_numbered() => quote!(json::proto_enum!(#name);),
+        Kind::Enum(values) if values.of == Literals::Integer => quote!(json::scalar_enum!(#name, i64, Int, NUMBER);),
+        Kind::Enum(values) if values.of == Literals::Boolean => quote!(json::scalar_enum!(#name, bool, Bool, BOOL);),
         Kind::Enum(values) if values.closed => quote!(json::string_enum!(#name);),
         Kind::Enum(_) => quote!(json::string_enum!(#name, Unrecognized);),
         Kind::Union(variants) => union(plan, def, variants),
@@ -53,8 +56,8 @@ fn bare(def: Planned<'_>, record: &Record, field: &Field) -> TokenStream {
     }
 }
 
-fn object(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
-    let name = ident(def.ident);
+fn object(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
+    let (plan, name) = (scope.plan, ident(def.ident));
     let (mut arms, mut writes, mut oneofs) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
     let quoted = record.fields.iter().filter(|field| record.digits(field) == Digits::Quoted);
     let quoted: Vec<&String> = quoted.map(|field| &field.name).collect();
@@ -93,8 +96,14 @@ fn object(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
         false => (quote!(name), quote!(match name { #arms _ => #otherwise })),
     };
     let (rules, out) = (rules(plan, record), if writes.is_empty() { quote!(_) } else { quote!(out) });
+    // Reading replaces the value of a required member, except that it only adds to a record.
+    let may_stay = |(field, value): &(&Field, &Constant)| {
+        field.presence != Presence::Required || matches!(value, Constant::Record(_))
+    };
+    let presets = defaults::initials(scope, def, record).into_iter().filter(may_stay);
+    let presets = presets.map(|(field, _)| ident(&def.rust_field(field).name));
     quote! {
-        json::record!(#name);
+        json::record!(#name #(, #presets)*);
         impl json::Record for #name {
             fn rules(&self) -> &'static json::Rules { &#rules }
             fn member(&mut self, #given: &str) -> json::Member<'_> { #member }
@@ -170,16 +179,27 @@ pub fn oneof_impl(def: Planned<'_>, record: &Record, oneof: &Oneof) -> TokenStre
 
 fn tuple(def: Planned<'_>, record: &Record) -> TokenStream {
     let name = ident(def.ident);
-    let positions: Vec<Ident> = record.fields.iter().map(|field| ident(&def.rust_field(field).name)).collect();
-    let tail = ident(&def.rust.rests[0]);
+    let positions = |presence: Presence| -> Vec<Ident> {
+        let fields = record.fields.iter().filter(|field| field.presence == presence);
+        fields.map(|field| ident(&def.rust_field(field).name)).collect()
+    };
+    let (required, optional) = (positions(Presence::Required), positions(Presence::Optional));
+    let parts = |borrow: TokenStream| {
+        let tail = def
+            .rust
+            .rests
+            .first()
+            .map(|tail| ident(tail))
+            .map_or(quote!(None), |tail| quote!(Some(#borrow self.#tail)));
+        quote!((vec![#(#borrow self.#required),*], vec![#(#borrow self.#optional),*], #tail))
+    };
+    let (shared, exclusive) = (parts(quote!(&)), parts(quote!(&mut)));
     quote! {
         json::tuple!(#name);
         impl json::Tuple for #name {
-            fn parts(&self) -> (Vec<&dyn json::Slot>, &dyn json::List) {
-                (vec![#(&self.#positions),*], &self.#tail)
-            }
-            fn parts_mut(&mut self) -> (Vec<&mut dyn json::Slot>, &mut dyn json::List) {
-                (vec![#(&mut self.#positions),*], &mut self.#tail)
+            fn parts(&self) -> json::TupleParts<&dyn json::Json, &dyn json::Slot, &dyn json::List> { #shared }
+            fn parts_mut(&mut self) -> json::TupleParts<&mut dyn json::Json, &mut dyn json::Slot, &mut dyn json::List> {
+                #exclusive
             }
         }
     }
@@ -191,8 +211,13 @@ fn union(plan: &Plan, def: Planned<'_>, union: &Union) -> TokenStream {
     let by_members = union.tag.is_none() && plan.choice(union, JsonKinds::OBJECT).len() > 1;
     let table = union.variants.iter().map(|variant| variant_facts(plan, def, variant, by_members));
     let (reads, values): (Vec<_>, Vec<_>) = union.variants.iter().map(|variant| variant_arms(def, variant)).unzip();
+    let may_mistag = |variant: &Variant| {
+        !variant.tags.is_empty() && plan.tag_field(union, variant).is_some() && !plan.fixes_tag(union, variant)
+    };
+    let head =
+        if union.variants.iter().any(may_mistag) { tagged_union(def, union) } else { quote!(json::union!(#name);) };
     quote! {
-        json::union!(#name);
+        #head
         impl json::Union for #name {
             #tag
             const VARIANTS: &'static [json::Variant] = &[#(#table),*];
@@ -202,6 +227,21 @@ fn union(plan: &Plan, def: Planned<'_>, union: &Union) -> TokenStream {
             fn value(&self) -> &dyn json::Json {
                 match self { #(#values)* }
             }
+        }
+    }
+}
+
+/// Lets the writer correct a variant's tag.
+fn tagged_union(def: Planned<'_>, union: &Union) -> TokenStream {
+    let name = ident(def.ident);
+    let arms = union.variants.iter().enumerate().map(|(position, variant)| {
+        let (name, position) = (ident(&def.rust_variant(variant).name), Literal::usize_unsuffixed(position));
+        if unions::is_unit(variant) { quote!(Self::#name => #position,) } else { quote!(Self::#name(_) => #position,) }
+    });
+    quote! {
+        json::tagged_union!(#name);
+        impl json::Tagged for #name {
+            fn position(&self) -> usize { match self { #(#arms)* } }
         }
     }
 }

@@ -39,7 +39,9 @@ pub fn cases<'a>(record: &'a Record, oneof: &'a Oneof) -> impl Iterator<Item = &
 }
 
 pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
-    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, DERIVES));
+    let default = defaults::default_impl(scope, def, record);
+    let derives: Vec<&str> = DERIVES.iter().copied().filter(|name| *name != "Default" || default.is_none()).collect();
+    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, &derives));
     let (mut fields, mut enums) = (TokenStream::new(), TokenStream::new());
     for member in members(record) {
         match member {
@@ -66,7 +68,7 @@ pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStrea
     let mut accessors = defaults::accessors(scope, def, record);
     accessors.extend(record.cases().map(|choice| choices::methods(scope, def, record, &choice)));
     let accessors = (!accessors.is_empty()).then(|| quote!(impl #name { #accessors }));
-    quote!(#attributes pub struct #name { #fields #(#rests)* #unknown } #accessors #enums)
+    quote!(#attributes pub struct #name { #fields #(#rests)* #unknown } #default #accessors #enums)
 }
 
 fn field_attributes(field: &Field) -> TokenStream {

@@ -9,6 +9,7 @@ pub mod rust;
 mod smallest;
 mod typescript;
 mod values;
+mod variants;
 
 pub use self::smallest::Smallest;
 use super::{Files, Target, Targets};

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Smallest, formats, is_tested};
+use super::{Smallest, formats, is_tested, variants};
 use crate::{
     emit::{
         Files, HEADER,
@@ -13,7 +13,7 @@ use crate::{
             scope::{ident, module_path},
         },
     },
-    model::Formats,
+    model::{Formats, Kind, Type},
     plan::{Plan, Planned},
 };
 
@@ -24,7 +24,7 @@ const HARNESS: [(Formats, &str, &[&str], &str); 6] = [
     (
         Formats::Json,
         "json",
-        &["Outcome", "each_sample", "json", "same_json", "write"],
+        &["Outcome", "built", "each_sample", "json", "same_json", "write"],
         include_str!("../../../runtime/round_trip/rust/json.rs"),
     ),
     (
@@ -60,7 +60,8 @@ pub(super) fn emit(plan: &Plan, smallest: &Smallest<'_>) -> Files {
             Formats::Envelope => &["message", "envelope"],
         };
         let checks = checks.iter().map(|check| ident(check));
-        is_tested(smallest, def).then(|| quote!(#(crate::#checks::<ours::#ty>(#key);)*))
+        let built = built_variants(plan, smallest, def);
+        is_tested(smallest, def).then(|| quote!(#(crate::#checks::<ours::#ty>(#key);)* #built))
     });
 
     let mut manifest = manifest(plan, "tests");
@@ -74,6 +75,17 @@ pub(super) fn emit(plan: &Plan, smallest: &Smallest<'_>) -> Files {
     ]);
     files.extend(needed.map(|(_, name, _, text)| (format!("src/{name}.rs"), format!("// {HEADER}\n\n{text}"))));
     files.into_iter().map(|(path, text)| (format!("rust/tests/{path}"), text)).collect()
+}
+
+/// Checks that each variant of a union, built from its `Default`, reads back as itself.
+fn built_variants(plan: &Plan, smallest: &Smallest<'_>, def: Planned<'_>) -> TokenStream {
+    let Kind::Union(union) = def.kind else { return TokenStream::new() };
+    let each = variants::distinct(plan, smallest, union).into_iter().map(|variant| {
+        let (ty, name) = (ident(def.ident), ident(&def.rust_variant(variant).name));
+        let payload = (variant.ty != Type::Null).then(|| quote!((Default::default())));
+        quote!(crate::built(&ours::#ty::#name #payload);)
+    });
+    each.collect()
 }
 
 /// A module of tests for each module, and in it a test for each type that `body` gives one.

@@ -1,17 +1,17 @@
 //! The npm package's `tests` folder: the harness, a test for each type, and the cross-language run.
 
-use super::{Smallest, formats, is_tested};
+use super::{Smallest, formats, is_tested, variants};
 use crate::{
     emit::{
         Files, HEADER,
         typescript::{
             print,
             scope::Scope,
-            syntax::{Code, array, call, entry, object, text, ts},
+            syntax::{Code, array, call, entry, json, member, object, text, ts},
         },
     },
-    model::Formats,
-    plan::{Plan, Planned},
+    model::{Formats, Kind, Type},
+    plan::{Plan, Planned, typescript::property},
 };
 
 const HARNESS: [(&str, &str); 4] = [
@@ -29,9 +29,15 @@ pub fn emit(plan: &Plan, smallest: &Smallest<'_>, with_rust: bool) -> Files {
     let mut add = |path: &str, items: &[Code]| files.insert(path.to_owned(), print::file(path, items));
 
     let tested = plan.all().filter(|def| is_tested(smallest, *def));
-    let tests: Vec<Code> = tested.map(|def| test(Scope { plan, module: None }, def)).collect();
-    let import = (!tests.is_empty()).then(|| ts!("import { roundTrip } from \"./check.js\";"));
-    add("tests/types.test.ts", &import.into_iter().chain([Code::Lines(tests)]).collect::<Vec<_>>());
+    let scope = Scope { plan, module: None };
+    let built: Vec<Code> = tested.clone().flat_map(|def| built_variants(scope, smallest, def)).collect();
+    let tests: Vec<Code> = tested.map(|def| test(scope, def)).collect();
+    let import = match (tests.is_empty(), built.is_empty()) {
+        (true, _) => None,
+        (false, true) => Some(ts!("import { roundTrip } from \"./check.js\";")),
+        (false, false) => Some(ts!("import { built, roundTrip } from \"./check.js\";")),
+    };
+    add("tests/types.test.ts", &import.into_iter().chain([Code::Lines([tests, built].concat())]).collect::<Vec<_>>());
     if with_rust {
         add("tests/entries.ts", &[entries(plan, smallest)]);
     }
@@ -44,6 +50,26 @@ fn test(scope: Scope, def: Planned<'_>) -> Code {
     let codecs = codecs.into_iter().filter(|(needs, _)| *needs <= formats(def));
     let codecs = codecs.map(|(_, verbs)| array(verbs.map(|verb| scope.item(verb, id))));
     ts!("#;", call(ts!("roundTrip"), [text(id.as_str()), scope.item("json", id)].into_iter().chain(codecs)))
+}
+
+/// Checks that each variant of a union reads back as itself, and that its tag narrows the union to it.
+fn built_variants(scope: Scope, smallest: &Smallest<'_>, def: Planned<'_>) -> Vec<Code> {
+    let Kind::Union(union) = def.kind else { return Vec::new() };
+    let (plan, narrows) = (scope.plan, variants::narrows(scope.plan, union));
+    let each = variants::distinct(plan, smallest, union).into_iter().filter_map(|variant| {
+        let Type::Named(id) = &variant.ty else { return None };
+        let mut arguments =
+            vec![text(def.id.as_str()), scope.item("json", def.id), text(id.as_str()), scope.item("json", id)];
+        if let (Some(field), Some(tag)) = (plan.tag_field(union, variant), variant.own_tags().first()) {
+            arguments.push(object([entry(&field.name, json(tag))]));
+            let test = ts!("# === #", member(ts!("value"), &property(field)), json(tag));
+            arguments.extend(
+                narrows.then(|| ts!("(value): # | undefined => (# ? value : undefined)", scope.item("", id), test)),
+            );
+        }
+        Some(ts!("#;", call(ts!("built"), arguments)))
+    });
+    each.collect()
 }
 
 /// One of the names that the drivers answer to, for each type that has any.

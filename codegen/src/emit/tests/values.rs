@@ -6,7 +6,7 @@
 use prost::encoding::encode_varint;
 use serde_json::{Value, json};
 
-use crate::model::{Builtin, Cases, Enum, Field, Presence, Scalar, Type, WirePresence};
+use crate::model::{Builtin, Cases, Enum, Field, Literals, Presence, Scalar, Type, WirePresence};
 
 const VARINT: u8 = 0;
 const FIXED64: u8 = 1;
@@ -125,6 +125,7 @@ pub fn beside(choice: &Cases<'_>, position: usize, field: &Field) -> Option<Leaf
 pub fn enumeration(enumeration: &Enum) -> Vec<Leaf> {
     let each = enumeration.values.iter().map(|value| match value.number {
         Some(number) => Leaf { zero: number == 0, ..leaf(&*value.name, VARINT, varint(i64::from(number) as u64)) },
+        None if enumeration.of != Literals::String => Leaf { wire: None, ..leaf(enumeration.json(value), VARINT, []) },
         None => leaf(&*value.name, DELIMITED, &*value.name),
     });
     each.collect()

@@ -3,7 +3,7 @@
 use super::{
     literal::{constant, instance, zeros},
     scope::{Scope, prefixed},
-    syntax::{Code, array, entry, function, object, rt, text, ts, union, word},
+    syntax::{Code, array, entry, function, json, object, rt, text, ts, union, word},
     types::oneof_properties,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
     match def.kind {
         _ if def.typescript.mapped.is_some() => Vec::new(),
-        Kind::Enum(each) => vec![values(def, each)],
+        Kind::Enum(each) => [values(def, each)].into_iter().chain(named_values(def, each)).collect(),
         Kind::Record(record) if matches!(record.shape, Shape::Object | Shape::Choice) => {
             let oneofs = record.oneofs.iter().map(|oneof| {
                 ts!("const # = #;", oneof_name(def, oneof), array(oneof_properties(record, oneof)))
@@ -39,9 +39,19 @@ fn values(def: Planned<'_>, of: &Enum) -> Code {
     let numbers = of.values.iter().map(|value| Some(entry(&value.name, word(value.number?))));
     let values = match numbers.collect::<Option<Vec<_>>>() {
         Some(numbers) => object(numbers),
-        None => array(of.values.iter().map(|value| text(&value.name))),
+        None => array(of.values.iter().map(|value| json(&of.json(value)))),
     };
     ts!("export const # = # as const;", prefixed("values", def), values)
+}
+
+/// `Weave.Satin`, where the schema names values.
+fn named_values(def: Planned<'_>, of: &Enum) -> Option<Code> {
+    of.values.iter().find(|value| value.label.is_some())?;
+    let each = of
+        .values
+        .iter()
+        .map(|value| entry(def.rust_value(value), json(&of.json(value))).doc(&value.doc, value.deprecated));
+    Some(ts!("export const # = # as const;", prefixed("", def), object(each)).doc(&def.doc, def.deprecated))
 }
 
 fn defaults(scope: Scope, def: Planned<'_>, record: &Record) -> Option<Code> {

@@ -8,7 +8,7 @@ use super::{
     types::kind_names,
 };
 use crate::{
-    model::{Digits, Enum, Field, JsonKinds, Kind, NullRule, Presence, Record, Scalar, Shape, Type, Union},
+    model::{Digits, Enum, Field, JsonKinds, Kind, Literals, NullRule, Presence, Record, Scalar, Shape, Type, Union},
     plan::{
         Planned,
         typescript::{is_optional, keeps_unknown_fields, property},
@@ -24,7 +24,13 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
             Shape::Object => pure(self::record(scope, def, record)),
             Shape::Tuple => {
                 let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
-                lazy(call(rt!("tuple"), [positions, of(scope, &record.rest[0].ty, false)]))
+                let tail = record.rest.first().map(|rest| of(scope, &rest.ty, false));
+                let required = record.fields.iter().filter(|field| field.presence == Presence::Required).count();
+                let limits = match (tail, required) {
+                    (tail, 0) => Vec::from_iter(tail),
+                    (tail, _) => vec![tail.unwrap_or_else(|| ts!("undefined")), word(required)],
+                };
+                lazy(call(rt!("tuple"), [positions].into_iter().chain(limits)))
             }
             Shape::Bare => {
                 let value = of(scope, &record.fields[0].ty, record.json.canonical);
@@ -181,7 +187,13 @@ fn null_rule(rule: NullRule) -> &'static str {
 fn enumeration(def: Planned<'_>, of: &Enum) -> Code {
     let values = prefixed("values", def);
     if !of.is_numbered() {
-        return if of.closed { rt!("closedEnum(#)", values) } else { rt!("openEnum()") };
+        return if of.closed {
+            rt!("closedEnum(#)", values)
+        } else if of.of == Literals::String {
+            rt!("openEnum()")
+        } else {
+            rt!("openEnum(#)", scalar(of.of.scalar(), false))
+        };
     }
     let aliases = of.values.iter().flat_map(|value| value.aliases.iter().zip(std::iter::repeat(value.number)));
     let aliases: Vec<Code> = aliases.filter_map(|(alias, number)| Some(entry(alias, word(number?)))).collect();

@@ -50,7 +50,10 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
     let def = scope.plan.get(id);
     Some(match def.kind {
         _ if def.typescript.mapped.is_some() => ts!("{} as #", scope.item("", id)),
-        Kind::Record(record) if record.shape == Shape::Tuple => ts!("[]"),
+        Kind::Record(record) if record.shape == Shape::Tuple => {
+            let required = record.fields.iter().filter(|field| !is_optional(record, field));
+            array(required.map(|field| zero_outside(scope, &field.ty, false, open)).collect::<Option<Vec<_>>>()?)
+        }
         Kind::Record(record) if record.shape != Shape::Object => {
             let field = record.cases().map_or(&record.fields[0], |choice| choice.otherwise);
             zero_outside(scope, &field.ty, record.json.canonical, open)?
@@ -62,7 +65,7 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
                 required.map(|field| Some(entry(&property(field), zero_outside(scope, &field.ty, false, open)?)));
             instance(record, each.collect::<Option<_>>()?)
         }
-        Kind::Enum(values) => text(&values.values[0].name),
+        Kind::Enum(values) => json(&values.json(&values.values[0])),
         Kind::Union(union) => {
             let zero = union.variants.iter().find_map(|variant| zero_outside(scope, &variant.ty, false, open))?;
             ts!("# as #", zero, scope.item("", id))
@@ -122,9 +125,9 @@ fn named_constant(scope: Scope, id: &TypeId, value: &Constant) -> Option<Code> {
     match (def.kind, value) {
         _ if def.typescript.mapped.is_some() => None,
         (Kind::Alias(alias), _) => constant(scope, &alias.ty, value, false),
-        (Kind::Enum(values), Constant::Listed(position)) => Some(text(&values.values[*position].name)),
+        (Kind::Enum(values), Constant::Listed(position)) => Some(json(&values.json(&values.values[*position]))),
         (Kind::Enum(_), Constant::Unlisted(name)) => Some(text(name)),
-        (Kind::Union(union), Constant::Variant(position, payload)) => {
+        (Kind::Union(union), Constant::Variant(position, payload)) if union.variants[*position].fallback.is_none() => {
             constant(scope, &union.variants[*position].ty, payload, false)
         }
         (Kind::Record(record), Constant::Record(fields)) => record_constant(scope, record, fields),

@@ -6,7 +6,9 @@ use super::{
     syntax::{Code, Doc, array, json, operand, rt, text, ts, union, word},
 };
 use crate::{
-    model::{Enum, Field, JsonKinds, Kind, NullRule, Oneof, Record, Rest, Scalar, Shape, Type, Union, Variant},
+    model::{
+        Enum, Field, JsonKinds, Kind, Literals, NullRule, Oneof, Record, Rest, Scalar, Shape, Type, Union, Variant,
+    },
     plan::{
         Planned,
         typescript::{is_optional, property, scalar_type},
@@ -162,7 +164,12 @@ fn tuple(scope: Scope, record: &Record) -> Code {
     let is_labelled = record.fields.iter().all(|field| is_identifier(&property(field)));
     let positions = record.fields.iter().map(|field| {
         let ty = ty(scope, &field.ty, false);
-        let position = if is_labelled { ts!("#?: #", word(&property(field)), ty) } else { ts!("#?", operand(ty)) };
+        let position = match (is_labelled, is_optional(record, field)) {
+            (true, true) => ts!("#?: #", word(&property(field)), ty),
+            (true, false) => ts!("#: #", word(&property(field)), ty),
+            (false, true) => ts!("#?", operand(ty)),
+            (false, false) => ty,
+        };
         position.documented(field_doc(field))
     });
     let tail = record.rest.iter().map(|rest| {
@@ -173,9 +180,16 @@ fn tuple(scope: Scope, record: &Record) -> Code {
 }
 
 fn enumeration(values: &Enum) -> Code {
-    let listed = values.values.iter().map(|value| text(&value.name).doc(&value.doc, value.deprecated));
-    // A plain `string` would swallow the literals, and editors would stop suggesting them.
-    let unlisted = if values.values[0].number.is_some() { ts!("number") } else { ts!("(string & {})") };
+    let listed = values.values.iter().map(|value| {
+        let doc = if value.doc.is_empty() { value.label.as_deref().unwrap_or_default() } else { &value.doc };
+        json(&values.json(value)).doc(doc, value.deprecated)
+    });
+    let unlisted = match values.of {
+        _ if values.is_numbered() => ts!("number"),
+        // A plain `string` would swallow the literals, and editors would stop suggesting them.
+        Literals::String => ts!("(string & {})"),
+        Literals::Integer | Literals::Boolean => rt!("UnlistedInteger"),
+    };
     union(listed.chain((!values.closed).then_some(unlisted)))
 }
 
@@ -185,15 +199,15 @@ fn variant(scope: Scope, of: &Union, variant: &Variant) -> Code {
     let (Some(tag), Some(Planned { kind: Kind::Record(record), .. })) = (&of.tag, scope.definition(&variant.ty)) else {
         return plain;
     };
-    let field = record.fields.iter().find(|field| field.name == *tag);
-    let is_literal = field.and_then(|field| scope.definition(&field.ty)).is_some_and(
-        |def| matches!(def.kind, Kind::Enum(values) if values.closed && values.values.len() <= variant.tags.len()),
-    );
-    if is_literal || variant.tags.is_empty() {
+    let field = scope.plan.tag_field(of, variant);
+    let is_literal =
+        scope.plan.fixes_tag(of, variant) && field.is_some_and(|field| scope.definition(&field.ty).is_some());
+    if is_literal || (variant.tags.is_empty() && variant.fallback.is_none()) {
         return plain;
     }
+    let tags = variant.own_tags().iter().map(json).chain(variant.fallback.is_some().then(|| rt!("UnlistedTag")));
     let name = Code::Property(field.map_or_else(|| tag.clone(), |field| property(field).into_owned()));
     let template =
         if field.is_some_and(|field| !is_optional(record, field)) { "(# & { #: # })" } else { "(# & { #?: # })" };
-    Code::Template(template, vec![plain, name, union(variant.tags.iter().map(json))])
+    Code::Template(template, vec![plain, name, union(tags)])
 }

@@ -124,6 +124,7 @@ fn name_enum(values: &Enum, proto_name: Option<&str>, overrides: &mut Overrides<
 /// Protobuf's values repeat their enum's name only because they share their parent's scope.
 fn value_claim(value: &EnumValue, prefix: Option<&str>) -> Claim {
     let mut claim = Claim::new(&value.name, 0);
+    claim.candidates.splice(0..0, value.label.clone());
     if let Some(short) = prefix.and_then(|prefix| Some(case::words(&value.name).strip_prefix(prefix)?.to_owned()))
         && short.starts_with(|first: char| first.is_ascii_alphabetic())
     {

@@ -8,8 +8,9 @@ use std::{
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
+use super::options::Options;
 use crate::{
-    model::{Builtin, Resource},
+    model::{Builtin, Operation, Resource},
     source::Origin,
 };
 
@@ -21,12 +22,14 @@ pub struct NodeId(pub usize);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub usize);
 
-#[derive(Default)]
 pub struct Graph {
+    pub options: Options,
     pub nodes: Vec<Node>,
     pub files: Vec<File>,
     /// What the inputs offer by name, in order.
     pub exports: Vec<Export>,
+    /// Each with the input that declares it. They name their schemas as exports.
+    pub operations: Vec<(FileId, Operation)>,
 }
 
 /// One document that was read.
@@ -37,16 +40,44 @@ pub struct File {
     pub path: Option<PathBuf>,
     /// The `$id` of its root.
     pub id: Option<String>,
+    pub sort: FileSort,
+    /// The OpenAPI input that it is a [fragment](super::fragments) of.
+    pub fragment_of: Option<FileId>,
     /// It declares or uses Kubernetes' types.
     pub kubernetes: bool,
     pub origin: Origin,
 }
 
-/// An input's root, or one of its definitions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileSort {
+    OpenApiInput,
+    /// It is only referred to, and does not say what it is: no `$id`, `$schema` or `openapi`.
+    Bare,
+    Other,
+}
+
+/// An input's root, one of its definitions, or a part of one of its operations.
 pub struct Export {
-    /// The definition's key, or `#`.
+    /// The definition's key, `#`, or a name such as `getPet/response/200`.
     pub name: String,
     pub node: NodeId,
+    /// The input that offers it.
+    pub file: FileId,
+    /// It is a root or a definition.
+    pub is_definition: bool,
+}
+
+/// What an OpenAPI document calls a schema that is no definition, such as a request body.
+#[derive(Clone)]
+pub struct Given {
+    /// The file whose module holds its type.
+    pub file: FileId,
+    /// What follows the document's name in the type's id.
+    pub id: String,
+    /// The names to propose, best first.
+    pub names: Vec<String>,
+    /// A scalar needs no type of its own here.
+    pub is_optional: bool,
 }
 
 /// One schema.
@@ -60,6 +91,11 @@ pub struct Node {
     pub is_referred_to: bool,
     /// Its key, if it is a definition.
     pub key: Option<String>,
+    pub given: Option<Box<Given>>,
+    /// It is written in OpenAPI, or in a CustomResourceDefinition.
+    pub is_openapi: bool,
+    /// With no `type`, it is still meant to accept only the objects or arrays that it describes.
+    pub implies_type: bool,
     /// For a copy of a schema in another dynamic scope, the schema that opened that scope.
     pub specialized_by: Option<NodeId>,
     /// It is the schema `false`.
@@ -97,7 +133,7 @@ pub enum Subschemas {
 pub struct Discriminator {
     pub member: String,
     pub mapping: Vec<(String, NodeId)>,
-    /// The alternative for a value that names no other.
+    /// The alternative for a value whose tag is absent, or names no other.
     pub fallback: Option<NodeId>,
 }
 
@@ -110,6 +146,14 @@ pub struct Notes {
     pub deprecated: bool,
     /// A text for each value of `enum`, in order.
     pub values: Vec<String>,
+    /// A name for each value of `enum`, in order.
+    pub value_names: Vec<String>,
+    /// The numbers among its default and its examples.
+    pub numbers: Vec<serde_json::Number>,
+    /// It is `readOnly` or `writeOnly`.
+    pub is_one_way: bool,
+    /// The value of its parent's discriminator that stands for it, in place of its key.
+    pub tag: Option<String>,
 }
 
 impl Notes {
@@ -169,16 +213,50 @@ impl Node {
         self.references.iter().chain(self.list("allOf")).copied()
     }
 
+    /// The one schema that it refers to, if it says nothing else about a value.
+    pub fn only_refers_to(&self) -> Option<NodeId> {
+        let is_bare = self.assertions.is_empty() && self.subschemas.is_empty() && self.discriminator.is_none();
+        self.references.first().copied().filter(|_| is_bare && self.references.len() == 1)
+    }
+
+    /// The branches of its `oneOf` and `anyOf`.
+    pub fn alternatives(&self) -> impl Iterator<Item = NodeId> {
+        self.list("anyOf").iter().chain(self.list("oneOf")).copied()
+    }
+
+    /// Every schema that it holds or names.
+    pub fn neighbours(&self) -> impl Iterator<Item = NodeId> {
+        let held = self.subschemas.iter().flat_map(|(_, under)| match under {
+            Subschemas::One(node) => vec![*node],
+            Subschemas::List(nodes) => nodes.clone(),
+            Subschemas::Map(nodes) => nodes.values().copied().collect(),
+        });
+        let mapped =
+            self.discriminator.iter().flat_map(|each| each.mapping.iter().map(|(_, node)| *node).chain(each.fallback));
+        held.chain(mapped).chain(self.references.iter().copied())
+    }
+
+    /// The schemas that its references and its discriminator name, for rewriting.
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
+        let discriminator = self.discriminator.as_deref_mut().into_iter();
+        let mapped =
+            discriminator.flat_map(|each| each.mapping.iter_mut().map(|(_, node)| node).chain(&mut each.fallback));
+        self.references.iter_mut().chain(mapped)
+    }
+
     /// The schemas that apply to the same value as it does, and not to a member or an element.
     pub fn in_place(&self) -> Vec<NodeId> {
-        let branches = self.list("anyOf").iter().chain(self.list("oneOf")).copied();
         let conditions = ["not", "if", "then", "else"].into_iter().filter_map(|keyword| self.one(keyword));
         let dependents = self.entries("dependentSchemas").map(|(_, node)| node);
-        self.bases().chain(branches).chain(conditions).chain(dependents).collect()
+        self.bases().chain(self.alternatives()).chain(conditions).chain(dependents).collect()
     }
 }
 
 impl Graph {
+    pub fn new(options: Options) -> Self {
+        Self { options, nodes: Vec::new(), files: Vec::new(), exports: Vec::new(), operations: Vec::new() }
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
         (0..self.nodes.len()).map(NodeId)
     }
@@ -190,6 +268,12 @@ impl Graph {
 
     pub fn file(&self, node: NodeId) -> &File {
         &self.files[self[node].file.0]
+    }
+
+    /// The file whose module holds a schema's type.
+    pub fn home(&self, node: NodeId) -> &File {
+        let file = &self.files[self[node].given.as_ref().map_or(self[node].file, |given| given.file).0];
+        file.fragment_of.map_or(file, |owner| &self.files[owner.0])
     }
 
     pub fn origin(&self, node: NodeId) -> Origin {

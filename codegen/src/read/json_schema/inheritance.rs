@@ -1,39 +1,117 @@
-//! OpenAPI's inheritance, in which a parent stands both for its own members and for any of its children.
+//! OpenAPI's inheritance, in which a parent stands both for its own members and for any of its descendants.
 //!
 //! Such a parent becomes two schemas: `Pet` is the union, and `PetBase` is what the children inherit.
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
-use super::graph::{Graph, NodeId, Subschemas};
+use super::graph::{Discriminator, Graph, Node, NodeId, Subschemas};
 
-/// Makes each parent that has a `discriminator`, but lists no alternatives, a union of its children.
+/// For each schema, the schemas that inherit from it, each with the one that holds the `$ref`.
+type Children = HashMap<NodeId, Vec<Child>>;
+
+struct Child {
+    schema: NodeId,
+    referrer: NodeId,
+}
+
+/// Makes each parent that has a `discriminator`, but lists no alternatives, a union of its descendants.
 pub fn list_descendants(graph: &mut Graph) {
+    let every_level = graph.options.level.unions_at_every_level;
     let is_parent = |node: &NodeId| {
-        let node = &graph[*node];
-        node.is_named() && node.discriminator.is_some() && !node.has(&["anyOf", "oneOf"])
+        let schema = &graph[*node];
+        let has_discriminator =
+            if every_level { discriminator(graph, *node).is_some() } else { schema.discriminator.is_some() };
+        schema.is_named() && has_discriminator && !schema.has(&["anyOf", "oneOf"])
     };
     let parents: Vec<NodeId> = graph.ids().filter(is_parent).collect();
-    let mut references: HashMap<NodeId, Vec<(NodeId, NodeId)>> = HashMap::new();
-    for node in graph.ids().filter(|_| !parents.is_empty()) {
-        if let (Some(child), Some(parent)) =
-            (child(graph, node).filter(|child| graph[*child].key.is_some()), graph[node].references.first())
-        {
-            references.entry(*parent).or_default().push((node, child));
+    let children = if parents.is_empty() { Children::new() } else { children(graph) };
+    let families: Vec<IndexSet<NodeId>> = parents.iter().map(|parent| family(*parent, &children)).collect();
+    let descendants: HashSet<NodeId> = families.iter().flat_map(|family| family.iter().skip(1)).copied().collect();
+    let mut bases = IndexMap::new();
+    for family in families.iter().filter(|family| family.len() > 1 && !descendants.contains(&family[0])) {
+        if every_level {
+            split_every_level(graph, family, &children, &mut bases);
+        } else {
+            split_top(graph, family, &children);
         }
     }
-    let families: Vec<IndexSet<NodeId>> = parents.iter().map(|parent| family(*parent, &references)).collect();
-    let children: HashSet<NodeId> = families.iter().flat_map(|family| family.iter().skip(1)).copied().collect();
-    for (parent, family) in parents.into_iter().zip(families) {
-        if family.len() > 1 && !children.contains(&parent) {
-            let base = add_base(graph, parent);
-            references[&parent].iter().for_each(|(node, _)| graph[*node].references[0] = base);
-            let variants = [base].into_iter().chain(family.into_iter().skip(1)).collect();
-            graph[parent].subschemas.push(("anyOf", Subschemas::List(variants)));
-            graph[parent].discriminator.iter_mut().for_each(|discriminator| discriminator.fallback = Some(base));
+}
+
+fn children(graph: &Graph) -> Children {
+    let mut children = Children::new();
+    for referrer in graph.ids() {
+        let schema = child(graph, referrer).filter(|child| graph[*child].key.is_some());
+        if let (Some(schema), Some(parent)) = (schema, graph[referrer].references.first()) {
+            children.entry(*parent).or_default().push(Child { schema, referrer });
         }
     }
+    children
+}
+
+/// Only the first of a family becomes a union.
+fn split_top(graph: &mut Graph, family: &IndexSet<NodeId>, children: &Children) {
+    let (parent, base) = (family[0], add_base(graph, family[0]));
+    children[&parent].iter().for_each(|child| graph[child.referrer].references[0] = base);
+    let variants = [base].into_iter().chain(family.iter().skip(1).copied()).collect();
+    graph[parent].subschemas.push(("anyOf", Subschemas::List(variants)));
+    if let Some(discriminator) = &mut graph[parent].discriminator {
+        discriminator.fallback.get_or_insert(base);
+    }
+}
+
+/// Each member of a family that has children becomes a union. `bases` has those that are split already.
+fn split_every_level(
+    graph: &mut Graph,
+    members: &IndexSet<NodeId>,
+    children: &Children,
+    bases: &mut IndexMap<NodeId, NodeId>,
+) {
+    let Some(top) = discriminator(graph, members[0]).cloned() else { return };
+    let is_parent = |node: &NodeId| children.contains_key(node) && !graph[*node].has(&["anyOf", "oneOf"]);
+    let parents = members.iter().copied().filter(is_parent);
+    // A parent further down may have a discriminator of its own, even on another member.
+    let parents: Vec<_> =
+        parents.map(|parent| (parent, discriminator(graph, parent).unwrap_or(&top).clone())).collect();
+    let tags: Vec<_> = parents.iter().map(|(_, own)| tags(graph, members, &own.member)).collect();
+    for (parent, _) in &parents {
+        bases.insert(*parent, add_base(graph, *parent));
+    }
+    let own = |node: NodeId| bases.get(&node).copied().unwrap_or(node);
+    for ((parent, written), tags) in parents.into_iter().zip(tags) {
+        children[&parent].iter().for_each(|child| graph[own(child.referrer)].references[0] = own(parent));
+        let family = family(parent, children);
+        let fallback = written.fallback.filter(|fallback| family.contains(fallback)).unwrap_or(parent);
+        let mapping = tags.into_iter().map(|(tag, node)| (tag, own(node))).collect();
+        let union = &mut graph[parent];
+        union.discriminator =
+            Some(Box::new(Discriminator { member: written.member, mapping, fallback: Some(own(fallback)) }));
+        union.subschemas = vec![("anyOf", Subschemas::List(family.into_iter().map(own).collect()))];
+        (union.assertions, union.spelled_out) = Default::default();
+    }
+    // Last, since a parent may be the schema that holds the `$ref` to its own parent.
+    bases.keys().for_each(|parent| graph[*parent].references.clear());
+}
+
+/// A schema's own discriminator, or that of a part that is written in its `allOf`.
+fn discriminator(graph: &Graph, node: NodeId) -> Option<&Discriminator> {
+    [&node].into_iter().chain(graph[node].list("allOf")).find_map(|part| graph[*part].discriminator.as_deref())
+}
+
+/// The tags that a family's discriminators on `member` give it. Those that they leave out go by their names.
+fn tags(graph: &Graph, family: &IndexSet<NodeId>, member: &str) -> IndexSet<(String, NodeId)> {
+    let discriminators =
+        family.iter().filter_map(|node| discriminator(graph, *node)).filter(|each| each.member == member);
+    let mut tags: IndexSet<_> = discriminators.flat_map(|each| each.mapping.clone()).collect();
+    let mapped: HashSet<NodeId> = tags.iter().map(|(_, node)| *node).collect();
+    let unmapped = family.iter().filter(|node| !mapped.contains(node));
+    tags.extend(unmapped.filter_map(|node| Some((implicit_tag(&graph[*node])?, *node))));
+    tags
+}
+
+fn implicit_tag(schema: &Node) -> Option<String> {
+    schema.notes.tag.clone().or_else(|| schema.key.clone())
 }
 
 /// Breaks a loop in which a parent lists its children under `oneOf` or `anyOf`.
@@ -57,11 +135,11 @@ fn child(graph: &Graph, node: NodeId) -> Option<NodeId> {
 }
 
 /// A parent, then its children and theirs.
-fn family(parent: NodeId, references: &HashMap<NodeId, Vec<(NodeId, NodeId)>>) -> IndexSet<NodeId> {
+fn family(parent: NodeId, children: &Children) -> IndexSet<NodeId> {
     let mut family = IndexSet::from([parent]);
     let mut next = 0;
     while let Some(member) = family.get_index(next) {
-        family.extend(references.get(member).into_iter().flatten().map(|(_, child)| *child));
+        family.extend(children.get(member).into_iter().flatten().map(|child| child.schema));
         next += 1;
     }
     family
@@ -71,6 +149,9 @@ fn add_base(graph: &mut Graph, parent: NodeId) -> NodeId {
     let mut base = graph[parent].clone();
     base.subschemas.retain(|(keyword, _)| !["anyOf", "oneOf"].contains(keyword));
     base.key = base.key.map(|key| format!("{key}Base"));
+    if let Some(given) = &mut base.given {
+        given.names.iter_mut().for_each(|name| name.push_str(" base"));
+    }
     (base.resource, base.discriminator) = (None, None);
     graph.add(base)
 }

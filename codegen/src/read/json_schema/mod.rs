@@ -11,11 +11,14 @@
 
 mod bundle;
 mod form;
+mod fragments;
 mod graph;
 mod inheritance;
 mod link;
 mod loops;
 mod lower;
+mod one_way;
+mod options;
 mod plan;
 
 use super::Reading;
@@ -30,6 +33,13 @@ pub fn read(
 ) -> Reading {
     let mut graph = link::run(documents, config, patches, diagnostics);
     let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
+    let level = graph.options.level;
+    if level.joins_fragments {
+        fragments::join(&mut graph);
+    }
+    if level.one_way_members_are_optional {
+        one_way::relax(&mut graph);
+    }
     inheritance::list_descendants(&mut graph);
     let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
     let lowered = lower::run(&graph, &order, config, diagnostics);

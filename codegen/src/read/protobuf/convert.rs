@@ -107,7 +107,8 @@ fn enumeration(enumeration: link::Enum<'_>) -> (TypeId, TypeDef) {
             ..EnumValue::default()
         });
     }
-    let kind = Kind::Enum(Enum { values: values.into_values().collect(), closed: enumeration.is_closed() });
+    let kind =
+        Kind::Enum(Enum { values: values.into_values().collect(), closed: enumeration.is_closed(), ..Enum::default() });
     define(enumeration.item, kind)
 }
 

@@ -11,7 +11,7 @@ mod wire;
 #[cfg(test)]
 mod types;
 
-pub use self::json::{Outcome, each_sample, json, same_json, write};
+pub use self::json::{Outcome, built, each_sample, json, same_json, write};
 
 pub use self::message::{message, same_bytes};
 

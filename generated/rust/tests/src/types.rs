@@ -410,6 +410,8 @@ mod argo_v1alpha1 {
         crate::json::<
             ours::ParameterValue,
         >("io.argoproj.workflow.v1alpha1.Parameter/value");
+        crate::built(&ours::ParameterValue::String(Default::default()));
+        crate::built(&ours::ParameterValue::Number(Default::default()));
     }
 
     #[test]

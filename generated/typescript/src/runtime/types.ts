@@ -33,3 +33,16 @@ export type Draft<T> = Partial<T>;
 
 /** A value for each of these properties. */
 export type Defaults<T, Names extends keyof T> = { readonly [Name in Names]-?: Exclude<T[Name], undefined> };
+
+declare const unlisted: unique symbol;
+
+/** An integer that its enum does not list. Decoding keeps one; in code it takes `7 as UnlistedInteger`. */
+export type UnlistedInteger = number & { readonly [unlisted]: true };
+
+// An enum is the one kind of string that the type checker knows to differ from every literal.
+declare enum Unlisted {
+  Tag = "(unlisted)",
+}
+
+/** A union's tag that no variant lists. It may be any string; in code it takes `"barge" as UnlistedTag`. */
+export type UnlistedTag = Unlisted;

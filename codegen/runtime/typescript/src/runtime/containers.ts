@@ -95,10 +95,21 @@ export function list<T>({ convert }: Codec<T>): Codec<T[]> {
   return { convert: (input, context) => convertItems(input, context, head, convert) };
 }
 
-/** An array whose leading positions have types of their own. */
-export function tuple(positions: readonly Codec<unknown>[], tail: Codec<unknown>): Codec<unknown[]> {
+/** An array whose leading positions have types of their own. With no `tail`, it has no more items than those. */
+export function tuple(positions: readonly Codec<unknown>[], tail?: Codec<unknown>, required = 0): Codec<unknown[]> {
   const head = positions.map((position) => position.convert);
-  return { convert: (input, context) => convertItems(input, context, head, tail.convert) };
+  const rest: Convert =
+    tail?.convert ??
+    ((_, context) => {
+      throw context.refuse(`expected at most ${head.length} items`);
+    });
+  return {
+    convert(input, context) {
+      const items = convertItems(input, context, head, rest);
+      if (items.length < required) throw context.refuse(`expected at least ${required} items, found ${items.length}`);
+      return items;
+    },
+  };
 }
 
 /** An object whose members all have one type. `key` checks their names, and gives each its one spelling. */

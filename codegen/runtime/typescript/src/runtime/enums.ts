@@ -18,17 +18,18 @@ export function enumName<Name extends string>(numbers: EnumNumbers<Name>, number
   return names.get(number) as Name | undefined;
 }
 
-/** A string enum that keeps unlisted values. */
-export function openEnum<T>(): Codec<T> {
-  return { convert: string.convert };
+/** An enum that keeps unlisted values. They are strings, unless `values` says otherwise. */
+export function openEnum<T>(values: Codec<unknown> = string): Codec<T> {
+  return { convert: values.convert };
 }
 
-/** A string enum that refuses unlisted values. */
-export function closedEnum<T extends string>(values: readonly T[]): Codec<T> {
-  const listed = new Set<string>(values);
+/** An enum that refuses unlisted values. */
+export function closedEnum<T extends string | number | boolean>(values: readonly T[]): Codec<T> {
+  const listed = new Set<unknown>(values);
+  const isText = typeof values[0] === "string";
   return {
     convert(input, context) {
-      if (!listed.has(checkString(input, context))) throw unlisted(values, input, context);
+      if (!listed.has(isText ? checkString(input, context) : input)) throw unlisted(values, input, context);
       return input;
     },
   };
@@ -60,7 +61,7 @@ export function protoEnum<T>(numbers: EnumNumbers, { closed = false, aliases = {
   };
 }
 
-function unlisted(names: readonly string[], input: unknown, context: Context): Error {
+function unlisted(names: readonly unknown[], input: unknown, context: Context): Error {
   const shown = names.slice(0, 8).map(describe).join(", ") + (names.length > 8 ? ", ..." : "");
   return context.mismatch(names.length === 1 ? shown : `one of ${shown}`, input);
 }

@@ -109,6 +109,7 @@ impl Shape {
     /// Whether the two give the same type, though they may accept different values.
     pub fn is_same_type(&self, other: &Self) -> bool {
         match (self, other) {
+            (Shape::Bool(one), Shape::Bool(other)) => one.boolean_enum() == other.boolean_enum(),
             (Shape::Number(one), Shape::Number(other)) => one.is_same_type(other),
             (Shape::String(one), Shape::String(other)) => one.is_same_type(other),
             _ => self.is_same_kind(other) && self.parts() == other.parts(),

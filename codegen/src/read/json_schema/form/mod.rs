@@ -17,7 +17,7 @@ use serde_json::Value;
 
 pub use self::{
     leaf::{Choice, ChoiceId, Combinator, Leaf, Parts, Shape},
-    scalars::Strings,
+    scalars::{Constant, Strings},
 };
 use super::graph::{Graph, Node, NodeId};
 
@@ -83,8 +83,8 @@ impl Form {
     pub fn constants(&self) -> Option<Vec<Value>> {
         let of_leaf = |leaf: &Leaf| match &leaf.shape {
             Shape::Null => Some(vec![Value::Null]),
-            Shape::Bool(constants) => constants.0.as_deref().map(<[_]>::to_vec),
-            Shape::Number(number) => number.constants.0.as_deref().map(<[_]>::to_vec),
+            Shape::Bool(constants) => constants.values(),
+            Shape::Number(number) => number.constants.values(),
             Shape::String(strings) if strings.is_finite => {
                 Some(strings.values.keys().map(|each| each.as_str().into()).collect())
             }
@@ -139,7 +139,7 @@ impl Form {
 impl<'g> Forms<'g> {
     /// `order` has each schema after those that apply to the same value.
     pub fn new(graph: &'g Graph, order: &[NodeId]) -> Self {
-        let anything = Rc::new(own::form(NodeId(0), &Node::default()));
+        let anything = Rc::new(own::form(NodeId(0), &Node::default(), graph.options));
         let terms = graph.ids().chain([NodeId(0)]).map(|node| (anything.clone(), node)).collect();
         let (bodies, choices, intersections, unions, left_untyped) = Default::default();
         let mut forms = Self {
@@ -229,8 +229,10 @@ impl<'g> Forms<'g> {
             Some(builtin) => Form::new(vec![Leaf::new(Shape::Builtin(builtin))]),
             None => self.combined(id),
         };
-        if node.nullable && form.leaf(&Shape::Null).is_none() {
-            form.leaves.push(Leaf::new(Shape::Null));
+        match form.leaves.iter_mut().find(|leaf| leaf.is_null()) {
+            None if node.nullable => form.leaves.push(Leaf::new(Shape::Null)),
+            Some(null) => null.is_described |= node.nullable && node.implies_type,
+            None => {}
         }
         form
     }
@@ -242,7 +244,7 @@ impl<'g> Forms<'g> {
         }
         // Bases come first, so that inherited members do.
         let mut parts: Vec<Form> = node.bases().map(|base| Form::clone(self.of(base.into()))).collect();
-        parts.push(own::form(id, node));
+        parts.push(own::form(id, node, self.graph.options));
         for (keyword, combinator) in [("oneOf", Combinator::OneOf), ("anyOf", Combinator::AnyOf)] {
             let branches: Vec<_> =
                 node.list(keyword).iter().map(|each| (*each, self.of((*each).into()).clone())).collect();
@@ -258,10 +260,13 @@ impl<'g> Forms<'g> {
     fn name(&mut self, node: NodeId, mut body: Form) -> Form {
         let is_plain = |leaf: &Leaf| match &leaf.shape {
             Shape::String(strings) => strings.values.is_empty(),
+            Shape::Number(number) => number.integer_enum().is_none(),
+            Shape::Bool(constants) => constants.boolean_enum().is_none(),
             other => other.parts().is_none_or(Parts::is_empty),
         };
         // A schema that is only borrowed from its place needs no name unless it makes a type.
-        if self.graph[node].parent.is_some()
+        let schema = &self.graph[node];
+        if schema.given.as_ref().map_or(schema.parent.is_some(), |given| given.is_optional)
             && (body.same_as.is_some() || (body.core().count() <= 1 && body.core().all(is_plain)))
         {
             return body;

@@ -6,11 +6,14 @@ use serde_json::Value;
 
 use super::{
     Form, Leaf, Parts, Shape,
-    scalars::{Constants, Number, Strings},
+    scalars::{Constant, Constants, Number, Strings},
 };
 use crate::{
     kubernetes,
-    read::json_schema::graph::{Node, NodeId},
+    read::json_schema::{
+        graph::{Node, NodeId},
+        options::Options,
+    },
 };
 
 /// The keywords that apply to one kind of value.
@@ -52,7 +55,7 @@ const KINDS: [Kind; 6] = [
     },
 ];
 
-pub fn form(id: NodeId, node: &Node) -> Form {
+pub fn form(id: NodeId, node: &Node, options: Options) -> Form {
     let mut types: Vec<&str> = node.strings("type").collect();
     // Older Kubernetes documents leave `type` off their objects.
     if types.is_empty() && node.has(&["properties"]) && node.key.as_deref().and_then(kubernetes::strip_prefix).is_some()
@@ -64,10 +67,10 @@ pub fn form(id: NodeId, node: &Node) -> Form {
     let mut kinds: Vec<&Kind> =
         KINDS.iter().filter(|kind| !node.never && (types.is_empty() || position(kind).is_some())).collect();
     kinds.sort_by_key(|kind| position(kind));
-    Form::new(kinds.into_iter().filter_map(|kind| leaf(id, node, kind, &types)).collect())
+    Form::new(kinds.into_iter().filter_map(|kind| leaf(id, node, kind, &types, options)).collect())
 }
 
-fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str]) -> Option<Leaf> {
+fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str], options: Options) -> Option<Leaf> {
     let listed = listed(node).map(|values| values.iter().enumerate().filter(|(_, value)| (kind.has)(value)));
     let listed: Option<Vec<(usize, &Value)>> = listed.map(Iterator::collect);
     if listed.as_ref().is_some_and(Vec::is_empty) {
@@ -75,14 +78,20 @@ fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str]) -> Option<Leaf> {
     }
     let has_keywords = node.has(kind.describing);
     let is_integer = kind.name == "number" && types.contains(&"integer") && !types.contains(&"number");
-    let constants =
-        || Constants(listed.as_ref().map(|listed| listed.iter().map(|(_, value)| (*value).clone()).collect()));
+    let constant = |(_, value): &(usize, &Value)| Constant { value: (*value).clone(), source: id };
+    let constants = || Constants {
+        listed: listed.as_ref().map(|listed| listed.iter().map(constant).collect()),
+        wants_enum: options.level.enums_of_any_scalar,
+    };
+    let samples = if options.level.samples_widen_integers { &node.notes.numbers[..] } else { &[] };
     let parts = || Parts { schemas: has_keywords.then_some(id).into_iter().collect(), choices: Vec::new() };
     let shape = match kind.name {
         "null" => Shape::Null,
         "boolean" => Shape::Bool(constants()),
-        "number" => Shape::Number(Number::of(node, is_integer, constants())),
-        "string" => Shape::String(listed.as_deref().map(|listed| strings(id, node, listed)).unwrap_or_default()),
+        "number" => Shape::Number(Number::of(node, is_integer, constants(), samples)),
+        "string" => Shape::String(
+            listed.as_deref().map(|listed| strings(id, node, listed, options.closed_enums)).unwrap_or_default(),
+        ),
         "array" => Shape::Array(parts()),
         _ => Shape::Object(parts()),
     };
@@ -98,10 +107,16 @@ fn listed(node: &Node) -> Option<&[Value]> {
     constant.or_else(|| node.assertions.get("enum")?.as_array().map(Vec::as_slice))
 }
 
-fn strings(id: NodeId, node: &Node, listed: &[(usize, &Value)]) -> Strings {
+fn strings(id: NodeId, node: &Node, listed: &[(usize, &Value)], closes: bool) -> Strings {
     // A schema for one value, as under `oneOf`, describes that value.
     let own = node.notes.doc().filter(|_| listed.len() == 1 && !node.is_named());
     let text = |index: usize| node.notes.values.get(index).map(String::as_str).or(own).unwrap_or_default().to_owned();
     let values = listed.iter().filter_map(|(index, value)| Some((value.as_str()?.to_owned(), text(*index))));
-    Strings { values: Rc::new(values.collect()), is_finite: true, is_constant: node.has(&["const"]), source: Some(id) }
+    Strings {
+        values: Rc::new(values.collect()),
+        is_finite: true,
+        closes,
+        is_constant: node.has(&["const"]),
+        source: Some(id),
+    }
 }

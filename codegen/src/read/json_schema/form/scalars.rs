@@ -17,7 +17,18 @@ const PAST_SIGNED: f64 = 9_223_372_036_854_777_856.0;
 
 /// The only booleans or numbers that are accepted, if they are listed. They can tag a union.
 #[derive(Clone, Default)]
-pub struct Constants(pub Option<Rc<[Value]>>);
+pub struct Constants {
+    pub listed: Option<Rc<[Constant]>>,
+    /// They are to be an enum, if they suit one.
+    pub wants_enum: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Constant {
+    pub value: Value,
+    /// The schema that lists it.
+    pub source: NodeId,
+}
 
 #[derive(Clone, Default)]
 pub struct Number {
@@ -37,31 +48,61 @@ pub struct Strings {
     pub is_finite: bool,
     /// It was written as a `const`.
     pub is_constant: bool,
+    /// The config closes enums, so [`Self::is_finite`] bears on the type.
+    pub closes: bool,
     /// The schema that lists the values, or the first of them.
     pub source: Option<NodeId>,
 }
 
-impl Constants {
-    pub fn and(&self, other: &Self) -> Option<Self> {
-        let (Some(one), Some(other)) = (&self.0, &other.0) else {
-            return Some(Self(self.0.clone().or(other.0.clone())));
-        };
-        let is_same = |one: &Value, other: &Value| one == other || (one.is_number() && one.as_f64() == other.as_f64());
-        let both: Rc<[Value]> =
-            one.iter().filter(|one| other.iter().any(|other| is_same(one, other))).cloned().collect();
-        (!both.is_empty()).then_some(Self(Some(both)))
+impl Constant {
+    fn is_same(&self, other: &Self) -> bool {
+        self.value == other.value || (self.value.is_number() && self.value.as_f64() == other.value.as_f64())
     }
 
-    pub fn any<'a>(sets: impl Iterator<Item = &'a Self>) -> Self {
-        let lists: Option<Vec<&[Value]>> = sets.map(|set| set.0.as_deref()).collect();
-        Self(lists.map(|lists| lists.concat().into()))
+    /// Its value, if that is an integer that both languages hold exactly.
+    pub fn integer(&self) -> Option<i64> {
+        self.value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() <= SAFE).map(|number| number as i64)
+    }
+}
+
+impl Constants {
+    pub fn values(&self) -> Option<Vec<Value>> {
+        Some(self.listed.as_ref()?.iter().map(|each| each.value.clone()).collect())
+    }
+
+    /// The one boolean that is accepted, if that is to be a type. Both together are a plain boolean.
+    pub fn boolean_enum(&self) -> Option<&[Constant]> {
+        let listed = self.listed.as_deref().filter(|_| self.wants_enum)?;
+        listed.iter().all(|each| each.is_same(&listed[0])).then_some(&listed[..1])
+    }
+
+    pub fn and(&self, other: &Self) -> Option<Self> {
+        let (Some(one), Some(others)) = (&self.listed, &other.listed) else {
+            return Some(if self.listed.is_some() { self } else { other }.clone());
+        };
+        let both: Rc<[Constant]> =
+            one.iter().filter(|one| others.iter().any(|other| one.is_same(other))).cloned().collect();
+        match both.len() {
+            0 => None,
+            // The narrower of the two may have a named type.
+            count if self.wants_enum && count < one.len() && count == others.len() => Some(other.clone()),
+            _ => Some(Self { listed: Some(both), ..*self }),
+        }
+    }
+
+    pub fn any<'a>(sets: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let lists: Option<Vec<&[Constant]>> = sets.clone().map(|set| set.listed.as_deref()).collect();
+        Self {
+            listed: lists.map(|lists| lists.concat().into()),
+            wants_enum: sets.into_iter().all(|set| set.wants_enum),
+        }
     }
 }
 
 impl Number {
-    /// The numbers that one schema's own keywords accept.
-    pub fn of(node: &Node, is_integer: bool, constants: Constants) -> Self {
-        let listed: Vec<f64> = constants.0.iter().flat_map(|list| list.iter()).filter_map(Value::as_f64).collect();
+    /// The numbers that one schema's own keywords accept. `samples` are some that must fit.
+    pub fn of(node: &Node, is_integer: bool, constants: Constants, samples: &[serde_json::Number]) -> Self {
+        let listed: Vec<f64> = constants.values().iter().flatten().filter_map(Value::as_f64).collect();
         let bound = |keywords: [&str; 2]| keywords.iter().find_map(|keyword| node.assertions.get(*keyword)?.as_f64());
         let least = listed.iter().copied().reduce(f64::min).or(bound(["minimum", "exclusiveMinimum"]));
         let most = listed.iter().copied().reduce(f64::max).or(bound(["maximum", "exclusiveMaximum"]));
@@ -73,6 +114,10 @@ impl Number {
             Some("uint32") if is_within(0.0, u32::MAX.into()) => Some(Scalar::Uint32),
             Some("uint64") if is_within(0.0, f64::MAX) => Some(Scalar::Uint64),
             Some("int64" | "uint64") => Some(Scalar::Int64),
+            _ if is_within(0.0, f64::MAX) && samples.iter().any(|each| each.is_u64() && !each.is_i64()) => {
+                Some(Scalar::Uint64)
+            }
+            _ if samples.iter().filter_map(|each| each.as_f64()).any(|each| each.abs() > SAFE) => Some(Scalar::Int64),
             _ => (!is_within(-SAFE, SAFE)).then_some(Scalar::Int64),
         };
         let is_listed_whole =
@@ -80,9 +125,15 @@ impl Number {
         Self { is_integer: is_integer || is_listed_whole, width, has_others: false, constants }
     }
 
+    /// The values of its enum, if it is to be one.
+    pub fn integer_enum(&self) -> Option<&[Constant]> {
+        let listed = self.constants.listed.as_deref().filter(|_| self.constants.wants_enum && !self.has_others)?;
+        listed.iter().all(|each| each.integer().is_some()).then_some(listed)
+    }
+
     pub fn is_same_type(&self, other: &Self) -> bool {
         let facts = |number: &Self| number.is_integer.then_some((number.width, number.has_others));
-        facts(self) == facts(other)
+        facts(self) == facts(other) && self.integer_enum() == other.integer_enum()
     }
 
     pub fn and(&self, other: &Self) -> Option<Self> {
@@ -123,6 +174,7 @@ impl Strings {
 
     pub fn is_same_type(&self, other: &Self) -> bool {
         self.is_single() == other.is_single()
+            && (self.closes && self.is_finite) == (other.closes && other.is_finite)
             && self.source == other.source
             && (Rc::ptr_eq(&self.values, &other.values) || self.values.keys().eq(other.values.keys()))
     }
@@ -148,6 +200,7 @@ impl Strings {
         let is_finite = sets.clone().all(|set| set.is_finite);
         Self {
             is_constant: values.len() == 1 && sets.clone().all(|set| set.is_constant),
+            closes: sets.clone().any(|set| set.closes),
             source: sets.clone().find_map(|set| set.source),
             values: Rc::new(values),
             is_finite,

@@ -3,7 +3,10 @@
 use referencing::Draft;
 use serde_json::Value;
 
-use super::dialect::{DEFINITIONS, Dialect, constrains};
+use super::{
+    dialect::{DEFINITIONS, Dialect, constrains},
+    openapi::inline_schemas,
+};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     kubernetes::{crd, paths},
@@ -25,6 +28,7 @@ pub struct Contents {
     /// The dialect that the sort of document implies. A plain schema says its own.
     pub dialect: Option<Dialect>,
     pub offers: Vec<NamedSchema>,
+    pub is_openapi: bool,
 }
 
 impl Contents {
@@ -40,21 +44,25 @@ impl Contents {
             return Self {
                 dialect: Some(Dialect::openapi(Draft::Draft4)),
                 offers: versions.into_iter().map(offer).collect(),
+                is_openapi: false,
             };
         }
         match diagnostics.take(openapi(document)).flatten() {
             Some((dialect, pointer)) => {
                 paths::add_to_kinds(&mut document.value, pointer);
-                Self { dialect: Some(dialect), offers: definitions(&document.value, pointer) }
+                Self { dialect: Some(dialect), offers: definitions(&document.value, pointer), is_openapi: true }
             }
-            None => Self { dialect: None, offers: plain(&document.value) },
+            None => Self { dialect: None, offers: plain(&document.value), is_openapi: false },
         }
     }
 
     /// The places under which every schema of the document lies.
-    pub fn roots(&self) -> Vec<String> {
+    pub fn roots(&self, document: &Value) -> Vec<String> {
+        let offered = self.offers.iter().map(|offer| offer.pointer.clone());
         match self.dialect {
-            Some(_) => self.offers.iter().map(|offer| offer.pointer.clone()).collect(),
+            // Only from OpenAPI 3.1 on can a schema in an operation have an `$id` or an anchor.
+            Some(dialect) if dialect.draft > Draft::Draft4 => offered.chain(inline_schemas(document)).collect(),
+            Some(_) => offered.collect(),
             None => vec![String::new()],
         }
     }
@@ -86,7 +94,7 @@ fn openapi(document: &Document) -> Result<Option<(Dialect, &'static str)>, Diagn
         }
         _ => {
             let message = format!("OpenAPI {version} is not supported");
-            return Err(Diagnostic::error(&document.origin.join(keyword), message, "use OpenAPI 2.0, 3.0 or 3.1"));
+            return Err(Diagnostic::error(&document.origin.join(keyword), message, "use OpenAPI 2.0, 3.0, 3.1 or 3.2"));
         }
     }))
 }

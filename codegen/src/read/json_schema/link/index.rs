@@ -33,6 +33,11 @@ impl Index {
     pub fn new(document: &Value, uri: &Uri<String>, dialect: Dialect, roots: &[String]) -> Self {
         let mut index = Self { resources: Vec::new(), by_pointer: HashMap::new(), by_uri: HashMap::new() };
         index.open("", uri.clone(), dialect);
+        // OpenAPI 3.2's `$self` is to the document what `$id` is to a schema.
+        let own = document["$self"].as_str().filter(|_| document.get("openapi").is_some());
+        if let Some(own) = own.and_then(|own| uri::resolve_against(&uri.borrow(), &super::address::escape(own)).ok()) {
+            index.open("", own, dialect);
+        }
         for pointer in roots {
             referencing::pointer(document, pointer).into_iter().for_each(|schema| index.visit(schema, pointer, 0));
         }

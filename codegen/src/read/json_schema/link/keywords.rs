@@ -4,14 +4,15 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
 use super::{
-    Linker, assertions,
+    Linker, Place, assertions,
     contents::is_comment,
     dialect::{DEFINITIONS, Holds, REFERENCES, constrains, holder},
+    openapi::Object,
     pattern,
 };
 use crate::{
     kubernetes::{extensions, server},
-    read::json_schema::graph::{Discriminator, NodeId, Notes, Subschemas},
+    read::json_schema::graph::{Discriminator, Given, NodeId, Notes, Subschemas},
     source::{Origin, pointer::join},
 };
 
@@ -37,7 +38,8 @@ impl Linker<'_, '_> {
         };
         let schema = Reading { node, scope, keywords, pointer, origin };
         let only_reference = dialect.ignores_siblings_of_ref() && keywords.contains_key("$ref");
-        for (keyword, value) in keywords {
+        let is_parameter = self.parameters.contains(&(self.graph[node].file, schema.pointer.clone()));
+        for (keyword, value) in keywords.iter().filter(|(keyword, _)| !(is_parameter && *keyword == "required")) {
             let keyword = keyword.as_str();
             if DEFINITIONS.contains(&keyword) && !value.is_object() && !value.is_null() {
                 self.wrong_shape(&schema, keyword, "a map of schemas");
@@ -50,7 +52,10 @@ impl Linker<'_, '_> {
         }
         let is_set = |keyword: &str| keywords.get(keyword) == Some(&Value::Bool(true));
         let discriminator = self.discriminator(&schema);
+        let implies_type = self.graph.options.assumes_objects(dialect.openapi);
         let node = &mut self.graph[node];
+        node.is_openapi = dialect.openapi;
+        node.implies_type = implies_type && !extensions::keeps_unknown_members(keywords);
         node.nullable = dialect.openapi && (is_set("nullable") || is_set("x-nullable"));
         node.discriminator = discriminator.map(Box::new);
         let names =
@@ -120,7 +125,11 @@ impl Linker<'_, '_> {
     ) {
         let pointer = join(&schema.pointer, written);
         let mut children = IndexMap::new();
-        for (key, _) in entries.filter(|(key, value)| !is_comment(key, value)) {
+        for (key, value) in entries.filter(|(key, value)| !is_comment(key, value)) {
+            if keyword == "properties" && key == "$ref" && value.is_string() {
+                children.extend(self.borrowed_members((self.graph[schema.node].file, pointer.clone()), schema.scope));
+                continue;
+            }
             let name = match keyword {
                 "patternProperties" => {
                     pattern::read(key, &schema.origin.join(written).join(key), self.library.diagnostics)
@@ -134,6 +143,21 @@ impl Linker<'_, '_> {
             Some((_, Subschemas::Map(earlier))) => earlier.extend(children),
             _ => subschemas.push((keyword, Subschemas::Map(children))),
         }
+    }
+
+    /// The members behind `properties: {$ref: ...}`, which is no JSON Schema but which OpenAPI's bundlers take.
+    fn borrowed_members(&mut self, properties: Place, scope: usize) -> Vec<(String, NodeId)> {
+        let members = Object::at(&self.library, properties).members(&mut self.library);
+        let member = |(name, Object { place, .. }): (String, Object)| {
+            let id = place.1.trim_start_matches('/').to_owned();
+            let given = Given { file: place.0, names: vec![name.clone(), id.clone()], id, is_optional: true };
+            let node = self.target(place, scope);
+            if self.graph[node].key.is_none() {
+                self.graph[node].given.get_or_insert_with(|| Box::new(given));
+            }
+            (name, node)
+        };
+        members.into_iter().map(member).collect()
     }
 
     /// `dependencies` is now two keywords.
@@ -153,17 +177,22 @@ impl Linker<'_, '_> {
     fn discriminator(&mut self, schema: &Reading<'_>) -> Option<Discriminator> {
         let written = schema.keywords.get("discriminator")?;
         let member = written.as_str().or(written["propertyName"].as_str())?.to_owned();
-        let mut mapping = Vec::new();
-        for (tag, target) in written["mapping"].as_object().into_iter().flatten() {
-            let Some(target) = target.as_str() else { continue };
-            let at = schema.origin.join("discriminator").join("mapping").join(tag);
-            // A target is a reference, or else a component's bare key.
-            let by_key = format!("#{}", join("/components/schemas", target));
-            let is_key = !target.contains(['#', '/']) && self.find(schema.node, &by_key, &at).is_ok();
-            let node = self.follow(schema.node, schema.scope, "$ref", if is_key { &by_key } else { target }, &at);
-            mapping.extend(node.map(|node| (tag.clone(), node)));
-        }
-        Some(Discriminator { member, mapping, fallback: None })
+        let at = schema.origin.join("discriminator");
+        let mapping = written["mapping"].as_object().into_iter().flatten().filter_map(|(tag, target)| {
+            Some((tag.clone(), self.mapped(schema, target.as_str()?, &at.join("mapping").join(tag))?))
+        });
+        let mapping = mapping.collect();
+        let fallback = written["defaultMapping"]
+            .as_str()
+            .and_then(|target| self.mapped(schema, target, &at.join("defaultMapping")));
+        Some(Discriminator { member, mapping, fallback })
+    }
+
+    /// The schema that a discriminator names by a reference, or by a component's bare key.
+    fn mapped(&mut self, schema: &Reading<'_>, target: &str, at: &Origin) -> Option<NodeId> {
+        let by_key = format!("#{}", join("/components/schemas", target));
+        let is_key = !target.contains(['#', '/']) && self.find(schema.node, &by_key, at).is_ok();
+        self.follow(schema.node, schema.scope, "$ref", if is_key { &by_key } else { target }, at)
     }
 
     fn wrong_shape(&mut self, schema: &Reading<'_>, keyword: &str, wanted: &str) {
@@ -175,13 +204,19 @@ impl Linker<'_, '_> {
 fn notes(keywords: &Map<String, Value>) -> Notes {
     let first = |names: &[&str]| names.iter().find_map(|name| keywords.get(*name));
     let text = |names: &[&str]| Some(first(names)?.as_str().filter(|text| !text.trim().is_empty())?.to_owned());
-    let values =
-        first(&["enumDescriptions", "markdownEnumDescriptions", "x-enum-descriptions"]).and_then(Value::as_array);
+    let is_set = |name: &str| keywords.get(name) == Some(&Value::Bool(true));
+    let list = |names: &[&str]| first(names).and_then(Value::as_array).into_iter().flatten();
+    let texts = |names: &[&str]| list(names).map(|text| text.as_str().unwrap_or_default().to_owned()).collect();
+    let samples = ["default", "example"].into_iter().filter_map(|name| keywords.get(name));
     Notes {
         title: text(&["title"]),
         description: text(&["description", "markdownDescription"]),
         default: keywords.get("default").cloned(),
-        deprecated: first(&["deprecated"]) == Some(&Value::Bool(true)) || keywords.contains_key("deprecationMessage"),
-        values: values.into_iter().flatten().map(|text| text.as_str().unwrap_or_default().to_owned()).collect(),
+        deprecated: is_set("deprecated") || keywords.contains_key("deprecationMessage"),
+        values: texts(&["enumDescriptions", "markdownEnumDescriptions", "x-enum-descriptions"]),
+        value_names: texts(&["x-enum-varnames", "x-enumNames", "x-enum-names", "tsEnumNames"]),
+        numbers: samples.chain(list(&["examples"])).filter_map(Value::as_number).cloned().collect(),
+        is_one_way: is_set("readOnly") || is_set("writeOnly"),
+        tag: text(&["x-discriminator-value", "x-ms-discriminator-value"]),
     }
 }

@@ -21,7 +21,7 @@ use crate::{
     kubernetes::crd,
     load,
     patch::Patches,
-    read::json_schema::graph::{File, FileId},
+    read::json_schema::graph::{File, FileId, FileSort},
     source::{Document, Origin},
 };
 
@@ -32,10 +32,22 @@ pub struct Loaded {
     pub offers: Vec<NamedSchema>,
     /// It is a bare schema, and neither OpenAPI nor a CustomResourceDefinition.
     pub is_plain: bool,
+    pub is_openapi: bool,
     /// Its draft is only guessed, so the first document to refer to it may still set it.
     pub is_guessed: bool,
     role: Role,
     uri: Uri<String>,
+}
+
+impl Loaded {
+    fn sort(&self) -> FileSort {
+        let says_what_it_is = ["$id", "$schema"].iter().any(|key| self.document.value[key].is_string());
+        match self.role {
+            Role::Input if self.is_openapi => FileSort::OpenApiInput,
+            Role::Referenced if self.is_plain && !says_what_it_is => FileSort::Bare,
+            _ => FileSort::Other,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -113,6 +125,8 @@ impl<'a, 'p> Library<'a, 'p> {
             name: names[&*each.document.path].clone(),
             path: (each.role != Role::BuiltIn).then(|| each.document.path.clone()),
             id: Some(&each.index.resources[0].uri).filter(|id| **id != each.uri).map(|id| id.path().to_string()),
+            sort: each.sort(),
+            fragment_of: None,
             kubernetes: false,
             origin: each.document.origin.clone(),
         };
@@ -176,9 +190,10 @@ impl<'a, 'p> Library<'a, 'p> {
         let file = FileId(self.files.len());
         self.by_path.entry(load::entry(&document.path)).or_insert(file);
         self.files.push(Loaded {
-            index: Rc::new(Index::new(&document.value, &uri, dialect, &contents.roots())),
+            index: Rc::new(Index::new(&document.value, &uri, dialect, &contents.roots(&document.value))),
             document: Rc::new(document),
             is_plain: contents.dialect.is_none(),
+            is_openapi: contents.is_openapi,
             offers: contents.offers,
             is_guessed: declared.is_none(),
             role,

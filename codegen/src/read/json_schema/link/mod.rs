@@ -11,22 +11,26 @@ mod dialect;
 mod index;
 mod keywords;
 mod library;
+mod openapi;
 mod pattern;
 mod references;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
 pub use self::pattern::{Patterns, names_in};
 use self::{contents::NamedSchema, dialect::DEFINITIONS, library::Library, references::Scope};
-use super::graph::{Export, FileId, Graph, Node, NodeId};
+use super::{
+    graph::{Export, FileId, Graph, Node, NodeId},
+    options::Options,
+};
 use crate::{
     config::Config,
-    diagnostic::Diagnostics,
+    diagnostic::{Diagnostic, Diagnostics},
     kubernetes,
     patch::Patches,
-    source::{Document, pointer::steps},
+    source::{Document, Origin, pointer::steps},
 };
 
 /// Where a schema is written.
@@ -44,30 +48,37 @@ struct Linker<'a, 'p> {
     pending: VecDeque<(NodeId, usize)>,
     /// The inputs' definitions that are part of Kubernetes' API.
     kubernetes: HashMap<String, Place>,
+    /// OpenAPI 2.0's parameters, which are schemas too, apart from their `required`.
+    parameters: HashSet<Place>,
 }
 
 pub fn run(inputs: Vec<Document>, config: &Config, patches: &mut Patches<'_>, diagnostics: &mut Diagnostics) -> Graph {
     let count = inputs.len();
-    let mut linker = Linker::new(Library::new(inputs, config, patches, diagnostics));
+    let mut linker = Linker::new(Library::new(inputs, config, patches, diagnostics), Options::new(config));
     // A document that names no draft takes its referrer's, so those that name one go first.
     let mut files: Vec<FileId> = (0..count).map(FileId).collect();
     files.sort_by_key(|file| linker.library.files[file.0].is_guessed);
     let (schemas, others): (Vec<FileId>, Vec<FileId>) = files.iter().partition(|file| linker.is_schema(**file));
+    for file in &schemas {
+        linker.export(*file);
+    }
+    // Operations come last, so that the definitions of every input have their keys.
     for file in schemas {
-        linker.export(file);
+        if linker.library.files[file.0].is_openapi {
+            linker.export_operations(file, config);
+        }
     }
     linker.refuse_unused(&others);
 
     let Linker { library, mut graph, .. } = linker;
     graph.files = library.finish();
-    let Graph { exports, nodes, .. } = &mut graph;
-    exports.sort_by_key(|export| nodes[export.node.0].file);
+    graph.exports.sort_by_key(|export| export.file);
     mark_kubernetes(&mut graph);
     graph
 }
 
 impl<'a, 'p> Linker<'a, 'p> {
-    fn new(library: Library<'a, 'p>) -> Self {
+    fn new(library: Library<'a, 'p>, options: Options) -> Self {
         let mut kubernetes = HashMap::new();
         for (file, loaded) in library.files.iter().enumerate() {
             for NamedSchema { key, pointer, .. } in &loaded.offers {
@@ -76,10 +87,11 @@ impl<'a, 'p> Linker<'a, 'p> {
                 }
             }
         }
-        let (graph, nodes, pending) = Default::default();
+        let (nodes, pending, parameters) = Default::default();
         Self {
             library,
-            graph,
+            graph: Graph::new(options),
+            parameters,
             nodes,
             scopes: IndexSet::from([Scope::new()]),
             openers: vec![NodeId(0)],
@@ -98,12 +110,31 @@ impl<'a, 'p> Linker<'a, 'p> {
         for NamedSchema { key, pointer, resource } in self.library.files[file.0].offers.clone() {
             let scope = self.enter(0, file, "");
             let node = self.node((file, pointer), scope);
-            self.graph.exports.push(Export { name: key.clone().unwrap_or_else(|| "#".to_owned()), node });
+            let name = key.clone().unwrap_or_else(|| "#".to_owned());
+            self.graph.exports.push(Export { name, node, file, is_definition: true });
             self.graph[node].key = key;
             if let Some(resource) = resource {
                 self.graph[node].resource = Some(Box::new(resource));
             }
         }
+        self.read_pending();
+    }
+
+    fn export_operations(&mut self, file: FileId, config: &Config) {
+        if self.graph.options.operations {
+            return openapi::export(self, file);
+        }
+        let document = &self.library.files[file.0].document;
+        let count = openapi::count_operations(&document.value);
+        if count > 0 && config.operations.is_none() {
+            let name = document.path.file_name().unwrap_or_default().display();
+            let operations = if count == 1 { "1 operation is".to_owned() } else { format!("{count} operations are") };
+            let message = format!("{operations} left out of {name}; `api = 2` or `operations = true` gives them types");
+            self.library.diagnostics.push(Diagnostic::note(&Origin::default(), message, ""));
+        }
+    }
+
+    fn read_pending(&mut self) {
         while let Some((node, scope)) = self.pending.pop_front() {
             self.read_keywords(node, scope);
         }

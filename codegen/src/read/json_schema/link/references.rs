@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Linker, Place, address, index::RECURSIVE_ANCHOR};
+use super::{Linker, Place, address, index::RECURSIVE_ANCHOR, library::Library};
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
     read::json_schema::graph::{FileId, NodeId},
@@ -70,32 +70,36 @@ impl Linker<'_, '_> {
         Some(self.target(outermost.unwrap_or((file, pointer)), scope))
     }
 
-    /// The place that a reference names, leaving dynamic scopes aside.
     pub(super) fn find(&mut self, from: NodeId, reference: &str, at: &Origin) -> Result<Place, Diagnostic> {
-        let (uri, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let from = &self.graph[from];
-        let (file, base) = self.library.resolve(from.file, &from.pointer, uri, at)?;
-        let loaded = &self.library.files[file.0];
-        let fragment = address::unescape(fragment);
-        let suggests = !self.library.diagnostics.are_many();
-        let missing = |help| Diagnostic::error(at, format!("`{reference}` does not exist"), help);
-        if !fragment.is_empty() && !fragment.starts_with('/') {
-            let anchors = &loaded.index.around(&base).anchors;
-            let help = || {
-                let names: Vec<String> =
-                    anchors.keys().take_while(|_| suggests).map(|name| format!("{uri}#{name}")).collect();
-                let otherwise = "declare that anchor, or start a JSON Pointer with `#/`";
-                did_you_mean(reference, names.iter().map(String::as_str), otherwise)
-            };
-            return anchors.get(&*fragment).map(|pointer| (file, pointer.clone())).ok_or_else(|| missing(help()));
-        }
-        let exists = |pointer: &String| referencing::pointer(&loaded.document.value, pointer).is_some();
-        // Tools that put an `$id` on every definition still point from the top of the file.
-        let from_top = uri.is_empty().then(|| fragment.to_string());
-        let pointer = [format!("{base}{fragment}")].into_iter().chain(from_top).find(exists);
-        let root = || referencing::pointer(&loaded.document.value, &base).filter(|_| suggests).unwrap_or(&Value::Null);
-        pointer.map(|pointer| (file, pointer)).ok_or_else(|| missing(remedy(root(), uri, &fragment)))
+        find(&mut self.library, &(from.file, from.pointer.clone()), reference, at)
     }
+}
+
+/// The place that a reference names, leaving dynamic scopes aside.
+pub fn find(library: &mut Library<'_, '_>, from: &Place, reference: &str, at: &Origin) -> Result<Place, Diagnostic> {
+    let (uri, fragment) = reference.split_once('#').unwrap_or((reference, ""));
+    let (file, base) = library.resolve(from.0, &from.1, uri, at)?;
+    let loaded = &library.files[file.0];
+    let fragment = address::unescape(fragment);
+    let suggests = !library.diagnostics.are_many();
+    let missing = |help| Diagnostic::error(at, format!("`{reference}` does not exist"), help);
+    if !fragment.is_empty() && !fragment.starts_with('/') {
+        let anchors = &loaded.index.around(&base).anchors;
+        let help = || {
+            let names: Vec<String> =
+                anchors.keys().take_while(|_| suggests).map(|name| format!("{uri}#{name}")).collect();
+            let otherwise = "declare that anchor, or start a JSON Pointer with `#/`";
+            did_you_mean(reference, names.iter().map(String::as_str), otherwise)
+        };
+        return anchors.get(&*fragment).map(|pointer| (file, pointer.clone())).ok_or_else(|| missing(help()));
+    }
+    let exists = |pointer: &String| referencing::pointer(&loaded.document.value, pointer).is_some();
+    // Tools that put an `$id` on every definition still point from the top of the file.
+    let from_top = uri.is_empty().then(|| fragment.to_string());
+    let pointer = [format!("{base}{fragment}")].into_iter().chain(from_top).find(exists);
+    let root = || referencing::pointer(&loaded.document.value, &base).filter(|_| suggests).unwrap_or(&Value::Null);
+    pointer.map(|pointer| (file, pointer)).ok_or_else(|| missing(remedy(root(), uri, &fragment)))
 }
 
 /// What to do about a pointer that leads nowhere.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     definitions::{Definitions, Identity},
-    fields,
+    enums, fields,
     ids::Ids,
     pending::{Contents, Pending},
     site::Site,
@@ -13,11 +13,11 @@ use super::{
 use crate::{
     diagnostic::Diagnostics,
     kubernetes,
-    model::{self, Alias, Enum, EnumValue, Field, JsonRules, Kind, Record, Rest, Scalar, Type, TypeId},
+    model::{self, Alias, Field, JsonRules, Kind, Literals, Record, Rest, Scalar, Type, TypeId},
     read::json_schema::{
-        form::{Leaf, Parts, Shape, Strings, Term},
+        form::{Constant, Leaf, Parts, Shape, Strings, Term},
         graph::{Graph, NodeId},
-        plan::{Layout, Member, Members, Plan, Planner},
+        plan::{Layout, Member, Members, Plan, Planner, Tuple},
     },
     source::MAX_DEPTH,
 };
@@ -112,7 +112,7 @@ impl<'a, 'g> Builder<'a, 'g> {
         while let Some((slot, contents, site)) = self.pending.pop() {
             let record = match contents {
                 Contents::Record(members) => self.record(&members, &site),
-                Contents::Tuple(positions, rest) => self.tuple(&positions, rest, &site),
+                Contents::Tuple(tuple) => self.tuple(&tuple, &site),
             };
             self.definitions.set_kind(slot, Kind::Record(record));
         }
@@ -200,6 +200,12 @@ impl<'a, 'g> Builder<'a, 'g> {
         }
         match &leaf.shape {
             Shape::Null => Type::Null,
+            Shape::Bool(constants) if let Some(listed) = constants.boolean_enum() => {
+                self.constants(Literals::Boolean, listed, site)
+            }
+            Shape::Number(number) if let Some(listed) = number.integer_enum() => {
+                self.constants(Literals::Integer, listed, site)
+            }
             Shape::Bool(_) => Type::Scalar(Scalar::Bool),
             Shape::Number(number) if !number.is_integer || (has_others && !plan.has_other) => {
                 Type::Scalar(Scalar::Double)
@@ -229,9 +235,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             Layout::Record(members) => {
                 (Identity::of_record(&self.planner.forms, &members, parts, site), Contents::Record(members))
             }
-            Layout::Tuple(positions, rest) => {
-                (Identity::Tuple(positions.clone(), rest), Contents::Tuple(positions, rest))
-            }
+            Layout::Tuple(tuple) => (Identity::Tuple(tuple.clone()), Contents::Tuple(tuple)),
         };
         Type::Named(self.once(identity, site, |builder| {
             builder.pending.push(builder.graph, parts, builder.definitions.next_slot(), contents, site.clone());
@@ -263,10 +267,10 @@ impl<'a, 'g> Builder<'a, 'g> {
         Record { json, fields, rest, ..Record::default() }
     }
 
-    fn tuple(&mut self, positions: &[Term], rest: Term, site: &Site) -> Record {
-        let positions = fields::positions(self.graph, &self.planner.forms, positions);
+    fn tuple(&mut self, tuple: &Tuple, site: &Site) -> Record {
+        let positions = fields::positions(self.graph, &self.planner.forms, tuple);
         let fields = positions.iter().map(|(name, member)| self.field(name, member, site)).collect();
-        let rest = vec![self.rest(None, rest, "item", site)];
+        let rest = tuple.tail.iter().map(|tail| self.rest(None, *tail, "item", site)).collect();
         Record { shape: model::Shape::Tuple, json: JsonRules::PLAIN, fields, rest, ..Record::default() }
     }
 
@@ -284,14 +288,14 @@ impl<'a, 'g> Builder<'a, 'g> {
     }
 
     fn enumeration(&mut self, strings: &Strings, site: &Site) -> TypeId {
-        let identity = Identity::Enum(strings.source, strings.values.keys().cloned().collect(), strings.is_single());
-        self.once(identity, site, |_| {
-            // The type says what a lone value would.
-            let doc = |doc: &String| if strings.values.len() > 1 { doc.clone() } else { String::new() };
-            let value =
-                |(name, text): (&String, _)| EnumValue { name: name.clone(), doc: doc(text), ..EnumValue::default() };
-            Kind::Enum(Enum { values: strings.values.iter().map(value).collect(), closed: strings.is_constant })
-        })
+        let is_exact = strings.is_single() || enums::is_closed(self.graph, strings);
+        let identity = Identity::Enum(strings.source, strings.values.keys().cloned().collect(), is_exact);
+        self.once(identity, site, |builder| Kind::Enum(enums::of_strings(builder.graph, strings)))
+    }
+
+    fn constants(&mut self, of: Literals, constants: &[Constant], site: &Site) -> Type {
+        let kind = |builder: &mut Self| Kind::Enum(enums::of_constants(builder.graph, of, constants));
+        Type::Named(self.once(Identity::Constants(constants.to_vec()), site, kind))
     }
 
     /// The type with an identity, defined at `site` if this is its first use.

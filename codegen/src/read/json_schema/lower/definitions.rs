@@ -10,9 +10,9 @@ use crate::{
     kubernetes::extensions,
     model::{Builtin, Kind, Package, TypeDef, TypeId},
     read::json_schema::{
-        form::{Forms, Parts, Term},
+        form::{Constant, Forms, Parts, Term},
         graph::{FileId, Graph, NodeId},
-        plan::Members,
+        plan::{Members, Tuple},
     },
 };
 
@@ -20,7 +20,8 @@ use crate::{
 #[derive(PartialEq, Eq, Hash)]
 pub enum Identity {
     Record(Vec<(String, bool, Term)>, Vec<(Option<String>, Term)>, Option<NodeId>),
-    Tuple(Vec<Term>, Term),
+    Tuple(Tuple),
+    Constants(Vec<Constant>),
     Enum(Option<NodeId>, Vec<String>, bool),
 }
 

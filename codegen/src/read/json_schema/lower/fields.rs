@@ -10,7 +10,7 @@ use crate::{
     read::json_schema::{
         form::{Forms, Term},
         graph::{Graph, NodeId},
-        plan::Member,
+        plan::{Member, Tuple},
     },
     source::MAX_DEPTH,
 };
@@ -19,16 +19,21 @@ const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
 /// A tuple's positions, as members that are named for their titles or else their order.
-pub fn positions(graph: &Graph, forms: &Forms<'_>, terms: &[Term]) -> Vec<(String, Member)> {
+pub fn positions(graph: &Graph, forms: &Forms<'_>, tuple: &Tuple) -> Vec<(String, Member)> {
     let mut taken = HashSet::new();
     let position = |(index, &term): (usize, &Term)| {
         let schema = forms.source(term);
         let title = graph[schema].notes.title.clone().filter(|title| is_name(title) && taken.insert(title.clone()));
         let ordinal = || ORDINALS.get(index).map_or_else(|| format!("item {}", index + 1), |&name| name.into());
-        let member = Member { term, form: forms.of(term).clone(), is_required: false, declarations: vec![schema] };
+        let member = Member {
+            term,
+            form: forms.of(term).clone(),
+            is_required: index < tuple.required,
+            declarations: vec![schema],
+        };
         (title.unwrap_or_else(ordinal), member)
     };
-    terms.iter().enumerate().map(position).collect()
+    tuple.positions.iter().enumerate().map(position).collect()
 }
 
 /// A member of the record at `site`. Its most specific declaration gives its text and default.

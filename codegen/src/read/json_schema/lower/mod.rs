@@ -4,6 +4,8 @@
 
 mod builder;
 mod definitions;
+mod discriminator;
+mod enums;
 mod fields;
 mod ids;
 mod labels;
@@ -20,14 +22,14 @@ use indexmap::IndexMap;
 use self::{builder::Builder, ids::Ids};
 use super::{
     form::Forms,
-    graph::{Export, Graph, NodeId},
+    graph::{Export, FileId, Graph, NodeId},
     plan::Planner,
 };
 use crate::{
     config::{Config, JsonStyle},
     diagnostic::Diagnostics,
     lookup,
-    model::{Entry, Model, Package, Type, TypeId},
+    model::{Entry, Model, Operation, Package, Type, TypeId},
 };
 
 /// The types, and what ties them to the graph.
@@ -65,7 +67,12 @@ pub fn run(graph: &Graph, order: &[NodeId], config: &Config, diagnostics: &mut D
     }
     let (mut types, sources) = definitions.finish(diagnostics);
     tags::close_tags(&mut types, &tagged);
-    Lowered { model: Model { types, entries, ..Model::default() }, sources, places, kubernetes }
+    let operation = |(file, operation): &(FileId, Operation)| Operation {
+        input: graph.files[file.0].name.clone(),
+        ..operation.clone()
+    };
+    let operations = graph.operations.iter().map(operation).collect();
+    Lowered { model: Model { types, entries, operations, ..Model::default() }, sources, places, kubernetes }
 }
 
 /// The config's setting for the nearest package decides, or else the schema's file.
@@ -78,10 +85,10 @@ fn has_kubernetes_rules(graph: &Graph, ids: &Ids<'_>, config: &Config, node: Nod
 }
 
 fn entry(graph: &Graph, planner: &mut Planner<'_>, ids: &Ids<'_>, export: &Export) -> Entry {
-    let is_in_file = matches!(ids.site(export.node).package, Package::File(_));
+    let is_in_file = !export.is_definition || matches!(ids.site(export.node).package, Package::File(_));
     Entry {
         name: export.name.clone(),
-        input: is_in_file.then(|| graph.file(export.node).name.clone()),
+        input: is_in_file.then(|| graph.files[export.file.0].name.clone()),
         ty: planner.plan_of(export.node.into()).wrap(Type::Named(ids.of(export.node))),
         schema: None,
     }

@@ -10,16 +10,15 @@ use std::{
 
 use super::{definitions::Slot, site::Site};
 use crate::read::json_schema::{
-    form::{Parts, Term},
+    form::Parts,
     graph::Graph,
-    plan::Members,
+    plan::{Members, Tuple},
 };
 
 /// What the fields are to be made from.
 pub enum Contents {
     Record(Rc<Members>),
-    /// The leading positions, and the rest.
-    Tuple(Vec<Term>, Term),
+    Tuple(Tuple),
 }
 
 /// Those that combine the fewest definitions come first, so that an inline type is named for the

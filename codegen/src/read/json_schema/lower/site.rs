@@ -31,6 +31,8 @@ pub struct Site {
     suffix: Option<String>,
     /// The owner's name and every step.
     in_full: String,
+    /// What to call the owner if its name is taken.
+    other_names: Vec<String>,
     /// The owner is a file's root, whose module says its name already.
     is_in_root: bool,
 }
@@ -39,8 +41,13 @@ impl Site {
     /// The site of a named schema.
     pub fn of(graph: &Graph, node: NodeId) -> Self {
         let (file, schema) = (graph.file(node), &graph[node]);
-        let mut package = Package::File(file.name.clone());
+        let mut package = Package::File(graph.home(node).name.clone());
+        let mut other_names = Vec::new();
         let (id, name, depth) = match &schema.key {
+            None if let Some(given) = &schema.given => {
+                other_names.extend_from_slice(&given.names[1..]);
+                (format!("{}#{}", graph.home(node).name, given.id), given.names[0].clone(), 0)
+            }
             Some(key) if let Some((prefix, name)) = split_dotted(key) => {
                 package = Package::Dotted(prefix.to_owned());
                 (key.clone(), name.to_owned(), 0)
@@ -49,7 +56,10 @@ impl Site {
             None if schema.pointer.is_empty() => (format!("{}#", file.name), root_name(graph, node), 0),
             None => (format!("{}#{}", file.name, schema.pointer), place_name(graph, node), 1),
         };
-        let is_in_root = schema.pointer.is_empty();
+        let is_in_root = schema.pointer.is_empty() && file.fragment_of.is_none() && schema.given.is_none();
+        if file.fragment_of.is_some() && schema.given.is_none() {
+            other_names.push(fragment_name(&file.name, &name));
+        }
         Self {
             id,
             package,
@@ -61,6 +71,7 @@ impl Site {
             words: vec![name.clone()],
             suffix: None,
             in_full: name,
+            other_names,
             is_in_root,
         }
     }
@@ -111,6 +122,7 @@ impl Site {
             in_full,
             package: self.package.clone(),
             words: self.words.clone(),
+            other_names: Vec::new(),
             ..*self
         }
     }
@@ -128,12 +140,12 @@ impl Site {
     pub fn naming(&self, graph: &Graph) -> Naming {
         let schema = &graph[self.node];
         if self.depth == 0 {
-            // A root gives way to a definition, which cannot be called anything else.
+            // A root or a part of an operation gives way to a definition, which cannot be called anything else.
             let name = &self.in_full;
             let others = self.is_in_root.then(|| format!("{name} document"));
             return Naming {
-                candidates: [name.clone()].into_iter().chain(others).collect(),
-                depth: usize::from(self.is_in_root),
+                candidates: [name.clone()].into_iter().chain(self.other_names.clone()).chain(others).collect(),
+                depth: usize::from(self.is_in_root || schema.given.is_some()),
             };
         }
         let (owner, steps) = self.words.split_first().expect("a site has an owner");
@@ -179,6 +191,13 @@ pub fn is_name(title: &str) -> bool {
     title.starts_with(char::is_alphabetic)
         && words.len() <= 4
         && words.iter().all(|word| is_word(word) && !is_filler(word))
+}
+
+/// A longer name for a schema in a fragment. The file's name has its folders only where they tell it from another.
+fn fragment_name(file: &str, name: &str) -> String {
+    let steps =
+        crate::source::stem(file).split('/').filter(|step| ![name, "components", "models", "schemas"].contains(step));
+    steps.chain([name]).collect::<Vec<_>>().join(" ")
 }
 
 /// A root's title, or else the name of its file or of its `$id`.

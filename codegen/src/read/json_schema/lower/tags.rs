@@ -9,10 +9,11 @@ use std::{
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::discriminator;
 use crate::{
     model::{Alias, Kind, Type, TypeDef, TypeId},
     read::json_schema::{
-        graph::{Graph, NodeId},
+        graph::Graph,
         plan::{Members, Plan},
     },
 };
@@ -25,11 +26,13 @@ pub struct Tag {
     pub member: String,
     /// By the variant's position.
     pub values: HashMap<usize, Vec<Value>>,
+    /// The variant that takes every other value, and the values that stand for that variant itself.
+    pub fallback: Option<(usize, Vec<Value>)>,
 }
 
 impl Tag {
     pub fn find(graph: &Graph, plan: &Plan, objects: &Objects) -> Option<Self> {
-        declared_tag(graph, plan, objects).or_else(|| constant_tag(objects))
+        discriminator::tag(graph, plan, objects).or_else(|| constant_tag(objects))
     }
 
     /// Whether its value is enough to choose a variant. It is not if some variant has no constant
@@ -40,29 +43,6 @@ impl Tag {
                 || (members.is_closed && members.rests.is_empty() && !members.named.contains_key(&self.member))
         })
     }
-}
-
-/// The tag that a `discriminator` declares, if it has a value for every object.
-fn declared_tag(graph: &Graph, plan: &Plan, objects: &Objects) -> Option<Tag> {
-    let discriminator = graph[plan.discriminator?].discriminator.as_ref()?;
-    let mut mapped: HashMap<NodeId, Vec<Value>> = HashMap::new();
-    discriminator.mapping.iter().for_each(|(tag, node)| mapped.entry(*node).or_default().push(tag.as_str().into()));
-    let values = |(&index, members): (&usize, &Rc<Members>)| {
-        let branch = plan.variants[index].branch;
-        if branch.is_some() && branch == discriminator.fallback {
-            return Some((index, Vec::new()));
-        }
-        let constants = members.named.get(&discriminator.member).and_then(|member| member.form.constants());
-        let by_name = || {
-            let own = Some(Value::from(graph[branch?].key.clone()?));
-            Some(mapped.get(&branch?).cloned().unwrap_or_else(|| own.into_iter().collect()))
-        };
-        // An enum of every tag, inherited from a parent, says less than the mapping does.
-        let is_listed =
-            |tags: &Vec<Value>| constants.as_ref().is_none_or(|all| tags.iter().all(|tag| all.contains(tag)));
-        Some((index, by_name().filter(is_listed).or(constants.clone())?))
-    };
-    Some(Tag { member: discriminator.member.clone(), values: objects.iter().map(values).collect::<Option<_>>()? })
 }
 
 /// The member whose constants best tell the objects apart.
@@ -82,7 +62,7 @@ fn constant_tag(objects: &Objects) -> Option<Tag> {
     };
     let scored = candidates.into_iter().filter_map(|(name, values)| Some((score(name, &values)?, name, values)));
     let (_, member, values) = scored.min_by_key(|(score, ..)| Reverse(*score))?;
-    Some(Tag { member: member.to_owned(), values })
+    Some(Tag { member: member.to_owned(), values, fallback: None })
 }
 
 /// An enum of one value that tags a variant is a constant, so that the tag tells types apart too.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
+use serde_json::Value;
 
 use super::{
     ids::Ids,
@@ -56,9 +57,19 @@ impl<'a> Draft<'a> {
         (Union { tag: self.is_tag_decisive.then_some(member), variants }, tagged)
     }
 
+    /// See [`Variant::fallback`].
+    fn fallback(&self, index: usize) -> Option<Vec<Value>> {
+        let tag =
+            self.tag.as_ref().filter(|_| self.is_tag_decisive && self.graph.options.level.variants_know_their_tags)?;
+        let has_no_tags = matches!(self.plan.variants[index].shape, Shape::Object(_))
+            && tag.values.get(&index).is_none_or(Vec::is_empty);
+        let own = tag.fallback.iter().filter(|(at, _)| *at == index).flat_map(|(_, own)| own.iter().cloned());
+        has_no_tags.then(|| own.collect())
+    }
+
     fn variants(&self, site: &Site, mut type_of: impl FnMut(&Leaf, &Site) -> Type) -> Vec<Variant> {
         let mut variants: IndexMap<Type, Variant> = IndexMap::new();
-        let mut names = HashSet::new();
+        let (mut names, mut fallback) = (HashSet::new(), None);
         for (index, (leaf, labels)) in self.plan.variants.iter().zip(&self.labels).enumerate() {
             let tags = self.tag.as_ref().and_then(|tag| tag.values.get(&index)).cloned().unwrap_or_default();
             let label = labels.iter().find(|label| !names.contains(label.text())).unwrap_or(&labels[0]);
@@ -69,15 +80,22 @@ impl<'a> Draft<'a> {
             };
             inner.has_own_text = node.is_some();
             let ty = type_of(leaf, &inner);
+            if self.tag.as_ref().and_then(|tag| tag.fallback.as_ref()).is_some_and(|(at, _)| *at == index) {
+                fallback = Some(ty.clone());
+            }
             let variant = variants.entry(ty.clone()).or_insert_with(|| {
                 names.insert(label.text().to_owned());
                 let doc = node.and_then(|node| self.graph[node].notes.description.clone()).unwrap_or_default();
-                Variant { doc, tags: tags.clone(), ..variant(label.text(), ty) }
+                Variant { doc, tags: tags.clone(), fallback: self.fallback(index), ..variant(label.text(), ty) }
             });
             // A variant with no tags takes what no other does, so it needs none from others of its type.
             if !variant.tags.is_empty() {
                 variant.tags.extend(tags);
             }
+        }
+        // A value with no tag is tried on the variants in order.
+        if let Some(position) = fallback.and_then(|ty| variants.get_index_of(&ty)) {
+            variants.move_index(position, 0);
         }
         if self.plan.has_other {
             variants.insert(Type::Any, variant("Other", Type::Any));
@@ -87,5 +105,5 @@ impl<'a> Draft<'a> {
 }
 
 fn variant(name: &str, ty: Type) -> Variant {
-    Variant { name: name.to_owned(), ty, tags: Vec::new(), doc: String::new() }
+    Variant { name: name.to_owned(), ty, tags: Vec::new(), fallback: None, doc: String::new() }
 }

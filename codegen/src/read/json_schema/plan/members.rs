@@ -12,6 +12,7 @@ use crate::read::json_schema::{
     form::{ChoiceId, Form, Forms, Leaf, Parts, Shape, Term},
     graph::{Graph, NodeId},
     link::{Patterns, names_in},
+    one_way::is_one_way,
 };
 
 /// The members that every branch of a choice declares or refuses. `None` is all of them.
@@ -91,7 +92,12 @@ impl<'g> MemberTable<'g> {
                 (term, form) = forms.all_of([term, either]);
                 declarations.splice(0..0, sometimes.iter().rev().map(|(schema, _)| *schema));
             }
-            named.insert(name.to_owned(), Member { term, form, is_required: required.contains(name), declarations });
+            let may_be_absent = || {
+                graph.options.level.one_way_members_are_optional
+                    && declarations.iter().any(|each| is_one_way(graph, *each))
+            };
+            let is_required = required.contains(name) && !may_be_absent();
+            named.insert(name.to_owned(), Member { term, form, is_required, declarations });
         }
         let is_impossible = named.values().any(|member| member.is_required && member.form.is_never());
         let (rests, is_closed) = self.rests(forms, parts, &with_rest);
@@ -192,8 +198,10 @@ impl<'g> MemberTable<'g> {
             let (term, form) = forms.all_of(terms);
             rests.extend((!form.is_never()).then(|| (Some(pattern.to_owned()), term)));
         }
+        let is_open = parts.schemas.iter().any(|part| graph[*part].is_open)
+            || (graph.options.level.open_records && !additional.is_empty());
         let (term, form) = forms.all_of(additional.into_iter().map(Term::from));
-        if form.core().next().is_some() || (!form.is_never() && parts.schemas.iter().any(|part| graph[*part].is_open)) {
+        if form.core().next().is_some() || (!form.is_never() && is_open) {
             rests.push((None, term));
         }
         (rests, form.is_never())

@@ -67,8 +67,16 @@ pub enum Layout {
     Map(Term),
     List(Term),
     Record(Rc<Members>),
-    /// The leading positions, and the rest.
-    Tuple(Vec<Term>, Term),
+    Tuple(Tuple),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Tuple {
+    pub positions: Vec<Term>,
+    /// How many of the positions are certain to be there.
+    pub required: usize,
+    /// What the items after them are, if there can be any.
+    pub tail: Option<Term>,
 }
 
 /// Makes plans and layouts, and remembers them.
@@ -98,9 +106,10 @@ impl<'g> Planner<'g> {
     }
 
     pub fn plan(&mut self, form: &Form) -> Plan {
+        let lets_others_through = !self.implies_type(form);
         let mut plan = Plan {
-            is_nullable: form.leaves.iter().any(Leaf::is_null),
-            is_loose: form.leaves.iter().any(|leaf| !leaf.is_described && !leaf.is_null()),
+            is_nullable: form.leaves.iter().any(|leaf| leaf.is_null() && (leaf.is_described || lets_others_through)),
+            is_loose: lets_others_through && form.leaves.iter().any(|leaf| !leaf.is_described && !leaf.is_null()),
             ..Plan::default()
         };
         for leaf in form.core() {
@@ -122,6 +131,18 @@ impl<'g> Planner<'g> {
             plan.variants.extend(variants);
         }
         plan
+    }
+
+    /// Whether a form accepts kinds that it does not describe only because a schema left out its `type`.
+    fn implies_type(&self, form: &Form) -> bool {
+        let is_implied = |leaf: &Leaf| {
+            let schemas = || self.forms.schemas_under(std::slice::from_ref(leaf));
+            !leaf.takes_all
+                && schemas()
+                    .iter()
+                    .any(|schema| self.graph[*schema].implies_type && !self.graph[*schema].has(&["type"]))
+        };
+        form.leaves.iter().any(|leaf| !leaf.is_described) && form.core().any(is_implied)
     }
 
     /// Multiplies out the alternatives that deserve it. The first set is not limited by `room`.
@@ -181,7 +202,7 @@ impl<'g> Planner<'g> {
                 schemas.iter().filter_map(|part| part.list("prefixItems").get(index).copied().or(part.one("items")));
             self.forms.all_of(schemas.map(Term::from)).0
         };
-        let positions: Vec<Term> = (0..length).map(&mut at).collect();
+        let mut positions: Vec<Term> = (0..length).map(&mut at).collect();
         let mut rest = at(length);
         if !schemas.iter().any(|part| part.has(&["contains", "items"])) {
             rest = self
@@ -189,8 +210,18 @@ impl<'g> Planner<'g> {
                 .unevaluated(parts, &Shape::Array(Parts::default()), "unevaluatedItems")
                 .map_or(rest, Term::from);
         }
+        let count = |keyword: &'static str| {
+            let counts = schemas.iter().filter_map(move |part| Some(part.assertions.get(keyword)?.as_f64()? as usize));
+            counts.filter(|_| self.graph.options.level.exact_tuples)
+        };
+        let (least, most) = (count("minItems").max().unwrap_or(0), count("maxItems").min().unwrap_or(usize::MAX));
+        let is_closed = self.graph.options.level.exact_tuples && (most <= length || self.forms.of(rest).is_never());
         // Positions that are all like the rest, as in "one or more strings", are a list.
         let is_like_rest = |term: &Term| self.forms.of(*term).is_same_type(self.forms.of(rest));
-        if positions.iter().all(is_like_rest) { Layout::List(rest) } else { Layout::Tuple(positions, rest) }
+        positions.truncate(most);
+        if positions.is_empty() || (!is_closed && positions.iter().all(is_like_rest)) {
+            return Layout::List(rest);
+        }
+        Layout::Tuple(Tuple { required: least.min(positions.len()), positions, tail: (!is_closed).then_some(rest) })
     }
 }

@@ -45,10 +45,12 @@ macro_rules! __json_shape {
 pub use __json_shape as shape;
 
 /// `Json` and serde's traits, for a type that implements `Record`.
+///
+/// It lists the fields that `Default` sets and that reading might not overwrite. Those are cleared first.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_record {
-    ($ty:ty) => {
+    ($ty:ty $(, $preset:ident)*) => {
         impl $crate::json::Storage for $ty {
             fn unknown(&mut self) -> &mut $crate::Unknown {
                 &mut self.unknown
@@ -56,13 +58,17 @@ macro_rules! __json_record {
 
             fn reset(&mut self) {
                 *self = Default::default();
+                $(self.$preset = Default::default();)*
             }
         }
 
         $crate::json::shape!(
             $ty,
             |this| $crate::json::View::Record(this, &this.unknown),
-            $crate::json::Place::Record(this)
+            {
+                $(this.$preset = Default::default();)*
+                $crate::json::Place::Record(this)
+            }
         );
         $crate::json::serde_impls!($ty);
     };
@@ -94,6 +100,17 @@ macro_rules! __json_union {
     };
 }
 pub use __json_union as union;
+
+/// As `union!`, for a type that implements `Tagged` too.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_tagged_union {
+    ($ty:ty) => {
+        $crate::json::shape!($ty, |this| $crate::json::Tagged::view(this), $crate::json::Place::Union(this));
+        $crate::json::serde_impls!($ty);
+    };
+}
+pub use __json_tagged_union as tagged_union;
 
 /// `Json` and serde's traits, for a struct that is written as its one field.
 #[doc(hidden)]
@@ -152,6 +169,38 @@ macro_rules! __json_string_enum {
     };
 }
 pub use __json_string_enum as string_enum;
+
+/// The JSON form of an enum of integers or booleans. It takes their type, `Node` variant and kind.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_scalar_enum {
+    ($ty:ty, $scalar:ty, $node:ident, $kind:ident) => {
+        impl $crate::json::Leaf for $ty {
+            fn read(
+                &mut self,
+                node: &$crate::json::Node<'_>,
+                reader: &mut $crate::json::Reader,
+            ) -> Result<(), $crate::json::Error> {
+                let mut value = <$scalar>::default();
+                reader.read_node(&mut value, node, false)?;
+                *self =
+                    <Self as ::std::convert::TryFrom<$scalar>>::try_from(value).map_err($crate::json::Error::new)?;
+                Ok(())
+            }
+
+            fn write(&self) -> Result<$crate::json::Node<'_>, $crate::json::Error> {
+                Ok($crate::json::Node::$node(<$scalar>::from(*self)))
+            }
+
+            fn kinds(&self) -> $crate::json::Kinds {
+                $crate::json::Kinds::$kind
+            }
+        }
+
+        $crate::json::leaf!($ty);
+    };
+}
+pub use __json_scalar_enum as scalar_enum;
 
 /// The JSON form of a protobuf enum: its name, or failing that its number.
 #[doc(hidden)]

@@ -34,8 +34,8 @@ pub use self::{
     de::deserialize, macros::*, node::Node, read::{Pending, Reader},
     records::{Member, Member::*, Null, Oneof, Record, Rules, Storage},
     ser::{Writer, serialize},
-    shape::{Kinds, Leaf, List, Place, Slot, Tuple, View},
-    unions::{Tag, Union, Variant},
+    shape::{Kinds, Leaf, List, Place, Slot, Tuple, TupleParts, View},
+    unions::{Tag, Tagged, Union, Variant},
 };
 
 pub use self::{error::Error, shape::Json};

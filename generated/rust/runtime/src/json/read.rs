@@ -257,15 +257,30 @@ impl Reader {
     }
 
     fn tuple(&mut self, tuple: &mut dyn Tuple, items: &mut dyn Items) -> Result<(), Error> {
-        let (mut positions, tail) = tuple.parts_mut();
-        positions.iter_mut().for_each(|slot| slot.clear());
-        tail.truncate(0);
-        for (index, slot) in positions.iter_mut().enumerate() {
+        let (required, mut optional, mut tail) = tuple.parts_mut();
+        let (least, length) = (required.len(), required.len() + optional.len());
+        optional.iter_mut().for_each(|slot| slot.clear());
+        tail.iter_mut().for_each(|tail| tail.truncate(0));
+        for (index, value) in required.into_iter().enumerate() {
+            if !items
+                .next_item(&mut |input| self.read_afresh(value.place(), input))
+                .map_err(|error| error.in_item(index))?
+            {
+                return Err(Error::new(format_args!("expected at least {least} items, found {index}")));
+            }
+        }
+        for (slot, index) in optional.into_iter().zip(least..) {
             if !items.next_item(&mut |input| self.read(slot.fill(), input)).map_err(|error| error.in_item(index))? {
                 return Ok(());
             }
         }
-        self.list(tail, items, positions.len())
+        match tail {
+            Some(tail) => self.list(tail, items, length),
+            None => {
+                let mut refuse = |_: Input<'_, '_>| Err(Error::new(format_args!("expected at most {length} items")));
+                items.next_item(&mut refuse).map(drop).map_err(|error| error.in_item(length))
+            }
+        }
     }
 
     fn map(&mut self, map: &mut dyn Map, members: &mut dyn Members<'_>) -> Result<(), Error> {

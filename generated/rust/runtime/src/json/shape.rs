@@ -6,7 +6,11 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::{Error, Node, Reader, Record, unions::Choice};
+use super::{
+    Error, Node, Reader, Record,
+    ser::tuple_items,
+    unions::{Choice, TaggedRecord},
+};
 use crate::Unknown;
 
 /// A type that has a JSON form: any generated type, and lists and maps of them.
@@ -37,6 +41,8 @@ pub enum View<'a> {
     Map(&'a dyn Map),
     Tuple(&'a dyn Tuple),
     Record(&'a dyn Record, &'a Unknown),
+    /// A record that is a variant of a union, and is written with that variant's tag.
+    Tagged(&'a dyn TaggedRecord),
     /// A value that says for itself whether its numbers are spelled as in ProtoJSON.
     InDialect(&'a dyn Json, bool),
 }
@@ -173,12 +179,15 @@ pub trait Map {
 /// Reads a map's value into the place that the map made for it.
 pub type ReadEntry<'a> = dyn FnMut(Place<'_>) -> Result<(), Error> + 'a;
 
-/// An array whose leading positions each have a type of their own, and then its tail.
+/// An array whose leading positions each have a type of their own.
 pub trait Tuple {
-    fn parts(&self) -> (Vec<&dyn Slot>, &dyn List);
+    fn parts(&self) -> TupleParts<&dyn Json, &dyn Slot, &dyn List>;
 
-    fn parts_mut(&mut self) -> (Vec<&mut dyn Slot>, &mut dyn List);
+    fn parts_mut(&mut self) -> TupleParts<&mut dyn Json, &mut dyn Slot, &mut dyn List>;
 }
+
+/// A tuple's required positions, its optional ones, and its tail if it can have more items.
+pub type TupleParts<Required, Optional, Tail> = (Vec<Required>, Vec<Optional>, Option<Tail>);
 
 impl View<'_> {
     /// Whether a field with no presence leaves this value out.
@@ -194,12 +203,9 @@ impl View<'_> {
             View::Leaf(leaf) => leaf.is_zero(),
             View::List(list) => list.count() == 0,
             View::Map(map) => map.count() == 0,
-            View::Tuple(tuple) => {
-                let (positions, tail) = tuple.parts();
-                tail.count() == 0 && positions.iter().all(|slot| slot.get().is_none())
-            }
+            View::Tuple(tuple) => tuple_items(tuple).is_some_and(|items| items.is_empty()),
             View::InDialect(value, _) => value.view().is_zero(),
-            View::Null | View::Value(_) | View::Record(..) => false,
+            View::Null | View::Value(_) | View::Record(..) | View::Tagged(_) => false,
         }
     }
 }

@@ -1,0 +1,71 @@
+//! Decides what a record that is built in code starts with: its required members' defaults, and its
+//! tag if it is a variant of a union.
+//!
+//! Messages are left alone, since protobuf reads whatever is absent as zero.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::{
+    graph::cycle_numbers,
+    level::Level,
+    model::{Field, Kind, Model, Presence, Scalar, Shape, Type, TypeId},
+};
+
+pub fn run(model: &mut Model, level: Level) {
+    if level.required_members_start_at_defaults {
+        start_at_defaults(model);
+    }
+    if level.variants_know_their_tags {
+        start_with_tags(model);
+    }
+}
+
+fn start_at_defaults(model: &mut Model) {
+    let edges = model.types.iter().flat_map(|(id, def)| def.uses().map(|used| (id.clone(), used.clone())));
+    let cycle_of: HashMap<TypeId, usize> = cycle_numbers(edges);
+    for (id, def) in &mut model.types {
+        let Kind::Record(record) = &mut def.kind else { continue };
+        let is_message = record.proto.is_some();
+        for field in record.fields.iter_mut().filter(|field| field.presence == Presence::Required && !is_message) {
+            // Building an object that holds this record again would start from this record's default, for ever.
+            let cycle = field.ty.named().and_then(|used| cycle_of.get(used));
+            let leads_back = cycle.is_some() && cycle == cycle_of.get(id);
+            let default = field.default.clone().filter(|default| !(leads_back && holds_object(default)));
+            field.initial = field.initial.take().or(default);
+        }
+    }
+}
+
+fn holds_object(value: &Value) -> bool {
+    value.is_object() || value.as_array().is_some_and(|items| items.iter().any(holds_object))
+}
+
+fn start_with_tags(model: &mut Model) {
+    let mut tagged = Vec::new();
+    for def in model.types.values() {
+        let Kind::Union(union) = &def.kind else { continue };
+        for variant in union.variants.iter().filter(|variant| !variant.own_tags().is_empty()) {
+            if let (Some(member), Type::Named(id)) = (&union.tag, model.resolve(&variant.ty)) {
+                tagged.push((id.clone(), member.clone(), variant.own_tags().to_vec()));
+            }
+        }
+    }
+    for (id, member, tags) in tagged {
+        let Some(def) = model.types.get_mut(&id) else { continue };
+        let Kind::Record(record) = &mut def.kind else { continue };
+        if record.proto.is_some() || record.shape != Shape::Object {
+            continue;
+        }
+        // A discriminator may name a member that its variants do not declare.
+        if record.fields.iter().all(|field| field.name != member) {
+            let ty = if tags.iter().all(Value::is_string) { Type::Scalar(Scalar::String) } else { Type::Any };
+            record.fields.insert(0, Field::new(&member, ty, Presence::Optional, def.origin.clone()));
+        }
+        for field in record.fields.iter_mut().filter(|field| field.name == member) {
+            let default = field.default.as_ref().filter(|default| tags.contains(default));
+            field.initial = default.or(tags.first()).cloned();
+        }
+    }
+}

@@ -1,0 +1,6 @@
+openapi: 3.0.3
+paths:
+  /items: {$ref: paths/items.yaml}
+components:
+  schemas:
+    LibraryItem: {$ref: models/item.yaml}

@@ -1,0 +1,1 @@
+properties: {kind: {type: string}, shelf: {$ref: 'common.yaml#/shelf'}}

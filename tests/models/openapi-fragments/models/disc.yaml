@@ -1,0 +1,1 @@
+properties: {kind: {type: string}, minutes: {type: integer}}

@@ -1,0 +1,1 @@
+content: {application/json: {schema: {properties: {$ref: '../models/common.yaml#/failure_members'}}}}

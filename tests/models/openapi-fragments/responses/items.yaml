@@ -1,0 +1,1 @@
+content: {application/json: {schema: {properties: {items: {type: array, items: {$ref: ../models/item.yaml}}}}}}
