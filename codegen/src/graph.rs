@@ -1,4 +1,4 @@
-//! Finds cycles in a directed graph.
+//! Questions about directed graphs: their cycles, and which nodes are alike.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -27,4 +27,60 @@ pub fn cycles<N: Clone + Ord>(edges: impl IntoIterator<Item = (N, N)>) -> Vec<Ve
 pub fn cycle_numbers<N: Clone + Ord + Hash>(edges: impl IntoIterator<Item = (N, N)>) -> HashMap<N, usize> {
     let numbered = cycles(edges).into_iter().enumerate();
     numbered.flat_map(|(number, nodes)| nodes.into_iter().map(move |node| (node, number))).collect()
+}
+
+/// Numbers the nodes `0..labels.len()`, so that two get one number if no walk from them can tell them apart.
+///
+/// Such nodes have equal labels, and children that are alike in the same way, one for one.
+pub fn classes<L: Hash + Eq>(labels: Vec<L>, children: &[Vec<usize>]) -> Vec<usize> {
+    let labels = number(labels);
+    let (mut waiting, mut parents) = (Vec::from_iter(children.iter().map(Vec::len)), vec![Vec::new(); labels.len()]);
+    for (parent, each) in children.iter().enumerate() {
+        each.iter().for_each(|child| parents[*child].push(parent));
+    }
+    let key = |classes: &[usize], node: usize, own: usize| {
+        (own, Vec::from_iter(children[node].iter().map(|each| classes[*each])))
+    };
+
+    // A node that reaches no cycle is settled as soon as its children are.
+    let (mut classes, mut settled) = (vec![usize::MAX; labels.len()], HashMap::new());
+    let mut ready: Vec<usize> = (0..labels.len()).filter(|node| waiting[*node] == 0).collect();
+    while let Some(node) = ready.pop() {
+        let next = settled.len();
+        classes[node] = *settled.entry(key(&classes, node, labels[node])).or_insert(next);
+        for &parent in &parents[node] {
+            waiting[parent] -= 1;
+            ready.extend((waiting[parent] == 0).then_some(parent));
+        }
+    }
+    // The others start out alike, and are split until no class splits any further.
+    let open: Vec<usize> = (0..labels.len()).filter(|node| waiting[*node] > 0).collect();
+    let mut count = 0;
+    loop {
+        let split = number(open.iter().map(|&node| key(&classes, node, labels[node])));
+        open.iter().zip(&split).for_each(|(node, class)| classes[*node] = settled.len() + class);
+        let found = split.iter().max().map_or(0, |last| last + 1);
+        if std::mem::replace(&mut count, found) == found {
+            return classes;
+        }
+    }
+}
+
+/// Gives equal items one number, counting up from 0.
+fn number<T: Hash + Eq>(items: impl IntoIterator<Item = T>) -> Vec<usize> {
+    let mut seen = indexmap::IndexSet::new();
+    items.into_iter().map(|item| seen.insert_full(item).0).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::classes;
+
+    #[test]
+    fn a_loop_is_like_its_unrolled_form_and_unlike_a_chain_that_ends() {
+        let children = [vec![0], vec![2], vec![1], vec![4], vec![], vec![6], vec![5]];
+        let found = classes(vec!['a', 'a', 'a', 'a', 'a', 'a', 'b'], &children);
+        let alike = |node: usize| (0..found.len()).filter(|other| found[*other] == found[node]).collect::<Vec<_>>();
+        assert_eq!([alike(0), alike(3), alike(5)], [vec![0, 1, 2], vec![3], vec![5]]);
+    }
 }

@@ -10,6 +10,14 @@ pub struct Level {
     pub number: u32,
     /// Cautions are warnings, which can fail a run. Otherwise they are notes.
     pub cautions_warn: bool,
+    /// Places that spell out one structure share one type.
+    pub share: bool,
+    /// Names are never cut, hashed or spelled out, and unnamed types get names that a bump cannot hand to others.
+    pub plain_names: bool,
+    /// Only a dotted key that names a package gets a crate.
+    pub checks_packages: bool,
+    /// A CRD's group in one of Kubernetes' domains gets a crate of its own.
+    pub groups_get_crates: bool,
     /// `validate` can check a CRD's CEL rules, for which the output depends on a CEL library.
     pub checks_cel: bool,
     /// In a CRD, a required member that has a default may be left out.
@@ -48,6 +56,10 @@ impl Level {
     pub const ONE: Self = Self {
         number: 1,
         cautions_warn: false,
+        share: false,
+        plain_names: false,
+        checks_packages: false,
+        groups_get_crates: false,
         checks_cel: false,
         defaulted_members_are_optional: false,
         date_time_is_a_time: false,
@@ -69,6 +81,10 @@ impl Level {
     pub const TWO: Self = Self {
         number: 2,
         cautions_warn: true,
+        share: true,
+        plain_names: true,
+        checks_packages: true,
+        groups_get_crates: true,
         checks_cel: true,
         defaulted_members_are_optional: true,
         date_time_is_a_time: true,

@@ -1,16 +1,26 @@
 //! Finds the types and packages that the config names.
 
 use crate::{
+    config::Config,
     kubernetes,
     model::{Model, Package, TypeId},
 };
 
-/// The type with this id, or that answers to this name.
+/// The type with this id, that answers to this name, or that stands for the place with this id.
 pub fn find<'a>(model: &'a Model, name: &str) -> Option<&'a TypeId> {
     let is_same =
         |other: &str| kubernetes::strip_prefix(name).is_some_and(|rest| kubernetes::strip_prefix(other) == Some(rest));
     let by_entry = || model.entries.iter().find(|entry| entry.name == name || is_same(&entry.name))?.ty.named();
-    model.types.get_key_value(name).map(|(id, _)| id).or_else(by_entry)
+    let by_place = || Some(model.types.iter().find(|(_, def)| def.stands_for.iter().any(|id| id.as_str() == name))?.0);
+    model.types.get_key_value(name).map(|(id, _)| id).or_else(by_entry).or_else(by_place)
+}
+
+/// Whether the config puts an existing type in this one's place, in either language.
+pub fn is_mapped(model: &Model, id: &TypeId, config: &Config) -> bool {
+    let mut packages = config.packages.iter().filter(|(_, each)| each.rust.is_some() || each.typescript.is_some());
+    let mut types = config.types.iter().filter(|(_, each)| each.rust.is_some() || each.typescript.is_some());
+    packages.any(|(prefix, _)| under(&model.types[id].package, prefix).is_some())
+        || types.any(|(name, _)| find(model, name) == Some(id))
 }
 
 /// What follows `prefix` in a package, if it is that package or one under it.

@@ -57,6 +57,15 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     problems.stop_on_error()?;
     watch("merge", &model);
 
+    let level = config.level();
+    if level.checks_packages {
+        passes::packages::run(&mut model, config);
+    }
+    if level.share {
+        passes::share::run(&mut model, config, problems);
+    }
+    watch("share", &model);
+
     let customs = passes::customize::run(&mut model, config, problems);
     passes::prune::to_roots(&mut model, &customs, config, problems);
     passes::customize::check_mapped(&model, &customs, problems);
@@ -69,9 +78,9 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     let model = model;
     let defaults = passes::defaults::run(&model);
     let layout = passes::layout::run(&model, config, problems);
-    let names = passes::names::run(&model, &layout, &customs, problems);
-    let rust = passes::targets::rust(&model, &customs, problems);
-    let typescript = passes::targets::typescript(&model, &customs);
+    let names = passes::names::run(&model, &layout, &customs, level, problems);
+    let rust = passes::targets::rust(&model, &customs, level, problems);
+    let typescript = passes::targets::typescript(&model, &customs, level);
     problems.stop_on_error()?;
 
     let files: BTreeMap<String, PathBuf> = json.files.into_iter().chain(proto.files).collect();

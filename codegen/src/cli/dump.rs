@@ -6,7 +6,7 @@ use super::{output, sources::Sources};
 use crate::{diagnostic::Error, pipeline, stored};
 
 /// The names that [`pipeline::compile`] gives its watcher, in order, and last `name` for the whole plan.
-const PASSES: [&str; 6] = ["read-json", "read-proto", "infer", "merge", "prune", "name"];
+const PASSES: [&str; 7] = ["read-json", "read-proto", "infer", "merge", "share", "prune", "name"];
 
 #[derive(Args)]
 pub struct Arguments {

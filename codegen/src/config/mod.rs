@@ -178,6 +178,8 @@ pub struct TypeSettings {
     pub name: Option<String>,
     /// Rust names for its fields, enum values or variants, by their names in `model.json`.
     pub rename: BTreeMap<String, String>,
+    /// Keep it a type of its own, though other places have its structure. For API level 2.
+    pub apart: bool,
     /// Fields or variants to box in Rust.
     pub boxed: Vec<String>,
     /// The path of an existing Rust type to use instead.

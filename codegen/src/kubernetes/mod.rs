@@ -4,12 +4,14 @@
 mod cel;
 pub mod crd;
 pub mod extensions;
+mod packages;
 pub mod paths;
 mod pattern;
 pub mod rules;
 pub mod sample;
 pub mod server;
 
+pub use self::packages::{community_api, go_type_name, is_own_package, was_removed};
 use crate::model::Builtin;
 
 /// The dotted prefix of Kubernetes' types in OpenAPI, and in protobuf.

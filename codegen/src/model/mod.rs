@@ -8,6 +8,7 @@
 mod builtin;
 mod cases;
 mod kinds;
+mod naming;
 mod operation;
 mod record;
 mod rules;
@@ -22,7 +23,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::{
-    builtin::*, cases::*, kinds::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*, wire::*,
+    builtin::*, cases::*, kinds::*, naming::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*,
+    wire::*,
 };
 use crate::{graph, source::Origin};
 
@@ -59,6 +61,9 @@ pub struct TypeDef {
     /// Facts that no schema states outright.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inferred: Vec<Inference>,
+    /// The ids that other places would have had, if they did not share this type.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stands_for: Vec<TypeId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     /// Read from a file that is only imported, so it is kept only if an input reaches it.
@@ -96,22 +101,13 @@ pub struct Alias {
 }
 
 /// Where a type's name is declared.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Package {
     /// A protobuf package, or a dotted key without its last part.
     Dotted(String),
     /// The portable name of a file: for undotted keys, roots, and protos with no package.
     File(String),
-}
-
-/// What a reader proposes that a type be called. The name pass cases it and settles collisions.
-#[derive(Clone, Debug, Default)]
-pub struct Naming {
-    /// Schema text in any case, best first: `["Port", "Container Port"]`. Never empty.
-    pub candidates: Vec<String>,
-    /// 0 for a type that its schema names, else how far it is nested in one. Lower wins a name.
-    pub depth: usize,
 }
 
 /// A name by which a type can be asked for.
@@ -197,9 +193,10 @@ impl TypeDef {
             kind,
             resource: None,
             inferred: Vec::new(),
+            stands_for: Vec::new(),
             deprecated: false,
             imported: false,
-            naming: Naming { candidates: vec![name.to_owned()], depth: 0 },
+            naming: Naming { candidates: vec![name.to_owned()], ..Naming::default() },
             doc: String::new(),
             origin,
         }
@@ -243,7 +240,19 @@ impl TypeDef {
 
     /// As [`Self::parts`], for rewriting.
     pub fn parts_mut(&mut self) -> Vec<&mut Type> {
-        match &mut self.kind {
+        self.kind.parts_mut()
+    }
+
+    /// The named types that it mentions.
+    pub fn uses(&self) -> impl Iterator<Item = &TypeId> {
+        self.parts().into_iter().filter_map(Type::named)
+    }
+}
+
+impl Kind {
+    /// The types of the fields, variants or alias, for rewriting.
+    pub fn parts_mut(&mut self) -> Vec<&mut Type> {
+        match self {
             Kind::Record(record) => {
                 let rest = record.rest.iter_mut().map(|rest| &mut rest.ty);
                 record.fields.iter_mut().map(|field| &mut field.ty).chain(rest).collect()
@@ -252,11 +261,6 @@ impl TypeDef {
             Kind::Alias(alias) => vec![&mut alias.ty],
             Kind::Enum(_) | Kind::Builtin(_) => Vec::new(),
         }
-    }
-
-    /// The named types that it mentions.
-    pub fn uses(&self) -> impl Iterator<Item = &TypeId> {
-        self.parts().into_iter().filter_map(Type::named)
     }
 }
 
@@ -269,6 +273,14 @@ impl Model {
             ty = inner;
         }
         ty
+    }
+
+    /// Makes every mention of one of the keys a mention of its value.
+    pub fn redirect(&mut self, targets: &BTreeMap<TypeId, TypeId>) {
+        let parts = self.types.values_mut().flat_map(TypeDef::parts_mut);
+        for id in parts.chain(self.entries.iter_mut().map(|entry| &mut entry.ty)).filter_map(Type::named_mut) {
+            targets.get(id).inspect(|target| id.clone_from(target));
+        }
     }
 
     /// Marks each alias that contains itself. Whatever makes aliases calls this before it hands the model on.

@@ -101,6 +101,9 @@ pub struct Field {
     pub initial: Option<Value>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
+    /// A CRD says that the server stores the members of this object that it does not declare.
+    #[serde(skip)]
+    pub keeps_unknown_members: bool,
     #[serde(skip)]
     pub doc: String,
     #[serde(skip)]
@@ -175,6 +178,7 @@ impl Field {
             default: None,
             initial: None,
             deprecated: false,
+            keeps_unknown_members: false,
             doc: String::new(),
             origin,
         }

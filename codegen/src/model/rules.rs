@@ -5,6 +5,9 @@ use serde_json::Value;
 /// What comes before a rule's name in a `$ref`.
 pub const RULE_PREFIX: &str = "#/$defs/";
 
+/// What ends the name of a shared type's rule, which takes what any one of the type's places does.
+pub const ANY_PLACE: &str = "~anywhere";
+
 /// The keywords of a rule whose value is one schema.
 pub const SCHEMA_KEYWORDS: [&str; 10] = [
     "additionalProperties",

@@ -10,7 +10,9 @@ pub mod initial;
 pub mod layout;
 pub mod merge;
 pub mod names;
+pub mod packages;
 pub mod prune;
+pub mod share;
 pub mod targets;
 pub mod validation;
 

@@ -7,7 +7,7 @@ use crate::{
     config::Config,
     diagnostic::{Diagnostics, did_you_mean},
     kubernetes, lookup,
-    model::{Entry, Model, Operation, Service, Type, TypeDef, TypeId},
+    model::{Alias, Entry, Kind, Model, Operation, Service, Type, TypeDef, TypeId},
 };
 
 /// Drops imported types that no input reaches.
@@ -112,11 +112,20 @@ fn keep_reached(model: &mut Model, mut pending: Vec<TypeId>, is_mapped_away: &dy
             pending.extend(def.uses().cloned());
         }
     }
+    let aliases: Vec<TypeId> =
+        model.types.iter().filter(|(_, def)| is_alias_in_use(def, &reached)).map(|(id, _)| id.clone()).collect();
+    reached.extend(aliases);
     model.types.retain(|id, _| reached.contains(id));
     model.entries.retain(|entry| entry.ty.named().is_none_or(|id| reached.contains(id)));
     for (_, def) in model.types.iter_mut().filter(|(id, _)| is_mapped_away(id)) {
         forget_dropped_parts(def, &reached);
     }
+}
+
+/// No field mentions the alias by which a package offers a shared type. It stays while a type that has it there does.
+fn is_alias_in_use(def: &TypeDef, reached: &HashSet<TypeId>) -> bool {
+    matches!(&def.kind, Kind::Alias(Alias { ty: Type::Named(shared), .. }) if reached.contains(shared))
+        && def.naming.places.iter().any(|place| place.package == def.package && reached.contains(&place.owner))
 }
 
 fn messages(service: &Service) -> impl Iterator<Item = TypeId> {

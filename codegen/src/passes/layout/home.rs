@@ -1,6 +1,6 @@
 //! Where a package lives. It follows from the package and the config, never from who uses it.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use crate::{
     config::Config,
@@ -44,8 +44,31 @@ impl Home {
 pub fn of(package: &Package, config: &Config) -> Home {
     configured(package, config).unwrap_or_else(|| match package {
         Package::File(name) => Home::new(FILES, file_path(name)),
-        Package::Dotted(name) => by_name(name),
+        Package::Dotted(name) => by_name(name, config.level().groups_get_crates),
     })
+}
+
+/// The key of the library that a package goes to, unless libraries that need each other are joined.
+pub fn library_of(package: &Package, config: &Config) -> String {
+    of(package, config).library
+}
+
+/// Whether a dotted name reads as a package's: it starts with a domain, or has a version after its first part.
+pub fn is_domain_or_versioned(name: &str) -> bool {
+    let parts: Vec<&str> = name.split('.').collect();
+    parts.len() > 1
+        && (parts[..2].iter().any(|part| DOMAINS.contains(part)) || parts[1..].iter().any(|part| is_version(part)))
+}
+
+/// Orders the versions of an API as Kubernetes does: `v2`, `v1`, `v1beta2`, `v1beta1`, `v1alpha1`.
+pub fn stability(package: &Package) -> (usize, Reverse<Vec<u64>>) {
+    let (Package::Dotted(name) | Package::File(name)) = package;
+    let version = name.rsplit('.').next().filter(|part| is_version(part)).unwrap_or_default();
+    let stage = ["beta", "alpha"].iter().position(|stage| version.contains(stage)).map_or(0, |index| index + 1);
+    (
+        stage,
+        Reverse(version.split(|each: char| !each.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()),
+    )
 }
 
 /// Reports crates with unusable names, and prefixes that match nothing.
@@ -88,7 +111,10 @@ fn is_file(name: &str) -> bool {
 }
 
 /// The API's own name is the first part that is not a domain or a code host.
-fn by_name(name: &str) -> Home {
+fn by_name(name: &str, groups_get_crates: bool) -> Home {
+    if let Some((api, path)) = kubernetes::community_api(name).filter(|_| groups_get_crates) {
+        return Home::new(api, path);
+    }
     if let Some(rest) = kubernetes::strip_prefix(name) {
         return Home::new("kubernetes", rest.split('.'));
     }
@@ -115,11 +141,11 @@ pub fn is_version(part: &str) -> bool {
 }
 
 fn module_name((depth, text): (usize, &str)) -> String {
-    let name = case::snake(text);
+    let name = case::snake(&case::cut(text));
     if reserved::is_path_word(&name, depth == 0) { name + "_" } else { name }
 }
 
 pub fn library_key(text: &str) -> String {
-    let key = case::snake(text);
+    let key = case::snake(&case::cut(text));
     if reserved::is_module_word(&key) || NOT_LIBRARIES.contains(&key.as_str()) { key + "_api" } else { key }
 }

@@ -7,6 +7,7 @@ mod modules;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::home::Home;
+pub use self::home::{is_domain_or_versioned, library_of, stability};
 use crate::{
     config::Config,
     diagnostic::Diagnostics,

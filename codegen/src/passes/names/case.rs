@@ -1,9 +1,11 @@
 //! Turns schema text into identifiers.
 
+use std::borrow::Cow;
+
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use sha2::{Digest, Sha256};
 
-/// Identifiers also become file names, which file systems cap.
+/// Where [`cut`] ends a name. Modules become files, whose names file systems cap.
 const LONGEST: usize = 96;
 
 /// `pod_ips` for `podIPs`. It may be empty, or start with a digit.
@@ -12,21 +14,36 @@ pub fn words(text: &str) -> String {
     if !words.is_ascii() || words.is_empty() {
         words = spell_symbols(text).to_snake_case();
     }
-    words.truncate(LONGEST);
-    words.trim_end_matches('_').to_owned()
+    words
+}
+
+/// As [`words`], with one word for a text that has none.
+pub fn nonempty_words(text: &str) -> String {
+    Some(words(text)).filter(|words| !words.is_empty()).unwrap_or_else(|| "empty".to_owned())
+}
+
+/// The text, or the start of its words if they are very long.
+pub fn cut(text: &str) -> Cow<'_, str> {
+    let words = words(text);
+    if words.len() > LONGEST { words[..LONGEST].trim_end_matches('_').to_owned().into() } else { text.into() }
 }
 
 /// A snake-case identifier.
 pub fn snake(text: &str) -> String {
-    let words = nonempty(words(text));
+    let words = nonempty_words(text);
     if words.starts_with(|first: char| first.is_ascii_digit()) { format!("n{words}") } else { words }
 }
 
 /// An upper-camel-case identifier. Numbers stay apart, so `1.10` and `11.0` differ.
 pub fn pascal(text: &str) -> String {
+    join(&Vec::from_iter(nonempty_words(text).split('_')))
+}
+
+/// As [`pascal`], for text that is already split into [`words`].
+pub fn join(words: &[impl AsRef<str>]) -> String {
     let is_digit = |each: char| each.is_ascii_digit();
     let mut ident = String::new();
-    for word in nonempty(words(text)).split('_') {
+    for word in words.iter().map(AsRef::as_ref) {
         if word.starts_with(is_digit) {
             if ident.is_empty() {
                 ident.push('V');
@@ -37,6 +54,11 @@ pub fn pascal(text: &str) -> String {
         ident.push_str(&word.to_upper_camel_case());
     }
     ident
+}
+
+/// `Rate2`, and `RateV1_2` for `RateV1`.
+pub fn numbered(ident: &str, number: usize) -> String {
+    format!("{ident}{}{number}", if ident.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" })
 }
 
 /// A lower-camel-case identifier.
@@ -74,10 +96,6 @@ pub fn spell_case(text: &str) -> String {
 pub fn fingerprint(key: &str) -> String {
     let digest = Sha256::digest(key);
     format!("x{:02x}{:02x}{:02x}", digest[0], digest[1], digest[2])
-}
-
-fn nonempty(words: String) -> String {
-    if words.is_empty() { "empty".to_owned() } else { words }
 }
 
 /// Transliterates letters, and keeps the sign of a leading number.

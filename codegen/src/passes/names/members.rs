@@ -4,10 +4,11 @@ use super::{
     case,
     overrides::Overrides,
     reserved,
-    scope::{Claim, Scope},
+    scope::{Claim, Scope, Style},
 };
 use crate::{
     diagnostic::Diagnostics,
+    level::Level,
     model::{Enum, EnumValue, Field, Kind, Record, Rest, Service, Shape, TypeDef, Union},
     passes::customize::Custom,
 };
@@ -21,10 +22,11 @@ pub struct MemberNames {
     pub oneofs: Vec<String>,
 }
 
-pub fn in_rust(def: &TypeDef, custom: &Custom<'_>, diagnostics: &mut Diagnostics) -> MemberNames {
+pub fn in_rust(def: &TypeDef, custom: &Custom<'_>, level: Level, diagnostics: &mut Diagnostics) -> MemberNames {
     let chosen = custom.settings.as_ref().map(|(settings, origin)| (settings.rename.clone(), origin.join("rename")));
     let (rename, origin) = chosen.unwrap_or_default();
-    let (mut names, mut overrides) = (MemberNames::default(), Overrides::new(rename, origin, diagnostics));
+    let (mut names, mut overrides) =
+        (MemberNames::default(), Overrides::new(rename, origin, style(level), diagnostics));
     match &def.kind {
         Kind::Record(record) => names = name_record(record, &mut overrides),
         Kind::Enum(values) => names.members = name_enum(values, def.proto_name.as_deref(), &mut overrides),
@@ -35,17 +37,21 @@ pub fn in_rust(def: &TypeDef, custom: &Custom<'_>, diagnostics: &mut Diagnostics
     names
 }
 
-pub fn rust_methods(service: &Service) -> Vec<String> {
-    name_methods(service, method_ident)
+pub fn rust_methods(service: &Service, level: Level) -> Vec<String> {
+    name_methods(service, method_ident, level)
 }
 
-pub fn typescript_methods(service: &Service) -> Vec<String> {
-    name_methods(service, case::camel)
+pub fn typescript_methods(service: &Service, level: Level) -> Vec<String> {
+    name_methods(service, case::camel, level)
 }
 
-fn name_methods(service: &Service, case: fn(&str) -> String) -> Vec<String> {
+fn name_methods(service: &Service, case: fn(&str) -> String, level: Level) -> Vec<String> {
     let claims: Vec<Claim> = service.methods.iter().map(|method| Claim::new(&method.name, 0)).collect();
-    Scope::default().settle(&claims, case)
+    Scope::default().settle(&claims, case, style(level))
+}
+
+fn style(level: Level) -> Style {
+    if level.plain_names { Style::Members } else { Style::Capped }
 }
 
 fn field_ident(text: &str) -> String {
@@ -117,15 +123,18 @@ fn rest_claim(rest: &Rest, shape: Shape) -> Claim {
 }
 
 fn name_enum(values: &Enum, proto_name: Option<&str>, overrides: &mut Overrides<'_>) -> Vec<String> {
-    let prefix = proto_name.and_then(|name| name.rsplit('.').next()).map(|name| case::words(name) + "_");
-    overrides.settle(values.values.iter().map(|value| value_claim(value, prefix.as_deref())).collect(), variant_ident)
+    let style = overrides.style;
+    let prefix = proto_name.and_then(|name| name.rsplit('.').next()).map(|name| case::words(&style.text(name)) + "_");
+    overrides
+        .settle(values.values.iter().map(|value| value_claim(value, prefix.as_deref(), style)).collect(), variant_ident)
 }
 
 /// Protobuf's values repeat their enum's name only because they share their parent's scope.
-fn value_claim(value: &EnumValue, prefix: Option<&str>) -> Claim {
+fn value_claim(value: &EnumValue, prefix: Option<&str>, style: Style) -> Claim {
     let mut claim = Claim::new(&value.name, 0);
     claim.candidates.splice(0..0, value.label.clone());
-    if let Some(short) = prefix.and_then(|prefix| Some(case::words(&value.name).strip_prefix(prefix)?.to_owned()))
+    if let Some(short) =
+        prefix.and_then(|prefix| Some(case::words(&style.text(&value.name)).strip_prefix(prefix)?.to_owned()))
         && short.starts_with(|first: char| first.is_ascii_alphabetic())
     {
         claim.candidates.insert(0, short);

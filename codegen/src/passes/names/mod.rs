@@ -1,17 +1,23 @@
 //! Settles every identifier: case, reserved words and collisions. Emitters only look names up.
 
 pub mod case;
+mod contents;
 pub mod members;
 mod overrides;
+mod paths;
 pub mod reserved;
 mod scope;
+mod unnamed;
+mod votes;
+mod wishes;
 
 use std::collections::BTreeMap;
 
-use self::scope::{Claim, Scope};
+use self::scope::{Claim, Scope, Style};
 use super::customize::Customs;
 use crate::{
     diagnostic::Diagnostics,
+    level::Level,
     model::{Kind, Model, Package, Service, TypeDef, TypeId},
     plan::{Layout, Names},
 };
@@ -20,23 +26,42 @@ use crate::{
 type Types<'a> = [(&'a TypeId, &'a TypeDef)];
 
 /// Names types, oneofs and services, which share the scope of their module.
-pub fn run(model: &Model, layout: &Layout, customs: &Customs<'_>, diagnostics: &mut Diagnostics) -> Names {
+pub fn run(
+    model: &Model,
+    layout: &Layout,
+    customs: &Customs<'_>,
+    level: Level,
+    diagnostics: &mut Diagnostics,
+) -> Names {
     let mut modules: BTreeMap<&str, Vec<(&TypeId, &TypeDef)>> = BTreeMap::new();
     for (id, def) in &model.types {
         modules.entry(&layout.homes[&def.package]).or_default().push((id, def));
     }
     let (mut names, mut scopes) = (Names::default(), BTreeMap::<&str, Scope>::new());
-    for (module, types) in modules {
+    let style = if level.plain_names { Style::Types } else { Style::Capped };
+    for (module, types) in &modules {
         let scope = scopes.entry(module).or_default();
-        take_chosen_names(&types, scope, customs, &mut names, diagnostics);
-        name_types(&types, scope, &mut names);
-        name_oneofs(&types, scope, &mut names);
+        take_chosen_names(types, scope, customs, &mut names, diagnostics);
+        name_types(types, scope, style, &mut names);
+    }
+    unnamed::run(model, layout, &mut scopes, &mut names.types);
+    for (module, types) in &modules {
+        name_oneofs(types, scopes.entry(module).or_default(), style, &mut names);
     }
     for service in &model.services {
         let scope = scopes.entry(&layout.homes[&service.package]).or_default();
-        names.services.insert(service.name.clone(), service_ident(service, scope));
+        names.services.insert(service.name.clone(), service_ident(service, scope, style));
     }
     names
+}
+
+/// Whether the schema names a type, if only by the operation that it belongs to.
+fn has_own_name(def: &TypeDef) -> bool {
+    match &def.naming.places[..] {
+        [] => true,
+        [only] if only.keeps_name && only.path.len() == 1 => true,
+        _ => def.proto_name.is_some(),
+    }
 }
 
 fn type_ident(text: &str) -> String {
@@ -71,15 +96,28 @@ fn take_chosen_names(
     }
 }
 
-fn name_types(types: &Types<'_>, scope: &mut Scope, names: &mut Names) {
+/// In the plain style, types that their schemas do not name are left for [`unnamed`].
+fn name_types(types: &Types<'_>, scope: &mut Scope, style: Style, names: &mut Names) {
     // Declared names are settled first, so that no inline type can displace one.
     for declared in [true, false] {
         let open =
             types.iter().filter(|(id, def)| !names.types.contains_key(*id) && (def.naming.depth == 0) == declared);
-        let (ids, claims): (Vec<TypeId>, Vec<Claim>) =
-            open.map(|(id, def)| ((*id).clone(), type_claim(id, def))).unzip();
-        names.types.extend(ids.into_iter().zip(scope.settle(&claims, type_ident)));
+        let claim = |(id, def): &(&TypeId, &TypeDef)| match style {
+            Style::Capped => Some(((*id).clone(), type_claim(id, def))),
+            _ => has_own_name(def).then(|| ((*id).clone(), plain_claim(id, def))),
+        };
+        let (ids, claims): (Vec<TypeId>, Vec<Claim>) = open.filter_map(claim).unzip();
+        names.types.extend(ids.into_iter().zip(scope.settle(&claims, type_ident, style)));
     }
+}
+
+/// A name that generated code needs, or that another type has, gets a word for the type's kind.
+fn plain_claim(id: &TypeId, def: &TypeDef) -> Claim {
+    let with_kind = |text: &String| format!("{text} {}", reserved::kind_word(&def.kind));
+    let own = &def.naming.candidates;
+    let candidates = own.iter().cloned().chain(own.iter().map(with_kind));
+    let candidates: Vec<String> = candidates.filter(|text| !reserved::is_type_name(&case::pascal(text))).collect();
+    Claim { key: id.to_string(), rank: 2 * def.naming.depth + usize::from(candidates[0] != own[0]), candidates }
 }
 
 fn type_claim(id: &TypeId, def: &TypeDef) -> Claim {
@@ -104,7 +142,7 @@ fn type_claim(id: &TypeId, def: &TypeDef) -> Claim {
     Claim { key: id.to_string(), candidates, rank: 2 * def.naming.depth + usize::from(escaped) }
 }
 
-fn name_oneofs(types: &Types<'_>, scope: &mut Scope, names: &mut Names) {
+fn name_oneofs(types: &Types<'_>, scope: &mut Scope, style: Style, names: &mut Names) {
     let (mut claims, mut owners) = (Vec::new(), Vec::new());
     for (id, def) in types {
         let Kind::Record(record) = &def.kind else { continue };
@@ -115,14 +153,14 @@ fn name_oneofs(types: &Types<'_>, scope: &mut Scope, names: &mut Names) {
             owners.push(*id);
         }
     }
-    for (owner, ident) in owners.into_iter().zip(scope.settle(&claims, type_ident)) {
+    for (owner, ident) in owners.into_iter().zip(scope.settle(&claims, type_ident, style)) {
         names.oneofs.entry(owner.clone()).or_default().push(ident);
     }
 }
 
-fn service_ident(service: &Service, scope: &mut Scope) -> String {
+fn service_ident(service: &Service, scope: &mut Scope, style: Style) -> String {
     let family = |ident: &str| ["", "Client", "Server", "Service"].map(|suffix| format!("{ident}{suffix}"));
-    let mut ident = type_ident(service.name.rsplit('.').next().unwrap_or_default());
+    let mut ident = type_ident(&style.text(service.name.rsplit('.').next().unwrap_or_default()));
     while reserved::is_tonic_word(&ident) || family(&ident).iter().any(|each| scope.has(each)) {
         ident.push_str("Rpc");
     }

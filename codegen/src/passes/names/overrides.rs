@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scope::{Claim, Scope};
+use super::scope::{Claim, Scope, Style};
 use crate::{
     diagnostic::{Diagnostics, did_you_mean},
     source::Origin,
@@ -13,12 +13,18 @@ pub struct Overrides<'a> {
     unused: BTreeMap<String, String>,
     seen: Vec<String>,
     origin: Origin,
+    pub style: Style,
     diagnostics: &'a mut Diagnostics,
 }
 
 impl<'a> Overrides<'a> {
-    pub fn new(rename: BTreeMap<String, String>, origin: Origin, diagnostics: &'a mut Diagnostics) -> Self {
-        Self { unused: rename, seen: Vec::new(), origin, diagnostics }
+    pub fn new(
+        rename: BTreeMap<String, String>,
+        origin: Origin,
+        style: Style,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        Self { unused: rename, seen: Vec::new(), origin, style, diagnostics }
     }
 
     /// A name for each claim of one scope: the config's if there is one, else one that the claim asks for.
@@ -35,7 +41,7 @@ impl<'a> Overrides<'a> {
             }
             chosen.push(name);
         }
-        let mut settled = scope.settle(&open, case).into_iter();
+        let mut settled = scope.settle(&open, case, self.style).into_iter();
         chosen.into_iter().filter_map(|name| name.or_else(|| settled.next())).collect()
     }
 

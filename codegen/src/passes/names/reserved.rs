@@ -1,5 +1,7 @@
 //! Words that generated code keeps for itself.
 
+use crate::model::Kind;
+
 /// Type names that generated code uses with no path.
 const TYPES: &str = "Option Some None Result Ok Err Vec String Box Default From Into Self BTreeMap Clone Copy Debug \
     PartialEq Eq Hash AsRef Send Sync Sized Uint8Array";
@@ -29,6 +31,20 @@ const TONIC: &str = "Arc Body BoxFuture Context Poll StdError Future Pin Bytes I
 
 fn lists(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|each| each == word)
+}
+
+/// Whether generated code needs this name for a type of its own.
+pub fn is_type_name(ident: &str) -> bool {
+    lists(TYPES, ident)
+}
+
+/// A word for a kind of type, to add to a name that is taken.
+pub fn kind_word(kind: &Kind) -> &'static str {
+    match kind {
+        Kind::Record(_) => "Object",
+        Kind::Enum(_) => "Choice",
+        Kind::Union(_) | Kind::Alias(_) | Kind::Builtin(_) => "Value",
+    }
 }
 
 /// `OptionType` for `Option`.

@@ -1,6 +1,6 @@
 //! Hands out identifiers that are unique in one scope.
 
-use std::collections::HashSet;
+use std::{borrow::Cow, collections::HashSet};
 
 use super::case;
 
@@ -22,29 +22,49 @@ impl Claim {
 
     /// What to ask for in each round. It depends on this claim alone, so that adding a name
     /// changes no other name unless the two collide.
-    fn wish(&self, round: usize, case: fn(&str) -> String) -> String {
+    fn wish(&self, round: usize, style: Style) -> String {
         let best = &self.candidates[0];
-        match round.checked_sub(self.candidates.len()) {
-            None => case(&self.candidates[round]),
-            Some(0) => case(&case::spell_symbols(best)),
-            Some(1) if best == &self.key => case(&case::spell_case(best)),
-            Some(later) => {
+        match (round.checked_sub(self.candidates.len()), style) {
+            (None, _) => self.candidates[round].clone(),
+            (Some(later), Style::Types) => format!("{best} {}", later + 2),
+            (Some(0), _) => case::spell_symbols(best),
+            (Some(1), _) if best == &self.key => case::spell_case(best),
+            (Some(later), Style::Members) => format!("{best} {}", later.max(2)),
+            (Some(later), Style::Capped) => {
                 let short: String = case::words(best).chars().take(64).collect();
-                case(&format!("{short} {}", case::fingerprint(&format!("{later} {}", self.key))))
+                format!("{short} {}", case::fingerprint(&format!("{later} {}", self.key)))
             }
         }
     }
 
     /// Of two equal ranks, text that is already the identifier keeps it; else the plainer text does.
-    fn order(&self, case: fn(&str) -> String) -> (usize, bool, usize, &str) {
+    fn order(&self, case: &dyn Fn(&str) -> String) -> (usize, bool, usize, &str) {
         let best = &self.candidates[0];
         let symbols = best.chars().filter(|each| !each.is_ascii_alphanumeric()).count();
         (self.rank, case(best) != *best, symbols, &self.key)
     }
 }
 
+/// How names are made when their text is very long, or taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// A long name is cut. One that is taken spells out its symbols or its case, and at last gets a hash.
+    Capped,
+    /// A name is never cut. One that is taken spells out its symbols or its case, and at last gets a number.
+    Members,
+    /// A name is never cut. One that is taken gets a number.
+    Types,
+}
+
+impl Style {
+    /// The text that a name is made from.
+    pub fn text(self, text: &str) -> Cow<'_, str> {
+        if self == Self::Capped { case::cut(text) } else { text.into() }
+    }
+}
+
 /// The identifiers in use.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope(HashSet<String>);
 
 impl Scope {
@@ -58,14 +78,15 @@ impl Scope {
     }
 
     /// An identifier for each claim, in the claims' order.
-    pub fn settle(&mut self, claims: &[Claim], case: fn(&str) -> String) -> Vec<String> {
+    pub fn settle(&mut self, claims: &[Claim], case: fn(&str) -> String, style: Style) -> Vec<String> {
+        let case = &|text: &str| case(&style.text(text));
         let mut idents = vec![String::new(); claims.len()];
         let mut waiting: Vec<usize> = (0..claims.len()).collect();
         waiting.sort_by_cached_key(|&index| claims[index].order(case));
         let mut round = 0;
         while !waiting.is_empty() {
             waiting.retain(|&index| {
-                idents[index] = claims[index].wish(round, case);
+                idents[index] = case(&claims[index].wish(round, style));
                 !self.take(&idents[index])
             });
             round += 1;
@@ -80,7 +101,7 @@ mod tests {
 
     fn settle(texts: &[&str]) -> Vec<String> {
         let claims: Vec<_> = texts.iter().map(|text| Claim::new(text, 0)).collect();
-        Scope::default().settle(&claims, case::pascal)
+        Scope::default().settle(&claims, case::pascal, Style::Capped)
     }
 
     #[test]

@@ -45,6 +45,7 @@ pub fn field(graph: &Graph, name: &str, member: &Member, ty: Type, site: &Site) 
         doc: notes().find_map(|notes| notes.doc()).unwrap_or_default().to_owned(),
         deprecated: notes().any(|notes| notes.deprecated),
         default: member.declarations.iter().rev().find_map(|schema| default_of(graph, *schema)).cloned(),
+        keeps_unknown_members: member.declarations.iter().any(|schema| graph[*schema].is_open),
         ..Field::new(name, ty, presence, origin)
     }
 }

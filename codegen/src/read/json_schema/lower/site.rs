@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 
 use crate::{
     kubernetes,
-    model::{Naming, Package},
+    model::{Naming, Package, Place, TypeId},
     read::json_schema::graph::{Graph, NodeId},
     source::pointer::{join, steps},
 };
@@ -35,6 +35,9 @@ pub struct Site {
     other_names: Vec<String>,
     /// The owner is a file's root, whose module says its name already.
     is_in_root: bool,
+    /// The owner's id, unless this is the owner's own site.
+    owner_id: Option<TypeId>,
+    is_element: bool,
 }
 
 impl Site {
@@ -73,6 +76,8 @@ impl Site {
             in_full: name,
             other_names,
             is_in_root,
+            owner_id: None,
+            is_element: false,
         }
     }
 
@@ -101,6 +106,7 @@ impl Site {
     /// The site of each item or value: `lines` holds a `line`, and `data` a `data item`.
     pub fn element(&self, word: &str, node: NodeId) -> Self {
         let mut site = self.step(word, node);
+        site.is_element = true;
         let last = site.words.pop().unwrap_or_default();
         match singular(&last).filter(|_| !(self.is_in_root && site.words.is_empty())) {
             Some(one) => site.words.push(one),
@@ -123,6 +129,8 @@ impl Site {
             package: self.package.clone(),
             words: self.words.clone(),
             other_names: Vec::new(),
+            owner_id: Some(self.owner_id()),
+            is_element: false,
             ..*self
         }
     }
@@ -136,21 +144,53 @@ impl Site {
         self.is_named && kubernetes::strip_prefix(&self.id).is_some()
     }
 
+    fn owner_id(&self) -> TypeId {
+        self.owner_id.clone().unwrap_or_else(|| TypeId::new(self.id.as_str()))
+    }
+
+    /// The schema's title, if it is a name for this very type.
+    fn title<'g>(&self, graph: &'g Graph) -> Option<&'g str> {
+        graph[self.node].notes.title.as_deref().filter(|title| self.has_own_text && !self.is_named && is_name(title))
+    }
+
+    /// There is none for a type that its schema names.
+    fn place(&self, graph: &Graph) -> Option<Place> {
+        let is_of_operation = self.is_named && graph[self.node].given.is_some();
+        let last = &self.words[self.words.len() - 1];
+        let is_of_resource =
+            self.depth == 1 && graph[self.owner].resource.is_some() && ["spec", "status"].contains(&&**last);
+        let doc = graph[self.node]
+            .notes
+            .doc()
+            .filter(|_| self.is_element && self.has_own_text && graph.file(self.node).kubernetes);
+        (self.depth > 0 || is_of_operation).then(|| Place {
+            owner: self.owner_id(),
+            package: self.package.clone(),
+            path: self.words.iter().chain(&self.suffix).cloned().collect(),
+            is_in_root: self.is_in_root,
+            is_element: self.is_element,
+            title: self.title(graph).map(str::to_owned),
+            go_name: doc.and_then(|doc| kubernetes::go_type_name(doc, last)).map(str::to_owned),
+            keeps_name: is_of_operation || is_of_resource,
+        })
+    }
+
     /// The names to propose, best first.
     pub fn naming(&self, graph: &Graph) -> Naming {
-        let schema = &graph[self.node];
+        let (file, places) = (Some(graph.home(self.owner).name.clone()), self.place(graph).into_iter().collect());
         if self.depth == 0 {
             // A root or a part of an operation gives way to a definition, which cannot be called anything else.
             let name = &self.in_full;
             let others = self.is_in_root.then(|| format!("{name} document"));
             return Naming {
                 candidates: [name.clone()].into_iter().chain(self.other_names.clone()).chain(others).collect(),
-                depth: usize::from(self.is_in_root || schema.given.is_some()),
+                depth: usize::from(self.is_in_root || graph[self.node].given.is_some()),
+                file,
+                places,
             };
         }
         let (owner, steps) = self.words.split_first().expect("a site has an owner");
-        let title = schema.notes.title.as_deref().filter(|title| self.has_own_text && !self.is_named && is_name(title));
-        let mut candidates: Vec<String> = title.map(str::to_owned).into_iter().collect();
+        let mut candidates: Vec<String> = self.title(graph).map(str::to_owned).into_iter().collect();
         let prefixes = [(self.is_in_root && !steps.is_empty()).then_some(None), Some(Some(owner))];
         for prefix in prefixes.into_iter().flatten() {
             let usual = USUAL_STEPS - usize::from(prefix.is_some());
@@ -164,7 +204,7 @@ impl Site {
         }
         candidates.push(self.in_full.clone());
         candidates.dedup();
-        Naming { candidates, depth: self.depth + 1 }
+        Naming { candidates, depth: self.depth + 1, file, places }
     }
 }
 
