@@ -4,12 +4,15 @@
 //! links survive. Whatever else Markdown would act on is escaped, so that nothing becomes a
 //! doctest, a broken link or HTML.
 
-use std::{collections::BTreeMap, ops::Range};
+mod markup;
+
+use std::ops::Range;
 
 use proc_macro2::TokenStream;
-use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 use quote::quote;
 use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
+
+use self::markup::Markup;
 
 /// Where prose is wrapped.
 const WIDTH: usize = 92;
@@ -72,75 +75,6 @@ pub fn lines(text: &str) -> Vec<String> {
     out
 }
 
-/// The parts of a text that stay Markdown, by the offsets where they start.
-struct Markup<'a> {
-    text: &'a str,
-    blocks: BTreeMap<usize, CodeBlock>,
-    /// Code spans and web links, with their ends.
-    spans: BTreeMap<usize, usize>,
-}
-
-struct CodeBlock {
-    /// The end of its last line.
-    end: usize,
-    code: String,
-}
-
-impl<'a> Markup<'a> {
-    fn of(text: &'a str) -> Self {
-        let mut markup = Self { text, blocks: BTreeMap::new(), spans: BTreeMap::new() };
-        let mut events = Parser::new(text).into_offset_iter();
-        while let Some((event, range)) = events.next() {
-            let is_kept = match event {
-                Event::Start(Tag::CodeBlock(_)) => {
-                    let inside = events.by_ref().take_while(|(event, _)| *event != Event::End(TagEnd::CodeBlock));
-                    let code = inside.map(|(_, range)| &text[range]).collect();
-                    let end = text[..range.end].trim_end_matches('\n').len();
-                    markup.blocks.insert(range.start, CodeBlock { end, code });
-                    false
-                }
-                Event::Code(_) => true,
-                Event::Start(Tag::Link { link_type, dest_url, .. }) => {
-                    is_plain_web_link(&text[range.clone()], link_type, &dest_url)
-                }
-                _ => false,
-            };
-            if is_kept && !text[range.clone()].contains('\n') {
-                markup.spans.insert(range.start, range.end);
-            }
-        }
-        markup
-    }
-
-    /// A line's words, escaped, each with a space after it. A code span or a link is never split.
-    fn words(&self, line: Range<usize>) -> Vec<String> {
-        let (mut words, mut at) = (vec![String::new()], line.start);
-        let spans = self.spans.range(line.clone()).map(|(start, end)| *start..*end);
-        for span in spans.chain(std::iter::once(line.end..line.end)) {
-            for (index, part) in self.text[at..span.start].split(' ').enumerate() {
-                words.extend((index > 0).then(String::new));
-                escape(part, words.last_mut().expect("there is always a word"));
-            }
-            words.last_mut().expect("there is always a word").push_str(&self.text[span.clone()]);
-            at = span.end;
-        }
-        words.retain(|word| !word.is_empty());
-        words.iter_mut().for_each(|word| word.push(' '));
-        words
-    }
-}
-
-/// Whether it is `<https://...>`, or `[label](https://...)` with a label in which rustdoc finds no fault.
-fn is_plain_web_link(source: &str, link_type: LinkType, url: &str) -> bool {
-    let is_plain = |label: &str| {
-        let has_markup = label.contains(['[', ']', '`', '<', '\\']) || label.starts_with('^') || label.contains("://");
-        !has_markup && !label.trim().is_empty()
-    };
-    let label = || source.strip_prefix('[')?.strip_suffix(')')?.strip_suffix(url)?.strip_suffix("](");
-    url_length(url) == Some(url.len())
-        && (link_type == LinkType::Autolink || (link_type == LinkType::Inline && label().is_some_and(is_plain)))
-}
-
 /// The text without what a compiler or a linter refuses in a comment.
 fn printable(text: &str) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
@@ -199,34 +133,10 @@ fn escape_line_start(word: &mut String) {
     }
 }
 
-/// Adds text that has no spaces to a word, with its markup escaped and its URLs made links.
-fn escape(mut text: &str, word: &mut String) {
-    while let Some(first) = text.chars().next() {
-        if url_length(text).is_some() {
-            let (url, rest) = split_url(text);
-            word.extend(["<", url, ">"]);
-            text = rest;
-        } else {
-            word.extend(matches!(first, '`' | '[' | ']' | '<' | '\\').then_some('\\'));
-            word.push(first);
-            text = &text[first.len_utf8()..];
-        }
-    }
-}
-
-fn url_length(text: &str) -> Option<usize> {
-    let length = || text.find([' ', '<', '>', '(', ')', '[', ']', '`', '"', '\\']).unwrap_or(text.len());
-    (text.starts_with("https://") || text.starts_with("http://")).then(length)
-}
-
-/// Splits off the URL that the text starts with, less the punctuation that ends a sentence.
-fn split_url(text: &str) -> (&str, &str) {
-    let url = &text[..url_length(text).unwrap_or(text.len())];
-    text.split_at(url.trim_end_matches(['.', ',', ';', ':', '!', '?', '\'']).len())
-}
-
 #[cfg(test)]
 mod tests {
+    use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
     use super::*;
 
     fn doc(text: &str) -> String {
@@ -288,7 +198,7 @@ mod tests {
             let text: String = (0..12).map(|_| pick()).collect();
             for event in Parser::new(&doc(&text)) {
                 let is_safe = match &event {
-                    Event::Start(Tag::CodeBlock(kind)) => *kind == pulldown_cmark::CodeBlockKind::Fenced("text".into()),
+                    Event::Start(Tag::CodeBlock(kind)) => *kind == CodeBlockKind::Fenced("text".into()),
                     Event::Start(Tag::Link { dest_url, .. }) => dest_url.starts_with("https:"),
                     _ => !matches!(event, Event::Html(_) | Event::InlineHtml(_)),
                 };
