@@ -26,6 +26,10 @@ mod validate;
 #[cfg(feature = "validate")]
 pub use self::validate::{Schema, Schemas, Validate, Violation, Violations};
 
+#[cfg(feature = "validate")]
+#[doc(hidden)]
+pub mod server;
+
 #[cfg(feature = "prost")]
 pub mod wire;
 

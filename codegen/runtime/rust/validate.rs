@@ -85,20 +85,42 @@ impl fmt::Display for Violations {
 
 impl std::error::Error for Violations {}
 
+/// Checks a value against the plain JSON Schema of this name.
+pub(crate) type Check<'a> = dyn Fn(&str, &Value) -> Vec<Violation> + 'a;
+
+/// Gives every violation in a value, from all the schemas and the name of its own.
+type Verdict = fn(&Value, &str, &Value, &Check<'_>) -> Vec<Violation>;
+
 /// A crate's schemas. Each is compiled when it is first used.
 #[derive(Debug)]
 pub struct Schemas {
     text: &'static str,
     registry: OnceLock<Result<Registry<'static>, String>>,
-    validators: Mutex<BTreeMap<&'static str, Arc<Validator>>>,
+    validators: Mutex<BTreeMap<String, Arc<Validator>>>,
     explainer: OnceLock<Explainer>,
+    verdict: Option<Verdict>,
+    /// `text`, parsed for the verdict.
+    document: OnceLock<Value>,
 }
 
 impl Schemas {
     /// `text` is a draft 2020-12 document that holds the schemas under `$defs`.
     #[doc(hidden)]
     pub const fn new(text: &'static str) -> Self {
-        Self { text, registry: OnceLock::new(), validators: Mutex::new(BTreeMap::new()), explainer: OnceLock::new() }
+        Self::with_verdict(text, None)
+    }
+
+    /// For schemas that a CustomResourceDefinition gave, which need more than plain JSON Schema.
+    #[doc(hidden)]
+    pub const fn with_verdict(text: &'static str, verdict: Option<Verdict>) -> Self {
+        Self {
+            text,
+            registry: OnceLock::new(),
+            validators: Mutex::new(BTreeMap::new()),
+            explainer: OnceLock::new(),
+            verdict,
+            document: OnceLock::new(),
+        }
     }
 
     /// The schema of this name. If there is none, using it gives a violation that says so.
@@ -106,7 +128,21 @@ impl Schemas {
         Schema { schemas: self, name }
     }
 
-    fn validator(&self, name: &'static str) -> Result<Arc<Validator>, String> {
+    fn parse(&self) -> Value {
+        serde_json::from_str(self.text).unwrap_or_default()
+    }
+
+    fn check(&self, name: &str, json: &Value) -> Vec<Violation> {
+        match self.validator(name) {
+            Ok(validator) if validator.is_valid(json) => return Vec::new(),
+            Ok(_) => {}
+            Err(error) => return Violations::whole(format!("the schema `{name}` cannot be used: {error}")).0,
+        }
+        let violations = self.explainer.get_or_init(|| Explainer::new(self.parse())).violations(name, json);
+        if violations.is_empty() { Violations::whole("the value does not fit its schema").0 } else { violations }
+    }
+
+    fn validator(&self, name: &str) -> Result<Arc<Validator>, String> {
         let mut validators = self.validators.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(validator) = validators.get(name) {
             return Ok(validator.clone());
@@ -115,7 +151,7 @@ impl Schemas {
         let built =
             options().with_registry(registry.as_ref()?).build(&json!({ "$ref": format!("{URI}#/$defs/{name}") }));
         let validator = Arc::new(built.map_err(|error| error.to_string())?);
-        validators.insert(name, validator.clone());
+        validators.insert(name.to_owned(), validator.clone());
         Ok(validator)
     }
 }
@@ -144,16 +180,14 @@ impl Schema {
 
     /// Checks a JSON value.
     pub fn validate_json(self, json: &Value) -> Result<(), Violations> {
-        let unusable = |error| Violations::whole(format!("the schema `{}` cannot be used: {error}", self.name));
-        let validator = self.schemas.validator(self.name).map_err(unusable)?;
-        if validator.is_valid(json) {
-            return Ok(());
-        }
-        let document = || serde_json::from_str(self.schemas.text).unwrap_or_default();
-        let mut violations =
-            self.schemas.explainer.get_or_init(|| Explainer::new(document())).violations(self.name, json);
+        let Self { schemas, name } = self;
+        let check = |name: &str, json: &Value| schemas.check(name, json);
+        let mut violations = match schemas.verdict {
+            Some(verdict) => verdict(&schemas.document.get_or_init(|| schemas.parse())["$defs"], name, json, &check),
+            None => check(name, json),
+        };
         if violations.is_empty() {
-            return Err(Violations::whole("the value does not fit its schema"));
+            return Ok(());
         }
         violations.sort();
         violations.dedup();

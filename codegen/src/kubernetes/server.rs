@@ -8,6 +8,7 @@ use super::{cel, extensions, pattern};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     level::Level,
+    model::subschemas,
     source::Origin,
 };
 
@@ -149,6 +150,12 @@ pub fn add_checks(rule: &mut Schema, checks: &Schema, is_named: bool) {
 /// Whether a rule is part of a CustomResourceDefinition.
 pub fn is_structural(rule: &Value) -> bool {
     rule.get("else").unwrap_or(rule)[STRUCTURAL] == true
+}
+
+/// Whether a rule, or a schema inside it, has a CEL rule that `validate` checks.
+pub fn has_programs(rule: &Value) -> bool {
+    rule[RULES].as_array().into_iter().flatten().any(|each| each["program"].is_string())
+        || subschemas(rule).into_iter().any(has_programs)
 }
 
 /// Whether a keyword differs only because the old rules are the first release's, which did not follow the server.

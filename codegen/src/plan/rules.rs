@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::Plan;
-use crate::model::{rule_reference, subschemas};
+use crate::{
+    kubernetes::server,
+    model::{rule_reference, subschemas},
+};
 
 /// The model's schemas that are in use, by name.
 ///
@@ -14,6 +17,16 @@ use crate::model::{rule_reference, subschemas};
 pub type Rules = BTreeMap<String, Value>;
 
 impl Plan {
+    /// Whether some rule is a CustomResourceDefinition's, and so needs the checks of an API server.
+    pub fn has_server_rules(&self) -> bool {
+        self.rules.values().any(server::is_structural)
+    }
+
+    /// Whether `validate` can check some CEL rule.
+    pub fn has_cel_rules(&self) -> bool {
+        self.has_server_rules() && self.rules.values().any(server::has_programs)
+    }
+
     /// The rules that a library's types and entries reach.
     pub fn library_rules(&self, library: &str) -> BTreeMap<&str, &Value> {
         let types = self.all().filter(|def| def.library() == library);

@@ -1,10 +1,12 @@
 //! The types that Kubernetes spells one way in JSON and another in protobuf.
 
-mod amount;
+pub(crate) mod amount;
 mod duration;
 #[cfg(feature = "prost")]
 mod envelope;
 mod int_or_string;
+#[cfg(feature = "jiff")]
+mod jiff;
 mod quantity;
 mod raw;
 mod time;

@@ -74,7 +74,7 @@ macro_rules! time {
             }
 
             /// Keeps only the precision that Kubernetes does.
-            fn truncated(seconds: i64, nanos: i32) -> Self {
+            pub(super) fn truncated(seconds: i64, nanos: i32) -> Self {
                 Self::from_unix(seconds, truncate(nanos, $digits))
             }
         }
@@ -218,7 +218,7 @@ macro_rules! time {
     };
 }
 
-const ZERO: TimeError = TimeError("the zero time is not an instant");
+pub(super) const ZERO: TimeError = TimeError("the zero time is not an instant");
 
 time! {
     /// An instant, which Kubernetes keeps to the second.

@@ -49,7 +49,8 @@ fn manifest(plan: &Plan, most: Formats) -> String {
         manifest.depend_on_library(plan, key);
     }
     for key in plan.entries.iter().filter_map(|entry| rule(plan, entry)).map(|(library, _)| library) {
-        manifest.depend_on_library(plan, key)["features"] = json!(["validate"]);
+        manifest.depend_on_library(plan, key)["features"] =
+            json!([if plan.has_cel_rules() { "cel" } else { "validate" }]);
     }
     manifest.depend("base64", None);
     manifest.depend("serde_json", None);

@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 
-use super::features;
+use super::{features, runtime};
 use crate::{
     emit::HEADER,
     plan::{Metadata, Plan},
@@ -18,11 +18,15 @@ use crate::{
 fn registry_crate(name: &str) -> Value {
     match name {
         "base64" => json!({ "version": "0.23", "default-features": false, "features": ["std"] }),
+        "cel" => json!({ "version": "0.15.1", "default-features": false, "features": ["chrono"] }),
         "chrono" => json!({ "version": "0.4.35", "default-features": false, "features": ["alloc"] }),
+        "jiff" => json!({ "version": "0.2", "default-features": false }),
         "jsonschema" => json!({ "version": "0.66", "default-features": false }),
         "kube-core" => json!({ "version": "5" }),
         "prost" => json!({ "version": "0.14.2", "default-features": false, "features": ["std"] }),
+        "regex" => json!({ "version": "1.11" }),
         "regress" => json!({ "version": "0.12" }),
+        "semver" => json!({ "version": "1" }),
         "serde" => json!({ "version": "1" }),
         "serde_json" => json!({ "version": "1", "features": ["float_roundtrip"] }),
         "tonic" | "tonic-prost" => json!({ "version": "0.14" }),
@@ -191,6 +195,12 @@ pub fn library(plan: &Plan, key: &str, used: &BTreeSet<&str>) -> Manifest {
     }
     if used.contains("validate") {
         manifest.feature("validate", ["serde", "rt/validate"]);
+        if plan.has_cel_rules() {
+            manifest.feature("cel", ["validate", "rt/cel"]);
+        }
+    }
+    if runtime::needs_kubernetes(plan) {
+        manifest.feature("jiff", ["rt/jiff"]);
     }
     if used.contains("grpc") {
         manifest.feature("grpc", ["prost"]);

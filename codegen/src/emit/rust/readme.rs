@@ -33,6 +33,8 @@ fn page(metadata: &Metadata, note: &str, manifest: &Manifest) -> String {
             "serde" => "JSON, and any other self-describing serde format",
             "prost" => "Protobuf, through `prost::Message`",
             "validate" => "Checks against every keyword of the JSON Schema",
+            "cel" => "`validate`, with the CEL rules of CustomResourceDefinitions too",
+            "jiff" => "Kubernetes' times to and from `jiff::Timestamp`",
             "grpc" => "tonic clients and servers",
             "kube" => "`kube::Resource` for resource kinds",
             _ => "The API group of that name",

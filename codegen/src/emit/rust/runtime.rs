@@ -35,11 +35,17 @@ const PARTS: &[Part] = &[
     Part { module: "json", needed: |_| true, dependencies: &[("base64", Some("serde")), ("serde", Some("serde"))] },
     Part { module: "json/pattern", needed: needs_patterns, dependencies: &[("regress", Some("serde"))] },
     Part { module: "validate", needed: needs_validate, dependencies: &[("jsonschema", Some("validate"))] },
+    Part { module: "server", needed: Plan::has_server_rules, dependencies: &[] },
+    Part {
+        module: "server/cel",
+        needed: Plan::has_cel_rules,
+        dependencies: &[("cel", Some("cel")), ("regex", Some("cel")), ("semver", Some("cel"))],
+    },
     Part { module: "wire", needed: needs_wire, dependencies: &[("prost", Some("prost"))] },
     Part { module: "json/messages", needed: needs_wire, dependencies: &[] },
     Part { module: "raw", needed: needs_raw, dependencies: &[] },
     Part { module: "clock", needed: needs_clock, dependencies: &[("chrono", None)] },
-    Part { module: "kubernetes", needed: needs_kubernetes, dependencies: &[] },
+    Part { module: "kubernetes", needed: needs_kubernetes, dependencies: &[("jiff", Some("jiff"))] },
     Part { module: "well_known", needed: needs_well_known, dependencies: &[] },
 ];
 
@@ -66,7 +72,7 @@ fn needs_validate(plan: &Plan) -> bool {
 }
 
 fn needs_wire(plan: &Plan) -> bool {
-    builtins(plan).next().is_some() || plan.all().any(|def| def.proto_name.is_some())
+    builtins(plan).next().is_some() || plan.has_cel_rules() || plan.all().any(|def| def.proto_name.is_some())
 }
 
 fn needs_raw(plan: &Plan) -> bool {
@@ -77,9 +83,9 @@ fn needs_clock(plan: &Plan) -> bool {
     needs_kubernetes(plan) || needs_well_known(plan)
 }
 
-fn needs_kubernetes(plan: &Plan) -> bool {
+pub fn needs_kubernetes(plan: &Plan) -> bool {
     let mut messages = records(plan).filter_map(|record| record.proto.as_ref());
-    builtins(plan).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope)
+    builtins(plan).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope) || plan.has_cel_rules()
 }
 
 fn needs_well_known(plan: &Plan) -> bool {
@@ -105,6 +111,9 @@ pub fn files(plan: &Plan) -> Files {
     dependencies.into_iter().for_each(|(name, feature)| manifest.depend(name, *feature));
     if manifest.features.contains_key("validate") {
         manifest.feature("validate", ["serde"]);
+    }
+    if manifest.features.contains_key("cel") {
+        manifest.feature("cel", ["validate"]);
     }
     if mapped(plan).is_some() {
         manifest.depend_on_users(plan);

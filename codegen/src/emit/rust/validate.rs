@@ -35,6 +35,7 @@ pub fn items(scope: &Scope<'_>) -> TokenStream {
 /// A library's `validate` module, if it has schemas.
 pub fn library(plan: &Plan, library: &str) -> Option<Content> {
     let document = rules::document(plan, library)?;
+    let (schemas, verdict) = schemas(plan);
     let longest = document.split('"').map(|rest| rest.len() - rest.trim_start_matches('#').len()).max()?;
     let fence = "#".repeat(longest + 1);
     let literal = match fence.len() {
@@ -47,9 +48,25 @@ pub fn library(plan: &Plan, library: &str) -> Option<Content> {
 
         /// The schemas, by the names that they have below. An alias has no [`Validate`] impl of its
         /// own, so this is the way to validate one.
-        pub static SCHEMAS: rt::Schemas = rt::Schemas::new(DOCUMENT);
+        pub static SCHEMAS: rt::Schemas = #schemas;
+        #verdict
 
         const DOCUMENT: &str = #literal;
     };
     Some(Content { attributes, items })
+}
+
+/// The expression that makes a library's schemas, and any items that it needs.
+fn schemas(plan: &Plan) -> (TokenStream, TokenStream) {
+    if !plan.has_server_rules() {
+        return (quote!(rt::Schemas::new(DOCUMENT)), TokenStream::new());
+    }
+    let with_cel = plan.has_cel_rules().then(|| {
+        quote! {
+            #[cfg(feature = "cel")]
+            use rt::server::verdict_with_cel as verdict;
+            #[cfg(not(feature = "cel"))]
+        }
+    });
+    (quote!(rt::Schemas::with_verdict(DOCUMENT, Some(verdict))), quote!(#with_cel use rt::server::verdict;))
 }

@@ -4,6 +4,7 @@ use super::{
     json, print,
     scope::{Scope, has_envelope, is_message},
     syntax::{Code, Import, array, entry, object, rt, text, ts},
+    validate::CEL_PATH,
 };
 use crate::{
     emit::{Files, HEADER},
@@ -31,7 +32,9 @@ pub fn files(plan: &Plan, library: &Files) -> Files {
     ];
 
     let catalog = ["types", "options"].map(|name| entry(name, from("driver/types.ts", "catalog", name)));
-    let catalog = object(catalog.into_iter().chain(if_present("src/validate.ts", "validate", "validateAt")));
+    let validate =
+        [CEL_PATH, "src/validate.ts"].into_iter().find_map(|path| if_present(path, "validate", "validateAt"));
+    let catalog = object(catalog.into_iter().chain(validate));
     let answer = Code::Block(vec![ts!("return #(#, request);", protocol("answer"), catalog)]);
     let convert = ts!("export function convert(request: #): # #", protocol("Request"), protocol("Reply"), answer);
     let main = ts!("await #(#);", protocol("serve"), from("driver/convert.ts", "driver", "convert"));

@@ -22,6 +22,9 @@ static SUPPORT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runtime/typescript/s
 enum Part {
     Json,
     Validate,
+    /// What an API server checks in a custom resource, but for CEL rules.
+    Server,
+    Cel,
     /// Reading and writing protobuf's bytes.
     Bytes,
     /// Generated messages, and their ProtoJSON.
@@ -47,6 +50,8 @@ impl Part {
             Self::Kubernetes => &[Self::Raw, Self::Rfc3339],
             Self::Time => &[Self::Bytes, Self::Rfc3339],
             Self::Struct | Self::WellKnown | Self::Wrappers => &[Self::Messages],
+            Self::Server => &[Self::Validate, Self::Rfc3339],
+            Self::Cel => &[Self::Server, Self::Kubernetes],
             Self::Any => &[Self::Time, Self::Struct, Self::WellKnown, Self::Wrappers],
         }
     }
@@ -96,6 +101,21 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
         Part::Json,
         Some("{ boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 }"),
     ),
+    ("server/address", Part::Server, None),
+    ("server/cel/collections", Part::Cel, None),
+    ("server/cel/library", Part::Cel, None),
+    ("server/cel/network", Part::Cel, None),
+    ("server/cel/rules", Part::Cel, None),
+    ("server/cel/text", Part::Cel, None),
+    ("server/cel/values", Part::Cel, None),
+    ("server/cel/versions", Part::Cel, None),
+    ("server/checks", Part::Server, None),
+    ("server/formats", Part::Server, None),
+    ("server/names", Part::Server, None),
+    ("server/prepare", Part::Server, None),
+    ("server/structure", Part::Server, None),
+    ("server/url", Part::Server, None),
+    ("server/verdict", Part::Server, None),
     ("struct", Part::Struct, Some("*")),
     ("time", Part::Time, Some("*")),
     ("types", Part::Json, Some("*")),
@@ -128,6 +148,8 @@ fn source(name: &str) -> &'static str {
 fn wanted(plan: &Plan) -> Vec<Part> {
     let mut parts = Vec::new();
     parts.extend((!plan.rules.is_empty()).then_some(Part::Validate));
+    parts.extend(plan.has_server_rules().then_some(Part::Server));
+    parts.extend(plan.has_cel_rules().then_some(Part::Cel));
     parts.extend((!plan.services.is_empty()).then_some(Part::Grpc));
     for def in plan.all() {
         parts.extend((is_message(def) || def.proto_name.is_some()).then_some(Part::Messages));
@@ -156,7 +178,11 @@ mod tests {
 
     #[test]
     fn every_support_file_is_listed() {
-        let on_disk: BTreeSet<String> = SUPPORT.files().map(|file| file.path().display().to_string()).collect();
+        let (mut folders, mut on_disk) = (vec![&SUPPORT], BTreeSet::new());
+        while let Some(folder) = folders.pop() {
+            on_disk.extend(folder.files().map(|file| file.path().display().to_string()));
+            folders.extend(folder.dirs());
+        }
         assert_eq!(FILES.iter().map(|(name, ..)| format!("{name}.ts")).collect::<BTreeSet<_>>(), on_disk);
     }
 
@@ -165,7 +191,7 @@ mod tests {
         for (name, part, _) in FILES {
             let parts = with_imports(vec![*part]);
             for (other, _, _) in FILES.iter().filter(|(_, part, _)| !parts.contains(part)) {
-                assert!(!source(name).contains(&format!("\"./{other}.js\"")), "{name} imports {other}");
+                assert!(!source(name).contains(&format!("./{other}.js\"")), "{name} imports {other}");
             }
         }
     }

@@ -37,9 +37,24 @@ export interface Schemas {
   readonly [name: string]: JsonValue;
 }
 
+/** Checks a value against the plain JSON Schema of this name. */
+export type Check = (name: string, json: unknown) => Violation[];
+
+/** Gives every violation in a value whose schema needs more than plain JSON Schema, as a custom resource's does. */
+export type Verdict = (schemas: Schemas, name: string, json: unknown, check: Check) => Violation[];
+
+const remakers = /* @__PURE__ */ new WeakMap<object, (verdict: Verdict) => unknown>();
+
+/** The same type's validator, with another verdict. */
+export function withVerdict<T>(given: Validator<T>, verdict: Verdict): Validator<T> {
+  const remake = remakers.get(given);
+  if (remake === undefined) throw new TypeError("expected one of this package's own validators");
+  return remake(verdict) as Validator<T>;
+}
+
 /** A type's validator. A type that only protobuf describes has no schema, and so nothing to violate. */
-export function validator<T>(codec: Codec<T>, schemas: Schemas = {}, name?: string): Validator<T> {
-  const json = (input: unknown): Violation[] => (name === undefined ? [] : check(schemas, name, input));
+export function validator<T>(codec: Codec<T>, schemas: Schemas = {}, name?: string, verdict?: Verdict): Validator<T> {
+  const json = (input: unknown): Violation[] => (name === undefined ? [] : check(schemas, name, input, verdict));
   const typed = (value: T): Violation[] => {
     try {
       return name === undefined ? [] : json(toJson(codec, value));
@@ -48,12 +63,13 @@ export function validator<T>(codec: Codec<T>, schemas: Schemas = {}, name?: stri
       return [{ path: error.path.map((step) => `/${escapePointer(String(step))}`).join(""), message: error.reason }];
     }
   };
+  remakers.set(typed, (other) => validator(codec, schemas, name, other));
   return Object.assign(typed, { json });
 }
 
 /** Checks JSON against the named schema of whichever library has it. */
-export function checkAmong(libraries: Schemas[], name: string, json: unknown): Violation[] {
-  return check(libraries.find((schemas) => Object.hasOwn(schemas, name)) ?? {}, name, json);
+export function checkAmong(libraries: Schemas[], name: string, json: unknown, verdict?: Verdict): Violation[] {
+  return check(libraries.find((schemas) => Object.hasOwn(schemas, name)) ?? {}, name, json, verdict);
 }
 
 const prepared = new WeakMap<Schemas, Map<string, Rule>>();
@@ -71,10 +87,13 @@ function resolve(schemas: Schemas, reference: string): Rule {
   return rule;
 }
 
-function check(schemas: Schemas, name: string, json: unknown): Violation[] {
-  try {
+function check(schemas: Schemas, name: string, json: unknown, verdict: Verdict | undefined): Violation[] {
+  const checkPlain: Check = (rule, value) => {
     const walk = new Walk((reference) => resolve(schemas, reference));
-    return report(walk.faults(resolve(schemas, `#/$defs/${name}`), plain(json, 0)));
+    return report(walk.faults(resolve(schemas, `#/$defs/${rule}`), plain(value, 0)));
+  };
+  try {
+    return verdict === undefined ? checkPlain(name, json) : verdict(schemas, name, json, checkPlain);
   } catch (error) {
     const [reason] = String(error).split("\n");
     return [{ path: "", message: `The value cannot be checked. ${reason}` }];
