@@ -19,6 +19,8 @@ pub enum Set {
     Cases,
     /// Argo's current schema, and Karmada's CRDs.
     Apis,
+    /// DigitalOcean's and OpenAI's APIs, the Model Context Protocol, and small schemas that got poor types.
+    Openapi,
     /// Real schemas from SchemaStore.
     Schemastore,
     /// The share of SchemaStore's members that are left untyped.
@@ -53,6 +55,7 @@ pub fn run(sets: &[Set]) -> Result<()> {
             ]),
             Set::Cases => corpus::whole(&["cases"]),
             Set::Apis => corpus::whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
+            Set::Openapi => corpus::whole(&["corpus/apis", "faults/types"]),
             Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
             Set::Protobuf => protobuf::run(),
             Set::Protoc => crate::protos::compare_with_protoc(),

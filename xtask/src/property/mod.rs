@@ -68,7 +68,8 @@ fn batch(seed: u64, samples: usize) -> Result<(usize, Vec<String>)> {
         }
     }
 
-    Generator::new().input(&inputs).include(&inputs).out(&out).generate()?;
+    // Odd seeds try the newer API level.
+    Generator::new().api(if seed % 2 == 1 { 2 } else { 1 }).input(&inputs).include(&inputs).out(&out).generate()?;
     let drivers = Driver::both(&out)?;
     let (mut faults, replies) = compare(&drivers, &files, &trials)?;
     let further: Vec<Trial> =

@@ -75,7 +75,9 @@ impl<'a, 'g> Builder<'a, 'g> {
     /// Defines the types of the named schemas, and every type inside them.
     pub fn run(mut self, named: impl Iterator<Item = NodeId>) -> (Definitions<'g>, Vec<(TypeId, String)>) {
         // Records and enums take their own names before a union that mentions them can name them.
-        let (early, late): (Vec<NodeId>, Vec<NodeId>) = named.partition(|node| self.is_own_type(*node));
+        let (mut early, late): (Vec<NodeId>, Vec<NodeId>) = named.partition(|node| self.is_own_type(*node));
+        // Of equal records, a definition gives the name, or else the operation that is written first.
+        early.sort_by_key(|node| self.graph[*node].given.as_ref().map(|_| *node));
         early.into_iter().chain(late).for_each(|node| self.define_named(node));
         self.fill_records();
         (self.definitions, self.tagged)
