@@ -12,6 +12,7 @@ pub fn run() -> Result<()> {
     let (shell, schemaweld) = (project::shell()?, project::binary()?);
     project::npm_install(&shell, RUNTIME.as_ref())?;
     cmd!(shell, "npm --prefix {RUNTIME} run --silent test").run()?;
+    cmd!(shell, "npm --prefix {RUNTIME} run --silent build -- --project tsconfig.browser.json").run()?;
 
     let package = project::root().join("target/typescript-api/out/typescript");
     cmd!(shell, "{schemaweld} gen --config tests/typescript-api/schemas/schemaweld.toml").run()?;

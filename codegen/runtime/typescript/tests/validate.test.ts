@@ -2,8 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { json } from "../src/runtime/containers.js";
-import { integer } from "../src/runtime/scalars.js";
-import { type Schemas, validator } from "../src/runtime/validate.js";
+import type { Codec } from "../src/runtime/context.js";
+import { bytes, integer } from "../src/runtime/scalars.js";
+import { type Schemas, type Validator, validator as validatorOf } from "../src/runtime/validate.js";
+
+function validator<T>(codec: Codec<T>, all: Schemas, name: string): Validator<T> {
+  const uses = () => Object.entries(all).map(([other, schema]) => ({ name: other, schema }));
+  return validatorOf(codec, { name, schema: all[name] ?? true, uses });
+}
 
 const schemas: Schemas = {
   order: { properties: { "a/b é": { minimum: 1 }, pets: { items: { $ref: "#/$defs/pet" } } } },
@@ -44,7 +50,7 @@ void test("a value that is too deep, or that JSON cannot hold, is a violation an
 });
 
 void test("a type with no schema has nothing to violate", () => {
-  assert.deepEqual(validator(integer).json("text"), []);
+  assert.deepEqual(validatorOf(integer).json("text"), []);
 });
 
 void test("a recursive schema is applied once to each value", () => {
@@ -87,4 +93,15 @@ void test("long lists, many violations and ambiguous patterns all end", () => {
   ]);
   const [first] = check({ additionalProperties: { items: false } }, { ["k".repeat(100_000)]: objects });
   assert.deepEqual(first, { path: "", message: "There are more violations than can be listed." });
+});
+
+void test("a validator is a Standard Schema", () => {
+  const { validate } = validator(json, schemas, "order")["~standard"];
+  assert.deepEqual(validate({ pets: ["a"] }), { value: { pets: ["a"] } });
+  const { issues = [] } = validate({ "a/b é": 0, pets: ["a", { kind: "cat", lives: 10 }] });
+  assert.deepEqual(issues.map(({ path }) => path), [["a/b é"], ["pets", 1, "lives"]]);
+
+  const unchecked = validatorOf(bytes)["~standard"];
+  for (const input of ["AQ==", Uint8Array.of(1)]) assert.deepEqual(unchecked.validate(input), { value: Uint8Array.of(1) });
+  assert.equal(unchecked.validate(1).issues?.length, 1);
 });

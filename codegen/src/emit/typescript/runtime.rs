@@ -122,6 +122,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("union", Part::Json, Some("{ tagged, union }")),
     ("unknown", Part::Json, Some("{ absent, markAbsent, type Unknown, unknownFields, wasAbsent }")),
     ("validate", Part::Validate, None),
+    ("validate-standard", Part::Validate, None),
     ("validate-walk", Part::Validate, None),
     ("well-known", Part::WellKnown, Some("*")),
     ("wire", Part::Bytes, None),

@@ -1,14 +1,17 @@
 //! The `validate` entry points, which nothing else in the package imports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use serde_json::Value;
 
 use super::{
     print,
     scope::{Scope, prefixed},
-    syntax::{Code, Import, array, call, entry, function, json, object, pure, text, ts},
+    syntax::{Code, Import, array, call, entry, function, json, object, pure, text, ts, word},
 };
 use crate::{
     emit::Files,
+    model::{rule_reference, subschemas},
     plan::{Module, Plan, Planned},
 };
 
@@ -33,17 +36,17 @@ pub fn emit(plan: &Plan) -> Files {
     let mut add = |path: String, items: &[Code]| files.insert(path.clone(), print::file(&path, items));
 
     let verdict = plan.has_server_rules().then(|| server("verdict", "serverChecks", "verdict"));
-    let mut libraries = Vec::new();
+    let (mut libraries, constants) = (Vec::new(), constants(plan));
     for library in plan.layout.libraries.keys() {
         let rules = plan.library_rules(library);
         if !rules.is_empty() {
-            let table = object(rules.into_iter().map(|(name, rule)| entry(name, json(rule))));
-            add(schemas_path(library), &[ts!("export const schemas: # = #;", support("Schemas"), table)]);
-            libraries.push(schemas(library));
+            add(schemas_path(library), &schemas(&rules, &constants));
+            libraries.push(from_schemas(library, "schemas"));
         }
     }
     for (id, types) in plan.types_by_module().into_iter().filter(|(_, types)| !types.is_empty()) {
-        let validators: Vec<Code> = types.into_iter().map(|def| validator(plan, def, verdict.as_ref())).collect();
+        let validators: Vec<Code> =
+            types.into_iter().map(|def| validator(plan, def, &constants, verdict.as_ref())).collect();
         add(validators_path(&plan.layout.modules[id]), &validators);
     }
 
@@ -71,10 +74,49 @@ fn by_name(libraries: &[Code], verdict: Option<Code>) -> Code {
     by_name.doc("Checks parsed JSON against a schema, by the name that `model.json` gives it.", false)
 }
 
-fn validator(plan: &Plan, def: Planned<'_>, verdict: Option<&Code>) -> Code {
+/// The constant that holds each rule. Its `$` keeps it apart from keywords and imports.
+type Constants<'a> = BTreeMap<&'a str, String>;
+
+fn constants(plan: &Plan) -> Constants<'_> {
+    let mut taken = HashSet::new();
+    let constant = |name: &str| {
+        let mut constant = format!("${}", name.replace(|each: char| !each.is_ascii_alphanumeric(), "_"));
+        while !taken.insert(constant.clone()) {
+            constant.push('$');
+        }
+        constant
+    };
+    plan.rules.keys().map(String::as_str).zip(plan.rules.keys().map(String::as_str).map(constant)).collect()
+}
+
+/// A constant for each rule, so that a bundler keeps only those that a program's validators reach.
+fn schemas(rules: &BTreeMap<&str, &Value>, constants: &Constants<'_>) -> Vec<Code> {
+    let each = rules.iter().map(|(name, rule)| {
+        let used: Vec<Code> = references(rule).into_iter().map(|used| word(&constants[used])).collect();
+        let uses = (!used.is_empty()).then(|| entry("uses", ts!("() => #", array(used))));
+        let members = [entry("name", text(name)), entry("schema", json(rule))].into_iter().chain(uses);
+        ts!("export const #: # = #;", word(&constants[name]), support("NamedSchema"), object(members))
+    });
+    let table = call(support("table"), [array(rules.keys().map(|name| word(&constants[name])))]);
+    each.chain([ts!("export const schemas: # = #;", support("Schemas"), pure(table))]).collect()
+}
+
+/// The rules that one refers to directly.
+fn references(rule: &Value) -> BTreeSet<&str> {
+    let (mut pending, mut names) = (vec![rule], BTreeSet::new());
+    while let Some(schema) = pending.pop() {
+        names.extend(rule_reference(schema));
+        pending.extend(subschemas(schema));
+    }
+    names
+}
+
+fn validator(plan: &Plan, def: Planned<'_>, constants: &Constants<'_>, verdict: Option<&Code>) -> Code {
     let codec = Scope { plan, module: None }.item("json", def.id);
-    let rule =
-        def.schema.iter().flat_map(|rule| [schemas(def.library()), text(rule)].into_iter().chain(verdict.cloned()));
+    let rule = def
+        .schema
+        .iter()
+        .flat_map(|rule| [from_schemas(def.library(), &constants[rule.as_str()])].into_iter().chain(verdict.cloned()));
     let made = call(support("validator"), [codec].into_iter().chain(rule));
     ts!("export const # = #;", prefixed("validate", def), pure(made))
 }
@@ -89,8 +131,8 @@ fn schemas_path(library: &str) -> String {
 }
 
 /// No module's alias has a capital letter, so this import hides none.
-fn schemas(library: &str) -> Code {
-    Code::Imported(Import { path: schemas_path(library), alias: format!("{library}Rules") }, "schemas".to_owned())
+fn from_schemas(library: &str, name: &str) -> Code {
+    Code::Imported(Import { path: schemas_path(library), alias: format!("{library}Rules") }, name.to_owned())
 }
 
 fn server(file: &str, alias: &str, name: &str) -> Code {

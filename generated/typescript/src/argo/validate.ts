@@ -4,8 +4,4 @@ import * as argo from "./index.js";
 import * as argoRules from "./validate/schemas.js";
 import * as validate from "../runtime/validate.js";
 
-export const validateManifest = /* @__PURE__ */ validate.validator(
-  argo.jsonManifest,
-  argoRules.schemas,
-  "argo-workflows.schema",
-);
+export const validateManifest = /* @__PURE__ */ validate.validator(argo.jsonManifest, argoRules.$argo_workflows_schema);

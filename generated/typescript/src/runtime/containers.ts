@@ -4,7 +4,7 @@
 
 import { type Codec, type Context, type Convert, Inexact, kindOf } from "./context.js";
 import { mayRepeatMembers } from "./json-text.js";
-import { type Members, setMember } from "./objects.js";
+import { hasOwn, type Members, setMember } from "./objects.js";
 import { checkNumber, checkString } from "./scalars.js";
 import type { JsonKind, JsonValue } from "./types.js";
 
@@ -64,7 +64,7 @@ export function convertMembers(
     const converted = item === undefined ? undefined : convert(item, context);
     if (converted !== item || converted === undefined || newName !== name) output ??= membersBefore(object, name);
     if (output === undefined || converted === undefined) continue;
-    if (Object.hasOwn(output, newName)) throw context.refuse("the key is given twice");
+    if (hasOwn(output, newName)) throw context.refuse("the key is given twice");
     setMember(output, newName, converted);
   }
   context.depth = depth;

@@ -3,7 +3,7 @@
 // How generated code describes a record's fields.
 
 import type { Codec, Context, Convert } from "./context.js";
-import type { Members } from "./objects.js";
+import { hasOwn, type Members } from "./objects.js";
 import { type Matcher, matcher } from "./pattern.js";
 
 /** What `null` means in a member: the field's own type decides, or it is unset and perhaps written back. */
@@ -121,5 +121,5 @@ export class Layout {
 }
 
 export function isSet(value: Members, property: string): boolean {
-  return value[property] !== undefined && Object.hasOwn(value, property);
+  return value[property] !== undefined && hasOwn(value, property);
 }

@@ -5,13 +5,14 @@
 import { json } from "./containers.js";
 import { type Codec, Context, Inexact, type JsonOptions } from "./context.js";
 import { parseExact, parseNative, stringifyExact } from "./json-text.js";
+import { isWellFormed } from "./objects.js";
 import type { JsonValue } from "./types.js";
 
 /** Reads JSON text. Throws a `DataError` if it does not fit the type. */
 export function parse<T>(codec: Codec<T>, text: string, options: JsonOptions = {}): T {
   const quick = new Context(options, false);
   quick.native = { text, value: parseNative(text) };
-  quick.hasWholeStrings = !text.includes("\\u") && text.isWellFormed();
+  quick.hasWholeStrings = !text.includes("\\u") && isWellFormed(text);
   try {
     return read(codec, quick.native.value, quick);
   } catch (error) {

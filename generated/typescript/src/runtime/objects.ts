@@ -18,3 +18,15 @@ export function setMember<T>(object: Members<T>, name: string, value: T): void {
 export function withoutPrototype<T>(members: object = {}): T {
   return Object.assign(Object.create(null) as object, members) as T;
 }
+
+/** `Object.hasOwn`, which ES2020 lacks. */
+export function hasOwn(object: object, name: PropertyKey): boolean {
+  return Object.prototype.hasOwnProperty.call(object, name);
+}
+
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
+/** Whether text has no half of a surrogate pair. It is `String.isWellFormed`, which ES2020 lacks. */
+export function isWellFormed(text: string): boolean {
+  return !LONE_SURROGATE.test(text);
+}

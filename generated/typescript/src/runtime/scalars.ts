@@ -3,6 +3,7 @@
 // Scalars as plain JSON spells them.
 
 import { type Codec, type Context, twoWay } from "./context.js";
+import { isWellFormed } from "./objects.js";
 
 const SAFE = Number.MAX_SAFE_INTEGER;
 
@@ -25,7 +26,7 @@ export const string: Codec<string> = { convert: checkString };
 /** The input, which must be a string of whole characters. */
 export function checkString(input: unknown, context: Context): string {
   if (typeof input !== "string") throw context.mismatch("a string", input);
-  if (context.hasWholeStrings || input.isWellFormed()) return input;
+  if (context.hasWholeStrings || isWellFormed(input)) return input;
   throw context.refuse("the string holds half of a surrogate pair");
 }
 
@@ -121,7 +122,7 @@ function readBase64(input: unknown, context: Context): Uint8Array {
   const hasOneAlphabet = !/[^A-Za-z\d+/]/.test(digits) || !/[^\w-]/.test(digits);
   const hasSoundEnd = digits.length % 4 !== 1 && text.length <= Math.ceil(digits.length / 4) * 4;
   if (!hasOneAlphabet || !hasSoundEnd) throw context.mismatch("base64", input);
-  const binary = atob(digits.replaceAll("-", "+").replaceAll("_", "/"));
+  const binary = atob(digits.replace(/-/g, "+").replace(/_/g, "/"));
   const output = new Uint8Array(binary.length);
   for (let index = 0; index < output.length; index++) output[index] = binary.charCodeAt(index);
   return output;

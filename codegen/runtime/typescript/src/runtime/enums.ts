@@ -1,6 +1,7 @@
 // Enums in JSON.
 
 import { type Codec, type Context, describe } from "./context.js";
+import { hasOwn } from "./objects.js";
 import { checkString, int32, string } from "./scalars.js";
 
 /** A protobuf enum's numbers, by name. */
@@ -47,8 +48,8 @@ export function protoEnum<T>(numbers: EnumNumbers, { closed = false, aliases = {
   return {
     convert(input, context) {
       if (typeof input === "string") {
-        if (Object.hasOwn(numbers, input)) return input;
-        if (Object.hasOwn(aliases, input)) return enumName(numbers, aliases[input]!);
+        if (hasOwn(numbers, input)) return input;
+        if (hasOwn(aliases, input)) return enumName(numbers, aliases[input]!);
       } else {
         if (typeof input !== "number") throw unlisted(Object.keys(numbers), input, context);
         const number = int32.convert(input, context) as number;

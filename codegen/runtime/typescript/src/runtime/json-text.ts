@@ -2,7 +2,7 @@
 // for the documents that need them.
 
 import { DataError } from "./error.js";
-import { setMember } from "./objects.js";
+import { hasOwn, setMember } from "./objects.js";
 import type { JsonObject, JsonValue } from "./types.js";
 
 const TOKEN = /[[\]{}"]|[^\s[\]{}",:]+/g;
@@ -64,7 +64,7 @@ export function parseExact(text: string, repeats: Map<object, string>): JsonValu
     } else if (name === undefined) {
       name = value as string;
     } else {
-      if (Object.hasOwn(current, name)) repeats.set(current, name);
+      if (hasOwn(current, name)) repeats.set(current, name);
       setMember(current, name, value);
       name = undefined;
     }

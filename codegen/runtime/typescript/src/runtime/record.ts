@@ -3,7 +3,7 @@
 import { json, membersBefore } from "./containers.js";
 import type { Codec, Context } from "./context.js";
 import { isSet, Layout, type NullRule, type Extras, type Fields } from "./fields.js";
-import { type Members, setMember, withoutPrototype } from "./objects.js";
+import { hasOwn, type Members, setMember, withoutPrototype } from "./objects.js";
 import { checkString } from "./scalars.js";
 import { type Carrier, carried, isUnknown, type Unknown } from "./unknown.js";
 
@@ -78,7 +78,7 @@ function read(layout: Layout, object: Members, context: Context): Members {
     }
     if (converted !== item || property !== member) output ??= membersBefore(object, member);
     if (output === undefined || converted === undefined) continue;
-    if (Object.hasOwn(output, property)) throw context.refuse("the field is given twice");
+    if (hasOwn(output, property)) throw context.refuse("the field is given twice");
     setMember(output, property, converted);
   }
   context.depth = depth;

@@ -5,7 +5,7 @@
 
 import { type Schema, validate } from "@cfworker/json-schema";
 
-import type { Members } from "./objects.js";
+import { hasOwn, type Members } from "./objects.js";
 import { type Matcher, matcher } from "./pattern.js";
 
 /** A draft 2020-12 schema. */
@@ -96,7 +96,7 @@ export class Walk {
     const branch = rule.if === undefined ? undefined : this.fits(rule.if, value) ? rule.then : rule.else;
     if (branch !== undefined) parts.push(branch);
     if (rule.dependentSchemas === undefined || !isObject(value)) return parts;
-    for (const [name, part] of Object.entries(rule.dependentSchemas)) if (Object.hasOwn(value, name)) parts.push(part);
+    for (const [name, part] of Object.entries(rule.dependentSchemas)) if (hasOwn(value, name)) parts.push(part);
     return parts;
   }
 
@@ -122,7 +122,7 @@ export class Walk {
     if (typeof rule === "boolean") return false;
     const rulesOut = (each: Rule): boolean => this.rulesOut(each, value, known);
     const isOtherTag = ([name, member]: [string, Rule]): boolean =>
-      Object.hasOwn(value as Members, name) && this.isOtherConstant(member, (value as Members)[name]);
+      hasOwn(value as Members, name) && this.isOtherConstant(member, (value as Members)[name]);
     const answer =
       known.get(rule) ??
       (!hasType(rule, value) ||
@@ -226,7 +226,7 @@ function ownFaults(rule: Keywords, value: unknown): Fault[] {
 
 /** The schemas that `properties` and `patternProperties` have for a member. */
 function memberRules({ properties, patternProperties }: Keywords, name: string): Rule[] {
-  const rules = properties !== undefined && Object.hasOwn(properties, name) ? [properties[name] as Rule] : [];
+  const rules = properties !== undefined && hasOwn(properties, name) ? [properties[name] as Rule] : [];
   if (patternProperties === undefined) return rules;
   for (const [pattern, rule] of Object.entries(patternProperties)) if (matches(pattern, name)) rules.push(rule);
   return rules;

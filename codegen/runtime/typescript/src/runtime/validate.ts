@@ -5,7 +5,9 @@ import { escapePointer } from "@cfworker/json-schema";
 import type { Codec } from "./context.js";
 import { DataError } from "./error.js";
 import { toJson } from "./json.js";
+import { hasOwn } from "./objects.js";
 import type { JsonValue } from "./types.js";
+import { type StandardSchema, standardSchema } from "./validate-standard.js";
 import { type Fault, type Rule, Walk } from "./validate-walk.js";
 
 /** One way in which a value breaks its schema. */
@@ -23,7 +25,7 @@ const MAX_DEPTH = 128;
 const MAX_REPORT = 1 << 24;
 
 /** Gives every way in which a value breaks its schema, in the order of their paths: none if it is valid. */
-export interface Validator<T> {
+export interface Validator<T> extends StandardSchema<T> {
   /** Checks a value, as it is written in JSON. */
   (value: T): Violation[];
   /** Checks parsed JSON or YAML, whether or not it decodes as the type. */
@@ -33,6 +35,20 @@ export interface Validator<T> {
 /** Draft 2020-12 schemas by name, which refer to each other as `#/$defs/name`. */
 export interface Schemas {
   readonly [name: string]: JsonValue;
+}
+
+/** One schema. It holds those that it refers to, so a bundler keeps only what a validator reaches. */
+export interface NamedSchema {
+  readonly name: string;
+  readonly schema: JsonValue;
+  readonly uses?: () => readonly NamedSchema[];
+}
+
+/** Some schemas, and all that they reach. */
+export function table(roots: readonly NamedSchema[]): Schemas {
+  const reached = new Set(roots);
+  for (const each of reached) each.uses?.().forEach((used) => reached.add(used));
+  return Object.fromEntries([...reached].map(({ name, schema }) => [name, schema]));
 }
 
 /** Checks a value against the plain JSON Schema of this name. */
@@ -51,23 +67,25 @@ export function withVerdict<T>(given: Validator<T>, verdict: Verdict): Validator
 }
 
 /** A type's validator. A type that only protobuf describes has no schema, and so nothing to violate. */
-export function validator<T>(codec: Codec<T>, schemas: Schemas = {}, name?: string, verdict?: Verdict): Validator<T> {
-  const json = (input: unknown): Violation[] => (name === undefined ? [] : check(schemas, name, input, verdict));
+export function validator<T>(codec: Codec<T>, root?: NamedSchema, verdict?: Verdict): Validator<T> {
+  let schemas: Schemas | undefined;
+  const json = (input: unknown): Violation[] =>
+    root ? check((schemas ??= table([root])), root.name, input, verdict) : [];
   const typed = (value: T): Violation[] => {
     try {
-      return name === undefined ? [] : json(toJson(codec, value));
+      return root ? json(toJson(codec, value)) : [];
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       return [{ path: error.path.map((step) => `/${escapePointer(String(step))}`).join(""), message: error.reason }];
     }
   };
-  remakers.set(typed, (other) => validator(codec, schemas, name, other));
-  return Object.assign(typed, { json });
+  remakers.set(typed, (other) => validator(codec, root, other));
+  return Object.assign(typed, { json }, standardSchema(codec, json));
 }
 
 /** Checks JSON against the named schema of whichever library has it. */
 export function checkAmong(libraries: Schemas[], name: string, json: unknown, verdict?: Verdict): Violation[] {
-  return check(libraries.find((schemas) => Object.hasOwn(schemas, name)) ?? {}, name, json, verdict);
+  return check(libraries.find((schemas) => hasOwn(schemas, name)) ?? {}, name, json, verdict);
 }
 
 const prepared = new WeakMap<Schemas, Map<string, Rule>>();
@@ -78,7 +96,7 @@ function resolve(schemas: Schemas, reference: string): Rule {
   const name = reference.slice("#/$defs/".length);
   let rule = rules.get(name);
   if (rule === undefined) {
-    if (!Object.hasOwn(schemas, name)) throw new Error(`There is no schema "${name}".`);
+    if (!hasOwn(schemas, name)) throw new Error(`There is no schema "${name}".`);
     rule = plain(schemas[name], -MAX_DEPTH) as Rule;
     prepared.set(schemas, rules.set(name, rule));
   }

@@ -2,7 +2,7 @@
 
 import { enumName, type EnumNumbers } from "./enums.js";
 import { DataError } from "./error.js";
-import type { Members } from "./objects.js";
+import { hasOwn, type Members } from "./objects.js";
 import { decode, keep, type Read, type Reader } from "./reader.js";
 import { LENGTH, START_GROUP } from "./wire.js";
 import { encode, type Write, type Writer } from "./writer.js";
@@ -48,7 +48,7 @@ export function isEntryListed(reader: Reader, numbers: EnumNumbers, value: objec
 /** The number of an enum's value. */
 export function enumNumber<Name extends string>(numbers: EnumNumbers<Name>, value: Name | number): number {
   if (typeof value === "number") return value;
-  if (!Object.hasOwn(numbers, value)) throw new DataError(`the enum has no value called ${JSON.stringify(value)}`);
+  if (!hasOwn(numbers, value)) throw new DataError(`the enum has no value called ${JSON.stringify(value)}`);
   return numbers[value];
 }
 

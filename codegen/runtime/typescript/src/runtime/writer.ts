@@ -1,4 +1,5 @@
 import type { DataError } from "./error.js";
+import { isWellFormed } from "./objects.js";
 import { END_GROUP, FIXED32, FIXED64, LENGTH, MAX_WIRE_DEPTH, START_GROUP, VARINT, WORD, wireError } from "./wire.js";
 
 /** Writes the fields of a message. */
@@ -199,7 +200,7 @@ export class Writer {
       this.#position = start + length;
       return this;
     }
-    if (!value.isWellFormed()) throw this.refuse(field, "the string holds half of a surrogate pair");
+    if (!isWellFormed(value)) throw this.refuse(field, "the string holds half of a surrogate pair");
     this.#position = start + UTF8.encodeInto(value, output.subarray(start)).written;
     this.#prefixLength(start);
     return this;

@@ -4,8 +4,4 @@ import * as protobuf from "../protobuf.js";
 import * as argoRules from "../validate/schemas.js";
 import * as validate from "../../runtime/validate.js";
 
-export const validateAny = /* @__PURE__ */ validate.validator(
-  protobuf.jsonAny,
-  argoRules.schemas,
-  "google.protobuf.Any",
-);
+export const validateAny = /* @__PURE__ */ validate.validator(protobuf.jsonAny, argoRules.$google_protobuf_Any);

@@ -6,726 +6,605 @@ import * as validate from "../../runtime/validate.js";
 
 export const validateAmount = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonAmount,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Amount",
+  argoRules.$io_argoproj_workflow_v1alpha1_Amount,
 );
 
 export const validateArchiveStrategy = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArchiveStrategy,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ArchiveStrategy",
+  argoRules.$io_argoproj_workflow_v1alpha1_ArchiveStrategy,
 );
 
 export const validateArchivedWorkflowDeletedResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArchivedWorkflowDeletedResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ArchivedWorkflowDeletedResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_ArchivedWorkflowDeletedResponse,
 );
 
 export const validateArguments = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArguments,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Arguments",
+  argoRules.$io_argoproj_workflow_v1alpha1_Arguments,
 );
 
 export const validateArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Artifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_Artifact,
 );
 
 export const validateArtifactLocation = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArtifactLocation,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ArtifactLocation",
+  argoRules.$io_argoproj_workflow_v1alpha1_ArtifactLocation,
 );
 
 export const validateArtifactRepositoryRef = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArtifactRepositoryRef,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ArtifactRepositoryRef",
+  argoRules.$io_argoproj_workflow_v1alpha1_ArtifactRepositoryRef,
 );
 
 export const validateArtifactoryArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonArtifactoryArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ArtifactoryArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_ArtifactoryArtifact,
 );
 
 export const validateBackoff = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonBackoff,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Backoff",
+  argoRules.$io_argoproj_workflow_v1alpha1_Backoff,
 );
 
 export const validateCache = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCache,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Cache",
+  argoRules.$io_argoproj_workflow_v1alpha1_Cache,
 );
 
 export const validateClusterWorkflowTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate,
 );
 
 export const validateClusterWorkflowTemplateCreateRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplateCreateRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateCreateRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateCreateRequest,
 );
 
 export const validateClusterWorkflowTemplateDeleteResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplateDeleteResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateDeleteResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateDeleteResponse,
 );
 
 export const validateClusterWorkflowTemplateKind = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplateKind,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate:kind",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate_kind,
 );
 
 export const validateClusterWorkflowTemplateLintRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplateLintRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateLintRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateLintRequest,
 );
 
 export const validateClusterWorkflowTemplateList = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplateList,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateList",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateList,
 );
 
 export const validateClusterWorkflowTemplateUpdateRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonClusterWorkflowTemplateUpdateRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateUpdateRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateUpdateRequest,
 );
 
 export const validateCondition = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCondition,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Condition",
+  argoRules.$io_argoproj_workflow_v1alpha1_Condition,
 );
 
 export const validateContinueOn = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonContinueOn,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ContinueOn",
+  argoRules.$io_argoproj_workflow_v1alpha1_ContinueOn,
 );
 
 export const validateCounter = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCounter,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Counter",
+  argoRules.$io_argoproj_workflow_v1alpha1_Counter,
 );
 
 export const validateCreateCronWorkflowRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCreateCronWorkflowRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CreateCronWorkflowRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_CreateCronWorkflowRequest,
 );
 
 export const validateCronWorkflow = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflow,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflow",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflow,
 );
 
 export const validateCronWorkflowDeletedResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowDeletedResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflowDeletedResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflowDeletedResponse,
 );
 
 export const validateCronWorkflowKind = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowKind,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflow:kind",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflow_kind,
 );
 
 export const validateCronWorkflowList = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowList,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflowList",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflowList,
 );
 
 export const validateCronWorkflowResumeRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowResumeRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflowResumeRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflowResumeRequest,
 );
 
 export const validateCronWorkflowSpec = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowSpec,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflowSpec",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflowSpec,
 );
 
 export const validateCronWorkflowStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflowStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflowStatus,
 );
 
 export const validateCronWorkflowSuspendRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonCronWorkflowSuspendRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.CronWorkflowSuspendRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_CronWorkflowSuspendRequest,
 );
 
 export const validateDagTask = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonDagTask,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.DAGTask",
+  argoRules.$io_argoproj_workflow_v1alpha1_DAGTask,
 );
 
 export const validateDagTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonDagTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.DAGTemplate",
+  argoRules.$io_argoproj_workflow_v1alpha1_DAGTemplate,
 );
 
 export const validateEvent = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonEvent,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Event",
+  argoRules.$io_argoproj_workflow_v1alpha1_Event,
 );
 
 export const validateEventResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonEventResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.EventResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_EventResponse,
 );
 
 export const validateExecutorConfig = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonExecutorConfig,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ExecutorConfig",
+  argoRules.$io_argoproj_workflow_v1alpha1_ExecutorConfig,
 );
 
 export const validateGauge = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonGauge,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Gauge",
+  argoRules.$io_argoproj_workflow_v1alpha1_Gauge,
 );
 
 export const validateGcsArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonGcsArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.GCSArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_GCSArtifact,
 );
 
 export const validateGetUserInfoResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonGetUserInfoResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.GetUserInfoResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_GetUserInfoResponse,
 );
 
 export const validateGitArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonGitArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.GitArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_GitArtifact,
 );
 
 export const validateHdfsArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonHdfsArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.HDFSArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_HDFSArtifact,
 );
 
 export const validateHeader = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonHeader,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Header",
+  argoRules.$io_argoproj_workflow_v1alpha1_Header,
 );
 
 export const validateHistogram = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonHistogram,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Histogram",
+  argoRules.$io_argoproj_workflow_v1alpha1_Histogram,
 );
 
 export const validateHttpArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonHttpArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.HTTPArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_HTTPArtifact,
 );
 
 export const validateInfoResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonInfoResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.InfoResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_InfoResponse,
 );
 
 export const validateInputs = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonInputs,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Inputs",
+  argoRules.$io_argoproj_workflow_v1alpha1_Inputs,
 );
 
 export const validateItem = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonItem,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Item",
+  argoRules.$io_argoproj_workflow_v1alpha1_Item,
 );
 
 export const validateLink = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonLink,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Link",
+  argoRules.$io_argoproj_workflow_v1alpha1_Link,
 );
 
 export const validateLintCronWorkflowRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonLintCronWorkflowRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.LintCronWorkflowRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_LintCronWorkflowRequest,
 );
 
 export const validateLogEntry = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonLogEntry,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.LogEntry",
+  argoRules.$io_argoproj_workflow_v1alpha1_LogEntry,
 );
 
 export const validateMemoizationStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMemoizationStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.MemoizationStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_MemoizationStatus,
 );
 
 export const validateMemoize = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMemoize,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Memoize",
+  argoRules.$io_argoproj_workflow_v1alpha1_Memoize,
 );
 
 export const validateMetadata = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMetadata,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Metadata",
+  argoRules.$io_argoproj_workflow_v1alpha1_Metadata,
 );
 
 export const validateMetricLabel = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMetricLabel,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.MetricLabel",
+  argoRules.$io_argoproj_workflow_v1alpha1_MetricLabel,
 );
 
 export const validateMetrics = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMetrics,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Metrics",
+  argoRules.$io_argoproj_workflow_v1alpha1_Metrics,
 );
 
 export const validateMutex = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMutex,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Mutex",
+  argoRules.$io_argoproj_workflow_v1alpha1_Mutex,
 );
 
 export const validateMutexHolding = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMutexHolding,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.MutexHolding",
+  argoRules.$io_argoproj_workflow_v1alpha1_MutexHolding,
 );
 
 export const validateMutexStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonMutexStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.MutexStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_MutexStatus,
 );
 
 export const validateNodeStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonNodeStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.NodeStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_NodeStatus,
 );
 
 export const validateNodeSynchronizationStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonNodeSynchronizationStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.NodeSynchronizationStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_NodeSynchronizationStatus,
 );
 
 export const validateNoneStrategy = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonNoneStrategy,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.NoneStrategy",
+  argoRules.$io_argoproj_workflow_v1alpha1_NoneStrategy,
 );
 
 export const validateOssArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonOssArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.OSSArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_OSSArtifact,
 );
 
 export const validateOutputs = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonOutputs,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Outputs",
+  argoRules.$io_argoproj_workflow_v1alpha1_Outputs,
 );
 
 export const validateParallelSteps = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonParallelSteps,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ParallelSteps",
+  argoRules.$io_argoproj_workflow_v1alpha1_ParallelSteps,
 );
 
 export const validateParameter = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonParameter,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Parameter",
+  argoRules.$io_argoproj_workflow_v1alpha1_Parameter,
 );
 
 export const validateParameterValue = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonParameterValue,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Parameter:value",
+  argoRules.$io_argoproj_workflow_v1alpha1_Parameter_value,
 );
 
 export const validatePodGc = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonPodGc,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.PodGC",
+  argoRules.$io_argoproj_workflow_v1alpha1_PodGC,
 );
 
 export const validatePrometheus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonPrometheus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Prometheus",
+  argoRules.$io_argoproj_workflow_v1alpha1_Prometheus,
 );
 
 export const validateRawArtifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonRawArtifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.RawArtifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_RawArtifact,
 );
 
 export const validateResourceTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonResourceTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ResourceTemplate",
+  argoRules.$io_argoproj_workflow_v1alpha1_ResourceTemplate,
 );
 
 export const validateRetryStrategy = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonRetryStrategy,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.RetryStrategy",
+  argoRules.$io_argoproj_workflow_v1alpha1_RetryStrategy,
 );
 
 export const validateS3Artifact = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonS3Artifact,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.S3Artifact",
+  argoRules.$io_argoproj_workflow_v1alpha1_S3Artifact,
 );
 
 export const validateScriptTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonScriptTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ScriptTemplate",
+  argoRules.$io_argoproj_workflow_v1alpha1_ScriptTemplate,
 );
 
 export const validateSemaphoreHolding = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSemaphoreHolding,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SemaphoreHolding",
+  argoRules.$io_argoproj_workflow_v1alpha1_SemaphoreHolding,
 );
 
 export const validateSemaphoreRef = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSemaphoreRef,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SemaphoreRef",
+  argoRules.$io_argoproj_workflow_v1alpha1_SemaphoreRef,
 );
 
 export const validateSemaphoreStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSemaphoreStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SemaphoreStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_SemaphoreStatus,
 );
 
 export const validateSequence = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSequence,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Sequence",
+  argoRules.$io_argoproj_workflow_v1alpha1_Sequence,
 );
 
 export const validateSubmit = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSubmit,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Submit",
+  argoRules.$io_argoproj_workflow_v1alpha1_Submit,
 );
 
 export const validateSubmitOpts = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSubmitOpts,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SubmitOpts",
+  argoRules.$io_argoproj_workflow_v1alpha1_SubmitOpts,
 );
 
 export const validateSuppliedValueFrom = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSuppliedValueFrom,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SuppliedValueFrom",
+  argoRules.$io_argoproj_workflow_v1alpha1_SuppliedValueFrom,
 );
 
 export const validateSuspendTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSuspendTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SuspendTemplate",
+  argoRules.$io_argoproj_workflow_v1alpha1_SuspendTemplate,
 );
 
 export const validateSynchronization = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSynchronization,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Synchronization",
+  argoRules.$io_argoproj_workflow_v1alpha1_Synchronization,
 );
 
 export const validateSynchronizationStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonSynchronizationStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.SynchronizationStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_SynchronizationStatus,
 );
 
 export const validateTarStrategy = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonTarStrategy,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.TarStrategy",
+  argoRules.$io_argoproj_workflow_v1alpha1_TarStrategy,
 );
 
 export const validateTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Template",
+  argoRules.$io_argoproj_workflow_v1alpha1_Template,
 );
 
 export const validateTemplateRef = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonTemplateRef,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.TemplateRef",
+  argoRules.$io_argoproj_workflow_v1alpha1_TemplateRef,
 );
 
 export const validateTtlStrategy = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonTtlStrategy,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.TTLStrategy",
+  argoRules.$io_argoproj_workflow_v1alpha1_TTLStrategy,
 );
 
 export const validateUpdateCronWorkflowRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonUpdateCronWorkflowRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.UpdateCronWorkflowRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_UpdateCronWorkflowRequest,
 );
 
 export const validateUserContainer = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonUserContainer,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.UserContainer",
+  argoRules.$io_argoproj_workflow_v1alpha1_UserContainer,
 );
 
 export const validateValueFrom = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonValueFrom,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ValueFrom",
+  argoRules.$io_argoproj_workflow_v1alpha1_ValueFrom,
 );
 
 export const validateVersion = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonVersion,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Version",
+  argoRules.$io_argoproj_workflow_v1alpha1_Version,
 );
 
 export const validateVolumeClaimGc = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonVolumeClaimGc,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.VolumeClaimGC",
+  argoRules.$io_argoproj_workflow_v1alpha1_VolumeClaimGC,
 );
 
 export const validateWorkflow = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflow,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Workflow",
+  argoRules.$io_argoproj_workflow_v1alpha1_Workflow,
 );
 
 export const validateWorkflowCreateRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowCreateRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowCreateRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowCreateRequest,
 );
 
 export const validateWorkflowDeleteResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowDeleteResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowDeleteResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowDeleteResponse,
 );
 
 export const validateWorkflowEventBinding = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowEventBinding,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowEventBinding",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowEventBinding,
 );
 
 export const validateWorkflowEventBindingKind = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowEventBindingKind,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowEventBinding:kind",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowEventBinding_kind,
 );
 
 export const validateWorkflowEventBindingSpec = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowEventBindingSpec,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowEventBindingSpec",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowEventBindingSpec,
 );
 
 export const validateWorkflowKind = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowKind,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.Workflow:kind",
+  argoRules.$io_argoproj_workflow_v1alpha1_Workflow_kind,
 );
 
 export const validateWorkflowLintRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowLintRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowLintRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowLintRequest,
 );
 
 export const validateWorkflowList = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowList,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowList",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowList,
 );
 
 export const validateWorkflowResubmitRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowResubmitRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowResubmitRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowResubmitRequest,
 );
 
 export const validateWorkflowResumeRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowResumeRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowResumeRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowResumeRequest,
 );
 
 export const validateWorkflowRetryRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowRetryRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowRetryRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowRetryRequest,
 );
 
 export const validateWorkflowSetRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowSetRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowSetRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowSetRequest,
 );
 
 export const validateWorkflowSpec = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowSpec,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowSpec",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowSpec,
 );
 
 export const validateWorkflowStatus = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowStatus,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowStatus",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowStatus,
 );
 
 export const validateWorkflowStep = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowStep,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowStep",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowStep,
 );
 
 export const validateWorkflowStopRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowStopRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowStopRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowStopRequest,
 );
 
 export const validateWorkflowSubmitRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowSubmitRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowSubmitRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowSubmitRequest,
 );
 
 export const validateWorkflowSuspendRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowSuspendRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowSuspendRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowSuspendRequest,
 );
 
 export const validateWorkflowTemplate = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplate,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplate",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplate,
 );
 
 export const validateWorkflowTemplateCreateRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateCreateRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateCreateRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateCreateRequest,
 );
 
 export const validateWorkflowTemplateDeleteResponse = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateDeleteResponse,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateDeleteResponse",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateDeleteResponse,
 );
 
 export const validateWorkflowTemplateKind = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateKind,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplate:kind",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplate_kind,
 );
 
 export const validateWorkflowTemplateLintRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateLintRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateLintRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateLintRequest,
 );
 
 export const validateWorkflowTemplateList = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateList,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateList",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateList,
 );
 
 export const validateWorkflowTemplateRef = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateRef,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateRef",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateRef,
 );
 
 export const validateWorkflowTemplateSpec = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateSpec,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateSpec",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateSpec,
 );
 
 export const validateWorkflowTemplateUpdateRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTemplateUpdateRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateUpdateRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTemplateUpdateRequest,
 );
 
 export const validateWorkflowTerminateRequest = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowTerminateRequest,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowTerminateRequest",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowTerminateRequest,
 );
 
 export const validateWorkflowWatchEvent = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonWorkflowWatchEvent,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.WorkflowWatchEvent",
+  argoRules.$io_argoproj_workflow_v1alpha1_WorkflowWatchEvent,
 );
 
 export const validateZipStrategy = /* @__PURE__ */ validate.validator(
   argo_v1alpha1.jsonZipStrategy,
-  argoRules.schemas,
-  "io.argoproj.workflow.v1alpha1.ZipStrategy",
+  argoRules.$io_argoproj_workflow_v1alpha1_ZipStrategy,
 );

@@ -2,8 +2,9 @@
 
 import * as validate from "../../runtime/validate.js";
 
-export const schemas: validate.Schemas = {
-  "argo-workflows.schema": {
+export const $argo_workflows_schema: validate.NamedSchema = {
+  name: "argo-workflows.schema",
+  schema: {
     type: "object",
     oneOf: [
       { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate" },
@@ -13,11 +14,26 @@ export const schemas: validate.Schemas = {
       { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplate" },
     ],
   },
-  "google.protobuf.Any": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate,
+    $io_argoproj_workflow_v1alpha1_CronWorkflow,
+    $io_argoproj_workflow_v1alpha1_Workflow,
+    $io_argoproj_workflow_v1alpha1_WorkflowEventBinding,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplate,
+  ],
+};
+
+export const $google_protobuf_Any: validate.NamedSchema = {
+  name: "google.protobuf.Any",
+  schema: {
     type: "object",
     properties: { type_url: { type: ["string", "null"] }, value: { type: ["string", "null"] } },
   },
-  "grpc.gateway.runtime.StreamError": {
+};
+
+export const $grpc_gateway_runtime_StreamError: validate.NamedSchema = {
+  name: "grpc.gateway.runtime.StreamError",
+  schema: {
     type: "object",
     properties: {
       details: { type: ["array", "null"], items: { $ref: "#/$defs/google.protobuf.Any" } },
@@ -27,8 +43,17 @@ export const schemas: validate.Schemas = {
       message: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Amount": { type: "number" },
-  "io.argoproj.workflow.v1alpha1.ArchiveStrategy": {
+  uses: () => [$google_protobuf_Any],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Amount: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Amount",
+  schema: { type: "number" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_ArchiveStrategy: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ArchiveStrategy",
+  schema: {
     type: "object",
     properties: {
       none: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.NoneStrategy" } },
@@ -36,15 +61,33 @@ export const schemas: validate.Schemas = {
       zip: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.ZipStrategy" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ArchivedWorkflowDeletedResponse": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.Arguments": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_NoneStrategy,
+    $io_argoproj_workflow_v1alpha1_TarStrategy,
+    $io_argoproj_workflow_v1alpha1_ZipStrategy,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ArchivedWorkflowDeletedResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ArchivedWorkflowDeletedResponse",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_Arguments: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Arguments",
+  schema: {
     type: "object",
     properties: {
       artifacts: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Artifact" } },
       parameters: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Parameter" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Artifact": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Artifact, $io_argoproj_workflow_v1alpha1_Parameter],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Artifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Artifact",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -71,7 +114,22 @@ export const schemas: validate.Schemas = {
       subPath: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ArtifactLocation": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_ArchiveStrategy,
+    $io_argoproj_workflow_v1alpha1_ArtifactoryArtifact,
+    $io_argoproj_workflow_v1alpha1_GCSArtifact,
+    $io_argoproj_workflow_v1alpha1_GitArtifact,
+    $io_argoproj_workflow_v1alpha1_HDFSArtifact,
+    $io_argoproj_workflow_v1alpha1_HTTPArtifact,
+    $io_argoproj_workflow_v1alpha1_OSSArtifact,
+    $io_argoproj_workflow_v1alpha1_RawArtifact,
+    $io_argoproj_workflow_v1alpha1_S3Artifact,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ArtifactLocation: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ArtifactLocation",
+  schema: {
     type: "object",
     properties: {
       archiveLogs: { type: ["boolean", "null"] },
@@ -88,11 +146,29 @@ export const schemas: validate.Schemas = {
       s3: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.S3Artifact" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ArtifactRepositoryRef": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_ArtifactoryArtifact,
+    $io_argoproj_workflow_v1alpha1_GCSArtifact,
+    $io_argoproj_workflow_v1alpha1_GitArtifact,
+    $io_argoproj_workflow_v1alpha1_HDFSArtifact,
+    $io_argoproj_workflow_v1alpha1_HTTPArtifact,
+    $io_argoproj_workflow_v1alpha1_OSSArtifact,
+    $io_argoproj_workflow_v1alpha1_RawArtifact,
+    $io_argoproj_workflow_v1alpha1_S3Artifact,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ArtifactRepositoryRef: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ArtifactRepositoryRef",
+  schema: {
     type: "object",
     properties: { configMap: { type: ["string", "null"] }, key: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.ArtifactoryArtifact": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_ArtifactoryArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ArtifactoryArtifact",
+  schema: {
     required: ["url"],
     type: "object",
     properties: {
@@ -101,7 +177,12 @@ export const schemas: validate.Schemas = {
       usernameSecret: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretKeySelector" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Backoff": {
+  uses: () => [$io_k8s_api_core_v1_SecretKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Backoff: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Backoff",
+  schema: {
     type: "object",
     properties: {
       duration: { type: ["string", "null"] },
@@ -109,12 +190,22 @@ export const schemas: validate.Schemas = {
       maxDuration: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Cache": {
+  uses: () => [$io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Cache: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Cache",
+  schema: {
     required: ["configMap"],
     type: "object",
     properties: { configMap: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapKeySelector" } },
   },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate": {
+  uses: () => [$io_k8s_api_core_v1_ConfigMapKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate",
+  schema: {
     required: ["metadata", "spec"],
     type: "object",
     properties: {
@@ -127,8 +218,21 @@ export const schemas: validate.Schemas = {
       spec: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplateSpec" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate:kind": { const: "ClusterWorkflowTemplate" },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateCreateRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateSpec,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate_kind: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplate:kind",
+  schema: { const: "ClusterWorkflowTemplate" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateCreateRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateCreateRequest",
+  schema: {
     type: "object",
     properties: {
       createOptions: {
@@ -141,8 +245,20 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateDeleteResponse": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateLintRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateDeleteResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateDeleteResponse",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateLintRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateLintRequest",
+  schema: {
     type: "object",
     properties: {
       createOptions: {
@@ -155,7 +271,15 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateList": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateList: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateList",
+  schema: {
     required: ["metadata", "items"],
     type: "object",
     properties: {
@@ -168,7 +292,12 @@ export const schemas: validate.Schemas = {
       metadata: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateUpdateRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate, $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateUpdateRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ClusterWorkflowTemplateUpdateRequest",
+  schema: {
     type: "object",
     properties: {
       name: { type: ["string", "null"] },
@@ -178,7 +307,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Condition": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Condition: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Condition",
+  schema: {
     type: "object",
     properties: {
       message: { type: ["string", "null"] },
@@ -186,16 +320,24 @@ export const schemas: validate.Schemas = {
       type: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ContinueOn": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_ContinueOn: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ContinueOn",
+  schema: {
     type: "object",
     properties: { error: { type: ["boolean", "null"] }, failed: { type: ["boolean", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.Counter": {
-    required: ["value"],
-    type: "object",
-    properties: { value: { type: "string" } },
-  },
-  "io.argoproj.workflow.v1alpha1.CreateCronWorkflowRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_Counter: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Counter",
+  schema: { required: ["value"], type: "object", properties: { value: { type: "string" } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_CreateCronWorkflowRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CreateCronWorkflowRequest",
+  schema: {
     type: "object",
     properties: {
       createOptions: {
@@ -206,7 +348,12 @@ export const schemas: validate.Schemas = {
       namespace: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.CronWorkflow": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_CronWorkflow, $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions],
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflow: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflow",
+  schema: {
     required: ["metadata", "spec"],
     type: "object",
     properties: {
@@ -217,9 +364,27 @@ export const schemas: validate.Schemas = {
       status: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.CronWorkflowStatus" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.CronWorkflow:kind": { const: "CronWorkflow" },
-  "io.argoproj.workflow.v1alpha1.CronWorkflowDeletedResponse": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.CronWorkflowList": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_CronWorkflow_kind,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowSpec,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowStatus,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflow_kind: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflow:kind",
+  schema: { const: "CronWorkflow" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflowDeletedResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflowDeletedResponse",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflowList: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflowList",
+  schema: {
     required: ["metadata", "items"],
     type: "object",
     properties: {
@@ -229,11 +394,20 @@ export const schemas: validate.Schemas = {
       metadata: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.CronWorkflowResumeRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_CronWorkflow, $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta],
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflowResumeRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflowResumeRequest",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, namespace: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.CronWorkflowSpec": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflowSpec: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflowSpec",
+  schema: {
     required: ["workflowSpec", "schedule"],
     type: "object",
     properties: {
@@ -251,7 +425,12 @@ export const schemas: validate.Schemas = {
       workflowSpec: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowSpec" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.CronWorkflowStatus": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_WorkflowSpec, $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta],
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflowStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflowStatus",
+  schema: {
     required: ["active", "lastScheduledTime", "conditions"],
     type: "object",
     properties: {
@@ -260,11 +439,24 @@ export const schemas: validate.Schemas = {
       lastScheduledTime: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.Time" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.CronWorkflowSuspendRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Condition,
+    $io_k8s_api_core_v1_ObjectReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_CronWorkflowSuspendRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.CronWorkflowSuspendRequest",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, namespace: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.DAGTask": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_DAGTask: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.DAGTask",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -282,7 +474,18 @@ export const schemas: validate.Schemas = {
       withSequence: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Sequence" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.DAGTemplate": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Arguments,
+    $io_argoproj_workflow_v1alpha1_ContinueOn,
+    $io_argoproj_workflow_v1alpha1_Item,
+    $io_argoproj_workflow_v1alpha1_Sequence,
+    $io_argoproj_workflow_v1alpha1_TemplateRef,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_DAGTemplate: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.DAGTemplate",
+  schema: {
     required: ["tasks"],
     type: "object",
     properties: {
@@ -291,17 +494,27 @@ export const schemas: validate.Schemas = {
       tasks: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.DAGTask" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Event": {
-    required: ["selector"],
-    type: "object",
-    properties: { selector: { type: "string" } },
-  },
-  "io.argoproj.workflow.v1alpha1.EventResponse": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.ExecutorConfig": {
-    type: "object",
-    properties: { serviceAccountName: { type: ["string", "null"] } },
-  },
-  "io.argoproj.workflow.v1alpha1.GCSArtifact": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_DAGTask],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Event: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Event",
+  schema: { required: ["selector"], type: "object", properties: { selector: { type: "string" } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_EventResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.EventResponse",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_ExecutorConfig: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ExecutorConfig",
+  schema: { type: "object", properties: { serviceAccountName: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_GCSArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.GCSArtifact",
+  schema: {
     required: ["bucket", "key"],
     type: "object",
     properties: {
@@ -310,12 +523,21 @@ export const schemas: validate.Schemas = {
       serviceAccountKeySecret: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretKeySelector" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Gauge": {
+  uses: () => [$io_k8s_api_core_v1_SecretKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Gauge: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Gauge",
+  schema: {
     required: ["value", "realtime"],
     type: "object",
     properties: { realtime: { type: "boolean" }, value: { type: "string" } },
   },
-  "io.argoproj.workflow.v1alpha1.GetUserInfoResponse": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_GetUserInfoResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.GetUserInfoResponse",
+  schema: {
     type: "object",
     properties: {
       groups: { type: ["array", "null"], items: { type: "string" } },
@@ -323,7 +545,11 @@ export const schemas: validate.Schemas = {
       subject: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.GitArtifact": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_GitArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.GitArtifact",
+  schema: {
     required: ["repo"],
     type: "object",
     properties: {
@@ -337,7 +563,12 @@ export const schemas: validate.Schemas = {
       usernameSecret: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretKeySelector" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.HDFSArtifact": {
+  uses: () => [$io_k8s_api_core_v1_SecretKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_HDFSArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.HDFSArtifact",
+  schema: {
     required: ["addresses", "path"],
     type: "object",
     properties: {
@@ -353,7 +584,12 @@ export const schemas: validate.Schemas = {
       path: { type: "string" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.HTTPArtifact": {
+  uses: () => [$io_k8s_api_core_v1_ConfigMapKeySelector, $io_k8s_api_core_v1_SecretKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_HTTPArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.HTTPArtifact",
+  schema: {
     required: ["url"],
     type: "object",
     properties: {
@@ -361,12 +597,21 @@ export const schemas: validate.Schemas = {
       url: { type: "string" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Header": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Header],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Header: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Header",
+  schema: {
     required: ["name", "value"],
     type: "object",
     properties: { name: { type: "string" }, value: { type: "string" } },
   },
-  "io.argoproj.workflow.v1alpha1.Histogram": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_Histogram: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Histogram",
+  schema: {
     required: ["value", "buckets"],
     type: "object",
     properties: {
@@ -374,43 +619,79 @@ export const schemas: validate.Schemas = {
       value: { type: "string" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.InfoResponse": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Amount],
+};
+
+export const $io_argoproj_workflow_v1alpha1_InfoResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.InfoResponse",
+  schema: {
     type: "object",
     properties: {
       links: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Link" } },
       managedNamespace: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Inputs": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Link],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Inputs: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Inputs",
+  schema: {
     type: "object",
     properties: {
       artifacts: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Artifact" } },
       parameters: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Parameter" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Item": {},
-  "io.argoproj.workflow.v1alpha1.Link": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Artifact, $io_argoproj_workflow_v1alpha1_Parameter],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Item: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Item",
+  schema: {},
+};
+
+export const $io_argoproj_workflow_v1alpha1_Link: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Link",
+  schema: {
     required: ["name", "scope", "url"],
     type: "object",
     properties: { name: { type: "string" }, scope: { type: "string" }, url: { type: "string" } },
   },
-  "io.argoproj.workflow.v1alpha1.LintCronWorkflowRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_LintCronWorkflowRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.LintCronWorkflowRequest",
+  schema: {
     type: "object",
     properties: {
       cronWorkflow: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.CronWorkflow" } },
       namespace: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.LogEntry": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_CronWorkflow],
+};
+
+export const $io_argoproj_workflow_v1alpha1_LogEntry: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.LogEntry",
+  schema: {
     type: "object",
     properties: { content: { type: ["string", "null"] }, podName: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.MemoizationStatus": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_MemoizationStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.MemoizationStatus",
+  schema: {
     required: ["hit", "key", "cacheName"],
     type: "object",
     properties: { cacheName: { type: "string" }, hit: { type: "boolean" }, key: { type: "string" } },
   },
-  "io.argoproj.workflow.v1alpha1.Memoize": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_Memoize: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Memoize",
+  schema: {
     required: ["key", "cache", "maxAge"],
     type: "object",
     properties: {
@@ -419,38 +700,66 @@ export const schemas: validate.Schemas = {
       maxAge: { type: "string" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Metadata": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Cache],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Metadata: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Metadata",
+  schema: {
     type: "object",
     properties: {
       annotations: { type: ["object", "null"], additionalProperties: { type: "string" } },
       labels: { type: ["object", "null"], additionalProperties: { type: "string" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.MetricLabel": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_MetricLabel: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.MetricLabel",
+  schema: {
     required: ["key", "value"],
     type: "object",
     properties: { key: { type: "string" }, value: { type: "string" } },
   },
-  "io.argoproj.workflow.v1alpha1.Metrics": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_Metrics: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Metrics",
+  schema: {
     required: ["prometheus"],
     type: "object",
     properties: {
       prometheus: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Prometheus" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Mutex": { type: "object", properties: { name: { type: ["string", "null"] } } },
-  "io.argoproj.workflow.v1alpha1.MutexHolding": {
-    type: "object",
-    properties: { holder: { type: ["string", "null"] }, mutex: { type: ["string", "null"] } },
-  },
-  "io.argoproj.workflow.v1alpha1.MutexStatus": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Prometheus],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Mutex: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Mutex",
+  schema: { type: "object", properties: { name: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_MutexHolding: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.MutexHolding",
+  schema: { type: "object", properties: { holder: { type: ["string", "null"] }, mutex: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_MutexStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.MutexStatus",
+  schema: {
     type: "object",
     properties: {
       holding: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.MutexHolding" } },
       waiting: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.MutexHolding" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.NodeStatus": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_MutexHolding],
+};
+
+export const $io_argoproj_workflow_v1alpha1_NodeStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.NodeStatus",
+  schema: {
     required: ["id", "name", "type"],
     type: "object",
     properties: {
@@ -488,12 +797,29 @@ export const schemas: validate.Schemas = {
       workflowTemplateName: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.NodeSynchronizationStatus": {
-    type: "object",
-    properties: { waiting: { type: ["string", "null"] } },
-  },
-  "io.argoproj.workflow.v1alpha1.NoneStrategy": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.OSSArtifact": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Inputs,
+    $io_argoproj_workflow_v1alpha1_MemoizationStatus,
+    $io_argoproj_workflow_v1alpha1_NodeSynchronizationStatus,
+    $io_argoproj_workflow_v1alpha1_Outputs,
+    $io_argoproj_workflow_v1alpha1_TemplateRef,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_NodeSynchronizationStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.NodeSynchronizationStatus",
+  schema: { type: "object", properties: { waiting: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_NoneStrategy: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.NoneStrategy",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_OSSArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.OSSArtifact",
+  schema: {
     required: ["endpoint", "bucket", "accessKeySecret", "secretKeySecret", "key"],
     type: "object",
     properties: {
@@ -504,7 +830,12 @@ export const schemas: validate.Schemas = {
       secretKeySecret: { $ref: "#/$defs/io.k8s.api.core.v1.SecretKeySelector" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Outputs": {
+  uses: () => [$io_k8s_api_core_v1_SecretKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Outputs: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Outputs",
+  schema: {
     type: "object",
     properties: {
       artifacts: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Artifact" } },
@@ -513,11 +844,18 @@ export const schemas: validate.Schemas = {
       result: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ParallelSteps": {
-    type: "array",
-    items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowStep" },
-  },
-  "io.argoproj.workflow.v1alpha1.Parameter": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Artifact, $io_argoproj_workflow_v1alpha1_Parameter],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ParallelSteps: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ParallelSteps",
+  schema: { type: "array", items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowStep" } },
+  uses: () => [$io_argoproj_workflow_v1alpha1_WorkflowStep],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Parameter: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Parameter",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -529,9 +867,22 @@ export const schemas: validate.Schemas = {
       valueFrom: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.ValueFrom" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Parameter:value": { type: ["string", "number"] },
-  "io.argoproj.workflow.v1alpha1.PodGC": { type: "object", properties: { strategy: { type: ["string", "null"] } } },
-  "io.argoproj.workflow.v1alpha1.Prometheus": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Parameter_value, $io_argoproj_workflow_v1alpha1_ValueFrom],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Parameter_value: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Parameter:value",
+  schema: { type: ["string", "number"] },
+};
+
+export const $io_argoproj_workflow_v1alpha1_PodGC: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.PodGC",
+  schema: { type: "object", properties: { strategy: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_Prometheus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Prometheus",
+  schema: {
     required: ["name", "help"],
     type: "object",
     properties: {
@@ -544,12 +895,22 @@ export const schemas: validate.Schemas = {
       when: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.RawArtifact": {
-    required: ["data"],
-    type: "object",
-    properties: { data: { type: "string" } },
-  },
-  "io.argoproj.workflow.v1alpha1.ResourceTemplate": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Counter,
+    $io_argoproj_workflow_v1alpha1_Gauge,
+    $io_argoproj_workflow_v1alpha1_Histogram,
+    $io_argoproj_workflow_v1alpha1_MetricLabel,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_RawArtifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.RawArtifact",
+  schema: { required: ["data"], type: "object", properties: { data: { type: "string" } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_ResourceTemplate: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ResourceTemplate",
+  schema: {
     required: ["action"],
     type: "object",
     properties: {
@@ -562,7 +923,11 @@ export const schemas: validate.Schemas = {
       successCondition: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.RetryStrategy": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_RetryStrategy: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.RetryStrategy",
+  schema: {
     type: "object",
     properties: {
       backoff: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Backoff" } },
@@ -570,7 +935,12 @@ export const schemas: validate.Schemas = {
       retryPolicy: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.S3Artifact": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Backoff, $io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_argoproj_workflow_v1alpha1_S3Artifact: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.S3Artifact",
+  schema: {
     required: ["endpoint", "bucket", "accessKeySecret", "secretKeySecret", "key"],
     type: "object",
     properties: {
@@ -585,7 +955,12 @@ export const schemas: validate.Schemas = {
       useSDKCreds: { type: ["boolean", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ScriptTemplate": {
+  uses: () => [$io_k8s_api_core_v1_SecretKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ScriptTemplate: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ScriptTemplate",
+  schema: {
     required: ["image", "source"],
     type: "object",
     properties: {
@@ -614,27 +989,56 @@ export const schemas: validate.Schemas = {
       workingDir: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.SemaphoreHolding": {
+  uses: () => [
+    $io_k8s_api_core_v1_ContainerPort,
+    $io_k8s_api_core_v1_EnvFromSource,
+    $io_k8s_api_core_v1_EnvVar,
+    $io_k8s_api_core_v1_Lifecycle,
+    $io_k8s_api_core_v1_Probe,
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_SecurityContext,
+    $io_k8s_api_core_v1_VolumeDevice,
+    $io_k8s_api_core_v1_VolumeMount,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_SemaphoreHolding: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SemaphoreHolding",
+  schema: {
     type: "object",
     properties: {
       holders: { type: ["array", "null"], items: { type: "string" } },
       semaphore: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.SemaphoreRef": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_SemaphoreRef: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SemaphoreRef",
+  schema: {
     type: "object",
     properties: {
       configMapKeyRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapKeySelector" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.SemaphoreStatus": {
+  uses: () => [$io_k8s_api_core_v1_ConfigMapKeySelector],
+};
+
+export const $io_argoproj_workflow_v1alpha1_SemaphoreStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SemaphoreStatus",
+  schema: {
     type: "object",
     properties: {
       holding: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.SemaphoreHolding" } },
       waiting: { type: ["array", "null"], items: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.SemaphoreHolding" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Sequence": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_SemaphoreHolding],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Sequence: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Sequence",
+  schema: {
     type: "object",
     properties: {
       count: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.util.intstr.IntOrString" } },
@@ -643,7 +1047,12 @@ export const schemas: validate.Schemas = {
       start: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.util.intstr.IntOrString" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Submit": {
+  uses: () => [$io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Submit: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Submit",
+  schema: {
     required: ["workflowTemplateRef"],
     type: "object",
     properties: {
@@ -651,7 +1060,12 @@ export const schemas: validate.Schemas = {
       workflowTemplateRef: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplateRef" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.SubmitOpts": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Arguments, $io_argoproj_workflow_v1alpha1_WorkflowTemplateRef],
+};
+
+export const $io_argoproj_workflow_v1alpha1_SubmitOpts: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SubmitOpts",
+  schema: {
     type: "object",
     properties: {
       dryRun: { type: ["boolean", "null"] },
@@ -669,26 +1083,46 @@ export const schemas: validate.Schemas = {
       serviceAccount: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.SuppliedValueFrom": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.SuspendTemplate": {
-    type: "object",
-    properties: { duration: { type: ["string", "null"] } },
-  },
-  "io.argoproj.workflow.v1alpha1.Synchronization": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference],
+};
+
+export const $io_argoproj_workflow_v1alpha1_SuppliedValueFrom: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SuppliedValueFrom",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_SuspendTemplate: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SuspendTemplate",
+  schema: { type: "object", properties: { duration: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_Synchronization: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Synchronization",
+  schema: {
     type: "object",
     properties: {
       mutex: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Mutex" } },
       semaphore: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.SemaphoreRef" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.SynchronizationStatus": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Mutex, $io_argoproj_workflow_v1alpha1_SemaphoreRef],
+};
+
+export const $io_argoproj_workflow_v1alpha1_SynchronizationStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.SynchronizationStatus",
+  schema: {
     type: "object",
     properties: {
       mutex: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.MutexStatus" } },
       semaphore: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.SemaphoreStatus" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.TTLStrategy": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_MutexStatus, $io_argoproj_workflow_v1alpha1_SemaphoreStatus],
+};
+
+export const $io_argoproj_workflow_v1alpha1_TTLStrategy: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.TTLStrategy",
+  schema: {
     type: "object",
     properties: {
       secondsAfterCompletion: { type: ["integer", "null"] },
@@ -696,11 +1130,16 @@ export const schemas: validate.Schemas = {
       secondsAfterSuccess: { type: ["integer", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.TarStrategy": {
-    type: "object",
-    properties: { compressionLevel: { type: ["integer", "null"] } },
-  },
-  "io.argoproj.workflow.v1alpha1.Template": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_TarStrategy: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.TarStrategy",
+  schema: { type: "object", properties: { compressionLevel: { type: ["integer", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_Template: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Template",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -755,7 +1194,37 @@ export const schemas: validate.Schemas = {
       volumes: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.Volume" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.TemplateRef": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Arguments,
+    $io_argoproj_workflow_v1alpha1_ArtifactLocation,
+    $io_argoproj_workflow_v1alpha1_DAGTemplate,
+    $io_argoproj_workflow_v1alpha1_ExecutorConfig,
+    $io_argoproj_workflow_v1alpha1_Inputs,
+    $io_argoproj_workflow_v1alpha1_Memoize,
+    $io_argoproj_workflow_v1alpha1_Metadata,
+    $io_argoproj_workflow_v1alpha1_Metrics,
+    $io_argoproj_workflow_v1alpha1_Outputs,
+    $io_argoproj_workflow_v1alpha1_ParallelSteps,
+    $io_argoproj_workflow_v1alpha1_ResourceTemplate,
+    $io_argoproj_workflow_v1alpha1_RetryStrategy,
+    $io_argoproj_workflow_v1alpha1_ScriptTemplate,
+    $io_argoproj_workflow_v1alpha1_SuspendTemplate,
+    $io_argoproj_workflow_v1alpha1_Synchronization,
+    $io_argoproj_workflow_v1alpha1_TemplateRef,
+    $io_argoproj_workflow_v1alpha1_UserContainer,
+    $io_k8s_api_core_v1_Affinity,
+    $io_k8s_api_core_v1_Container,
+    $io_k8s_api_core_v1_HostAlias,
+    $io_k8s_api_core_v1_PodSecurityContext,
+    $io_k8s_api_core_v1_Toleration,
+    $io_k8s_api_core_v1_Volume,
+    $io_k8s_apimachinery_pkg_util_intstr_IntOrString,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_TemplateRef: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.TemplateRef",
+  schema: {
     type: "object",
     properties: {
       clusterScope: { type: ["boolean", "null"] },
@@ -764,7 +1233,11 @@ export const schemas: validate.Schemas = {
       template: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.UpdateCronWorkflowRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_UpdateCronWorkflowRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.UpdateCronWorkflowRequest",
+  schema: {
     type: "object",
     properties: {
       cronWorkflow: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.CronWorkflow" } },
@@ -772,7 +1245,12 @@ export const schemas: validate.Schemas = {
       namespace: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.UserContainer": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_CronWorkflow],
+};
+
+export const $io_argoproj_workflow_v1alpha1_UserContainer: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.UserContainer",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -801,7 +1279,22 @@ export const schemas: validate.Schemas = {
       workingDir: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ValueFrom": {
+  uses: () => [
+    $io_k8s_api_core_v1_ContainerPort,
+    $io_k8s_api_core_v1_EnvFromSource,
+    $io_k8s_api_core_v1_EnvVar,
+    $io_k8s_api_core_v1_Lifecycle,
+    $io_k8s_api_core_v1_Probe,
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_SecurityContext,
+    $io_k8s_api_core_v1_VolumeDevice,
+    $io_k8s_api_core_v1_VolumeMount,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ValueFrom: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ValueFrom",
+  schema: {
     type: "object",
     properties: {
       default: { type: ["string", "null"] },
@@ -813,7 +1306,12 @@ export const schemas: validate.Schemas = {
       supplied: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.SuppliedValueFrom" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Version": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_SuppliedValueFrom],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Version: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Version",
+  schema: {
     required: ["version", "buildDate", "gitCommit", "gitTag", "gitTreeState", "goVersion", "compiler", "platform"],
     type: "object",
     properties: {
@@ -827,11 +1325,16 @@ export const schemas: validate.Schemas = {
       version: { type: "string" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.VolumeClaimGC": {
-    type: "object",
-    properties: { strategy: { type: ["string", "null"] } },
-  },
-  "io.argoproj.workflow.v1alpha1.Workflow": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_VolumeClaimGC: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.VolumeClaimGC",
+  schema: { type: "object", properties: { strategy: { type: ["string", "null"] } } },
+};
+
+export const $io_argoproj_workflow_v1alpha1_Workflow: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Workflow",
+  schema: {
     required: ["metadata", "spec"],
     type: "object",
     properties: {
@@ -842,8 +1345,22 @@ export const schemas: validate.Schemas = {
       status: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowStatus" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.Workflow:kind": { const: "Workflow" },
-  "io.argoproj.workflow.v1alpha1.WorkflowCreateRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Workflow_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowSpec,
+    $io_argoproj_workflow_v1alpha1_WorkflowStatus,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_Workflow_kind: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.Workflow:kind",
+  schema: { const: "Workflow" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowCreateRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowCreateRequest",
+  schema: {
     type: "object",
     properties: {
       createOptions: {
@@ -856,8 +1373,17 @@ export const schemas: validate.Schemas = {
       workflow: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Workflow" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowDeleteResponse": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.WorkflowEventBinding": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Workflow, $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowDeleteResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowDeleteResponse",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowEventBinding: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowEventBinding",
+  schema: {
     required: ["metadata", "spec"],
     type: "object",
     properties: {
@@ -867,8 +1393,21 @@ export const schemas: validate.Schemas = {
       spec: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowEventBindingSpec" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowEventBinding:kind": { const: "WorkflowEventBinding" },
-  "io.argoproj.workflow.v1alpha1.WorkflowEventBindingSpec": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_WorkflowEventBinding_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowEventBindingSpec,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowEventBinding_kind: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowEventBinding:kind",
+  schema: { const: "WorkflowEventBinding" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowEventBindingSpec: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowEventBindingSpec",
+  schema: {
     required: ["event"],
     type: "object",
     properties: {
@@ -876,14 +1415,24 @@ export const schemas: validate.Schemas = {
       submit: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Submit" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowLintRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Event, $io_argoproj_workflow_v1alpha1_Submit],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowLintRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowLintRequest",
+  schema: {
     type: "object",
     properties: {
       namespace: { type: ["string", "null"] },
       workflow: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Workflow" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowList": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Workflow],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowList: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowList",
+  schema: {
     required: ["metadata", "items"],
     type: "object",
     properties: {
@@ -893,7 +1442,12 @@ export const schemas: validate.Schemas = {
       metadata: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowResubmitRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Workflow, $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowResubmitRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowResubmitRequest",
+  schema: {
     type: "object",
     properties: {
       memoized: { type: ["boolean", "null"] },
@@ -901,7 +1455,11 @@ export const schemas: validate.Schemas = {
       namespace: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowResumeRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowResumeRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowResumeRequest",
+  schema: {
     type: "object",
     properties: {
       name: { type: ["string", "null"] },
@@ -909,7 +1467,11 @@ export const schemas: validate.Schemas = {
       nodeFieldSelector: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowRetryRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowRetryRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowRetryRequest",
+  schema: {
     type: "object",
     properties: {
       name: { type: ["string", "null"] },
@@ -918,7 +1480,11 @@ export const schemas: validate.Schemas = {
       restartSuccessful: { type: ["boolean", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowSetRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowSetRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowSetRequest",
+  schema: {
     type: "object",
     properties: {
       message: { type: ["string", "null"] },
@@ -929,7 +1495,11 @@ export const schemas: validate.Schemas = {
       phase: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowSpec": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowSpec: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowSpec",
+  schema: {
     type: "object",
     properties: {
       activeDeadlineSeconds: { type: ["integer", "null"] },
@@ -986,7 +1556,33 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowStatus": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Arguments,
+    $io_argoproj_workflow_v1alpha1_ArtifactRepositoryRef,
+    $io_argoproj_workflow_v1alpha1_ExecutorConfig,
+    $io_argoproj_workflow_v1alpha1_Metrics,
+    $io_argoproj_workflow_v1alpha1_PodGC,
+    $io_argoproj_workflow_v1alpha1_RetryStrategy,
+    $io_argoproj_workflow_v1alpha1_Synchronization,
+    $io_argoproj_workflow_v1alpha1_TTLStrategy,
+    $io_argoproj_workflow_v1alpha1_Template,
+    $io_argoproj_workflow_v1alpha1_VolumeClaimGC,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateRef,
+    $io_k8s_api_core_v1_Affinity,
+    $io_k8s_api_core_v1_HostAlias,
+    $io_k8s_api_core_v1_LocalObjectReference,
+    $io_k8s_api_core_v1_PersistentVolumeClaim,
+    $io_k8s_api_core_v1_PodDNSConfig,
+    $io_k8s_api_core_v1_PodSecurityContext,
+    $io_k8s_api_core_v1_Toleration,
+    $io_k8s_api_core_v1_Volume,
+    $io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowStatus: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowStatus",
+  schema: {
     type: "object",
     properties: {
       compressedNodes: { type: ["string", "null"] },
@@ -1019,7 +1615,21 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowStep": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Condition,
+    $io_argoproj_workflow_v1alpha1_NodeStatus,
+    $io_argoproj_workflow_v1alpha1_Outputs,
+    $io_argoproj_workflow_v1alpha1_SynchronizationStatus,
+    $io_argoproj_workflow_v1alpha1_Template,
+    $io_argoproj_workflow_v1alpha1_WorkflowSpec,
+    $io_k8s_api_core_v1_Volume,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowStep: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowStep",
+  schema: {
     type: "object",
     properties: {
       arguments: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Arguments" } },
@@ -1034,7 +1644,18 @@ export const schemas: validate.Schemas = {
       withSequence: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Sequence" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowStopRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Arguments,
+    $io_argoproj_workflow_v1alpha1_ContinueOn,
+    $io_argoproj_workflow_v1alpha1_Item,
+    $io_argoproj_workflow_v1alpha1_Sequence,
+    $io_argoproj_workflow_v1alpha1_TemplateRef,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowStopRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowStopRequest",
+  schema: {
     type: "object",
     properties: {
       message: { type: ["string", "null"] },
@@ -1043,7 +1664,11 @@ export const schemas: validate.Schemas = {
       nodeFieldSelector: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowSubmitRequest": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowSubmitRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowSubmitRequest",
+  schema: {
     type: "object",
     properties: {
       namespace: { type: ["string", "null"] },
@@ -1052,11 +1677,20 @@ export const schemas: validate.Schemas = {
       submitOptions: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.SubmitOpts" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowSuspendRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_SubmitOpts],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowSuspendRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowSuspendRequest",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, namespace: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplate": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplate: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplate",
+  schema: {
     required: ["metadata", "spec"],
     type: "object",
     properties: {
@@ -1066,8 +1700,21 @@ export const schemas: validate.Schemas = {
       spec: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplateSpec" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplate:kind": { const: "WorkflowTemplate" },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateCreateRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplate_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateSpec,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplate_kind: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplate:kind",
+  schema: { const: "WorkflowTemplate" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateCreateRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateCreateRequest",
+  schema: {
     type: "object",
     properties: {
       createOptions: {
@@ -1078,8 +1725,17 @@ export const schemas: validate.Schemas = {
       template: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplate" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateDeleteResponse": { type: "object" },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateLintRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_WorkflowTemplate, $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateDeleteResponse: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateDeleteResponse",
+  schema: { type: "object" },
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateLintRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateLintRequest",
+  schema: {
     type: "object",
     properties: {
       createOptions: {
@@ -1090,7 +1746,12 @@ export const schemas: validate.Schemas = {
       template: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplate" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateList": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_WorkflowTemplate, $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateList: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateList",
+  schema: {
     required: ["metadata", "items"],
     type: "object",
     properties: {
@@ -1100,11 +1761,20 @@ export const schemas: validate.Schemas = {
       metadata: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta" },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateRef": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_WorkflowTemplate, $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateRef: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateRef",
+  schema: {
     type: "object",
     properties: { clusterScope: { type: ["boolean", "null"] }, name: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateSpec": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateSpec: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateSpec",
+  schema: {
     type: "object",
     properties: {
       activeDeadlineSeconds: { type: ["integer", "null"] },
@@ -1165,7 +1835,34 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTemplateUpdateRequest": {
+  uses: () => [
+    $io_argoproj_workflow_v1alpha1_Arguments,
+    $io_argoproj_workflow_v1alpha1_ArtifactRepositoryRef,
+    $io_argoproj_workflow_v1alpha1_ExecutorConfig,
+    $io_argoproj_workflow_v1alpha1_Metrics,
+    $io_argoproj_workflow_v1alpha1_PodGC,
+    $io_argoproj_workflow_v1alpha1_RetryStrategy,
+    $io_argoproj_workflow_v1alpha1_Synchronization,
+    $io_argoproj_workflow_v1alpha1_TTLStrategy,
+    $io_argoproj_workflow_v1alpha1_Template,
+    $io_argoproj_workflow_v1alpha1_VolumeClaimGC,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateRef,
+    $io_k8s_api_core_v1_Affinity,
+    $io_k8s_api_core_v1_HostAlias,
+    $io_k8s_api_core_v1_LocalObjectReference,
+    $io_k8s_api_core_v1_PersistentVolumeClaim,
+    $io_k8s_api_core_v1_PodDNSConfig,
+    $io_k8s_api_core_v1_PodSecurityContext,
+    $io_k8s_api_core_v1_Toleration,
+    $io_k8s_api_core_v1_Volume,
+    $io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTemplateUpdateRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTemplateUpdateRequest",
+  schema: {
     type: "object",
     properties: {
       name: { type: ["string", "null"] },
@@ -1173,19 +1870,37 @@ export const schemas: validate.Schemas = {
       template: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.WorkflowTemplate" } },
     },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowTerminateRequest": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_WorkflowTemplate],
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowTerminateRequest: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowTerminateRequest",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, namespace: { type: ["string", "null"] } },
   },
-  "io.argoproj.workflow.v1alpha1.WorkflowWatchEvent": {
+};
+
+export const $io_argoproj_workflow_v1alpha1_WorkflowWatchEvent: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.WorkflowWatchEvent",
+  schema: {
     type: "object",
     properties: {
       object: { if: { type: "null" }, else: { $ref: "#/$defs/io.argoproj.workflow.v1alpha1.Workflow" } },
       type: { type: ["string", "null"] },
     },
   },
-  "io.argoproj.workflow.v1alpha1.ZipStrategy": { type: "object" },
-  "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource": {
+  uses: () => [$io_argoproj_workflow_v1alpha1_Workflow],
+};
+
+export const $io_argoproj_workflow_v1alpha1_ZipStrategy: validate.NamedSchema = {
+  name: "io.argoproj.workflow.v1alpha1.ZipStrategy",
+  schema: { type: "object" },
+};
+
+export const $io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource",
+  schema: {
     required: ["volumeID"],
     type: "object",
     properties: {
@@ -1195,7 +1910,11 @@ export const schemas: validate.Schemas = {
       volumeID: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.Affinity": {
+};
+
+export const $io_k8s_api_core_v1_Affinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Affinity",
+  schema: {
     type: "object",
     properties: {
       nodeAffinity: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.NodeAffinity" } },
@@ -1203,7 +1922,12 @@ export const schemas: validate.Schemas = {
       podAntiAffinity: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.PodAntiAffinity" } },
     },
   },
-  "io.k8s.api.core.v1.AzureDiskVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_NodeAffinity, $io_k8s_api_core_v1_PodAffinity, $io_k8s_api_core_v1_PodAntiAffinity],
+};
+
+export const $io_k8s_api_core_v1_AzureDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.AzureDiskVolumeSource",
+  schema: {
     required: ["diskName", "diskURI"],
     type: "object",
     properties: {
@@ -1215,7 +1939,11 @@ export const schemas: validate.Schemas = {
       readOnly: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.AzureFileVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_AzureFileVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.AzureFileVolumeSource",
+  schema: {
     required: ["secretName", "shareName"],
     type: "object",
     properties: {
@@ -1224,7 +1952,11 @@ export const schemas: validate.Schemas = {
       shareName: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.CSIVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_CSIVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.CSIVolumeSource",
+  schema: {
     required: ["driver"],
     type: "object",
     properties: {
@@ -1235,14 +1967,23 @@ export const schemas: validate.Schemas = {
       volumeAttributes: { type: ["object", "null"], additionalProperties: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.Capabilities": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_Capabilities: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Capabilities",
+  schema: {
     type: "object",
     properties: {
       add: { type: ["array", "null"], items: { type: "string" } },
       drop: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.CephFSVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_CephFSVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.CephFSVolumeSource",
+  schema: {
     required: ["monitors"],
     type: "object",
     properties: {
@@ -1254,7 +1995,12 @@ export const schemas: validate.Schemas = {
       user: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.CinderVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_CinderVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.CinderVolumeSource",
+  schema: {
     required: ["volumeID"],
     type: "object",
     properties: {
@@ -1264,11 +2010,20 @@ export const schemas: validate.Schemas = {
       volumeID: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.ConfigMapEnvSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_ConfigMapEnvSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapEnvSource",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, optional: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.ConfigMapKeySelector": {
+};
+
+export const $io_k8s_api_core_v1_ConfigMapKeySelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapKeySelector",
+  schema: {
     type: "object",
     properties: {
       key: { type: ["string", "null"] },
@@ -1276,7 +2031,11 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ConfigMapProjection": {
+};
+
+export const $io_k8s_api_core_v1_ConfigMapProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapProjection",
+  schema: {
     type: "object",
     properties: {
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.KeyToPath" } },
@@ -1284,7 +2043,12 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ConfigMapVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_ConfigMapVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapVolumeSource",
+  schema: {
     type: "object",
     properties: {
       defaultMode: { type: ["integer", "null"] },
@@ -1293,7 +2057,12 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.Container": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_Container: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Container",
+  schema: {
     required: ["image"],
     type: "object",
     properties: {
@@ -1321,7 +2090,22 @@ export const schemas: validate.Schemas = {
       workingDir: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ContainerPort": {
+  uses: () => [
+    $io_k8s_api_core_v1_ContainerPort,
+    $io_k8s_api_core_v1_EnvFromSource,
+    $io_k8s_api_core_v1_EnvVar,
+    $io_k8s_api_core_v1_Lifecycle,
+    $io_k8s_api_core_v1_Probe,
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_SecurityContext,
+    $io_k8s_api_core_v1_VolumeDevice,
+    $io_k8s_api_core_v1_VolumeMount,
+  ],
+};
+
+export const $io_k8s_api_core_v1_ContainerPort: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ContainerPort",
+  schema: {
     required: ["containerPort"],
     type: "object",
     properties: {
@@ -1332,13 +2116,22 @@ export const schemas: validate.Schemas = {
       protocol: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.DownwardAPIProjection": {
+};
+
+export const $io_k8s_api_core_v1_DownwardAPIProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.DownwardAPIProjection",
+  schema: {
     type: "object",
     properties: {
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.DownwardAPIVolumeFile" } },
     },
   },
-  "io.k8s.api.core.v1.DownwardAPIVolumeFile": {
+  uses: () => [$io_k8s_api_core_v1_DownwardAPIVolumeFile],
+};
+
+export const $io_k8s_api_core_v1_DownwardAPIVolumeFile: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.DownwardAPIVolumeFile",
+  schema: {
     required: ["path"],
     type: "object",
     properties: {
@@ -1348,21 +2141,36 @@ export const schemas: validate.Schemas = {
       resourceFieldRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ResourceFieldSelector" } },
     },
   },
-  "io.k8s.api.core.v1.DownwardAPIVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_ObjectFieldSelector, $io_k8s_api_core_v1_ResourceFieldSelector],
+};
+
+export const $io_k8s_api_core_v1_DownwardAPIVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.DownwardAPIVolumeSource",
+  schema: {
     type: "object",
     properties: {
       defaultMode: { type: ["integer", "null"] },
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.DownwardAPIVolumeFile" } },
     },
   },
-  "io.k8s.api.core.v1.EmptyDirVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_DownwardAPIVolumeFile],
+};
+
+export const $io_k8s_api_core_v1_EmptyDirVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EmptyDirVolumeSource",
+  schema: {
     type: "object",
     properties: {
       medium: { type: ["string", "null"] },
       sizeLimit: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.api.resource.Quantity" } },
     },
   },
-  "io.k8s.api.core.v1.EnvFromSource": {
+  uses: () => [$io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_EnvFromSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EnvFromSource",
+  schema: {
     type: "object",
     properties: {
       configMapRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapEnvSource" } },
@@ -1370,7 +2178,12 @@ export const schemas: validate.Schemas = {
       secretRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretEnvSource" } },
     },
   },
-  "io.k8s.api.core.v1.EnvVar": {
+  uses: () => [$io_k8s_api_core_v1_ConfigMapEnvSource, $io_k8s_api_core_v1_SecretEnvSource],
+};
+
+export const $io_k8s_api_core_v1_EnvVar: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EnvVar",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -1379,7 +2192,12 @@ export const schemas: validate.Schemas = {
       valueFrom: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.EnvVarSource" } },
     },
   },
-  "io.k8s.api.core.v1.EnvVarSource": {
+  uses: () => [$io_k8s_api_core_v1_EnvVarSource],
+};
+
+export const $io_k8s_api_core_v1_EnvVarSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EnvVarSource",
+  schema: {
     type: "object",
     properties: {
       configMapKeyRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapKeySelector" } },
@@ -1388,11 +2206,22 @@ export const schemas: validate.Schemas = {
       secretKeyRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretKeySelector" } },
     },
   },
-  "io.k8s.api.core.v1.ExecAction": {
-    type: "object",
-    properties: { command: { type: ["array", "null"], items: { type: "string" } } },
-  },
-  "io.k8s.api.core.v1.FCVolumeSource": {
+  uses: () => [
+    $io_k8s_api_core_v1_ConfigMapKeySelector,
+    $io_k8s_api_core_v1_ObjectFieldSelector,
+    $io_k8s_api_core_v1_ResourceFieldSelector,
+    $io_k8s_api_core_v1_SecretKeySelector,
+  ],
+};
+
+export const $io_k8s_api_core_v1_ExecAction: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ExecAction",
+  schema: { type: "object", properties: { command: { type: ["array", "null"], items: { type: "string" } } } },
+};
+
+export const $io_k8s_api_core_v1_FCVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.FCVolumeSource",
+  schema: {
     type: "object",
     properties: {
       fsType: { type: ["string", "null"] },
@@ -1402,7 +2231,11 @@ export const schemas: validate.Schemas = {
       wwids: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.FlexVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_FlexVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.FlexVolumeSource",
+  schema: {
     required: ["driver"],
     type: "object",
     properties: {
@@ -1413,11 +2246,20 @@ export const schemas: validate.Schemas = {
       secretRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.LocalObjectReference" } },
     },
   },
-  "io.k8s.api.core.v1.FlockerVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_FlockerVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.FlockerVolumeSource",
+  schema: {
     type: "object",
     properties: { datasetName: { type: ["string", "null"] }, datasetUUID: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_GCEPersistentDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource",
+  schema: {
     required: ["pdName"],
     type: "object",
     properties: {
@@ -1427,7 +2269,11 @@ export const schemas: validate.Schemas = {
       readOnly: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.GitRepoVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_GitRepoVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.GitRepoVolumeSource",
+  schema: {
     required: ["repository"],
     type: "object",
     properties: {
@@ -1436,12 +2282,20 @@ export const schemas: validate.Schemas = {
       revision: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.GlusterfsVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_GlusterfsVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.GlusterfsVolumeSource",
+  schema: {
     required: ["endpoints", "path"],
     type: "object",
     properties: { endpoints: { type: "string" }, path: { type: "string" }, readOnly: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.HTTPGetAction": {
+};
+
+export const $io_k8s_api_core_v1_HTTPGetAction: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HTTPGetAction",
+  schema: {
     required: ["port"],
     type: "object",
     properties: {
@@ -1452,12 +2306,21 @@ export const schemas: validate.Schemas = {
       scheme: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.HTTPHeader": {
+  uses: () => [$io_k8s_api_core_v1_HTTPHeader, $io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_k8s_api_core_v1_HTTPHeader: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HTTPHeader",
+  schema: {
     required: ["name", "value"],
     type: "object",
     properties: { name: { type: "string" }, value: { type: "string" } },
   },
-  "io.k8s.api.core.v1.Handler": {
+};
+
+export const $io_k8s_api_core_v1_Handler: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Handler",
+  schema: {
     type: "object",
     properties: {
       exec: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ExecAction" } },
@@ -1465,16 +2328,29 @@ export const schemas: validate.Schemas = {
       tcpSocket: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.TCPSocketAction" } },
     },
   },
-  "io.k8s.api.core.v1.HostAlias": {
+  uses: () => [$io_k8s_api_core_v1_ExecAction, $io_k8s_api_core_v1_HTTPGetAction, $io_k8s_api_core_v1_TCPSocketAction],
+};
+
+export const $io_k8s_api_core_v1_HostAlias: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HostAlias",
+  schema: {
     type: "object",
     properties: { hostnames: { type: ["array", "null"], items: { type: "string" } }, ip: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.HostPathVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_HostPathVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HostPathVolumeSource",
+  schema: {
     required: ["path"],
     type: "object",
     properties: { path: { type: "string" }, type: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.ISCSIVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_ISCSIVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ISCSIVolumeSource",
+  schema: {
     required: ["targetPortal", "iqn", "lun"],
     type: "object",
     properties: {
@@ -1491,25 +2367,47 @@ export const schemas: validate.Schemas = {
       targetPortal: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.KeyToPath": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_KeyToPath: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.KeyToPath",
+  schema: {
     required: ["key", "path"],
     type: "object",
     properties: { key: { type: "string" }, mode: { type: ["integer", "null"] }, path: { type: "string" } },
   },
-  "io.k8s.api.core.v1.Lifecycle": {
+};
+
+export const $io_k8s_api_core_v1_Lifecycle: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Lifecycle",
+  schema: {
     type: "object",
     properties: {
       postStart: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.Handler" } },
       preStop: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.Handler" } },
     },
   },
-  "io.k8s.api.core.v1.LocalObjectReference": { type: "object", properties: { name: { type: ["string", "null"] } } },
-  "io.k8s.api.core.v1.NFSVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_Handler],
+};
+
+export const $io_k8s_api_core_v1_LocalObjectReference: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.LocalObjectReference",
+  schema: { type: "object", properties: { name: { type: ["string", "null"] } } },
+};
+
+export const $io_k8s_api_core_v1_NFSVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NFSVolumeSource",
+  schema: {
     required: ["server", "path"],
     type: "object",
     properties: { path: { type: "string" }, readOnly: { type: ["boolean", "null"] }, server: { type: "string" } },
   },
-  "io.k8s.api.core.v1.NodeAffinity": {
+};
+
+export const $io_k8s_api_core_v1_NodeAffinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeAffinity",
+  schema: {
     type: "object",
     properties: {
       preferredDuringSchedulingIgnoredDuringExecution: {
@@ -1522,14 +2420,24 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.NodeSelector": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelector, $io_k8s_api_core_v1_PreferredSchedulingTerm],
+};
+
+export const $io_k8s_api_core_v1_NodeSelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeSelector",
+  schema: {
     required: ["nodeSelectorTerms"],
     type: "object",
     properties: {
       nodeSelectorTerms: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.NodeSelectorTerm" } },
     },
   },
-  "io.k8s.api.core.v1.NodeSelectorRequirement": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelectorTerm],
+};
+
+export const $io_k8s_api_core_v1_NodeSelectorRequirement: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeSelectorRequirement",
+  schema: {
     required: ["key", "operator"],
     type: "object",
     properties: {
@@ -1538,7 +2446,11 @@ export const schemas: validate.Schemas = {
       values: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.NodeSelectorTerm": {
+};
+
+export const $io_k8s_api_core_v1_NodeSelectorTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeSelectorTerm",
+  schema: {
     type: "object",
     properties: {
       matchExpressions: {
@@ -1548,12 +2460,21 @@ export const schemas: validate.Schemas = {
       matchFields: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.NodeSelectorRequirement" } },
     },
   },
-  "io.k8s.api.core.v1.ObjectFieldSelector": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelectorRequirement],
+};
+
+export const $io_k8s_api_core_v1_ObjectFieldSelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ObjectFieldSelector",
+  schema: {
     required: ["fieldPath"],
     type: "object",
     properties: { apiVersion: { type: ["string", "null"] }, fieldPath: { type: "string" } },
   },
-  "io.k8s.api.core.v1.ObjectReference": {
+};
+
+export const $io_k8s_api_core_v1_ObjectReference: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ObjectReference",
+  schema: {
     type: "object",
     properties: {
       apiVersion: { type: ["string", "null"] },
@@ -1565,7 +2486,11 @@ export const schemas: validate.Schemas = {
       uid: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaim": {
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaim: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaim",
+  schema: {
     type: "object",
     properties: {
       apiVersion: { type: ["string", "null"] },
@@ -1575,7 +2500,16 @@ export const schemas: validate.Schemas = {
       status: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.PersistentVolumeClaimStatus" } },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimCondition": {
+  uses: () => [
+    $io_k8s_api_core_v1_PersistentVolumeClaimSpec,
+    $io_k8s_api_core_v1_PersistentVolumeClaimStatus,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimCondition: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimCondition",
+  schema: {
     required: ["type", "status"],
     type: "object",
     properties: {
@@ -1587,7 +2521,12 @@ export const schemas: validate.Schemas = {
       type: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimSpec": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_Time],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimSpec: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimSpec",
+  schema: {
     type: "object",
     properties: {
       accessModes: { type: ["array", "null"], items: { type: "string" } },
@@ -1599,7 +2538,16 @@ export const schemas: validate.Schemas = {
       volumeName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimStatus": {
+  uses: () => [
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_TypedLocalObjectReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector,
+  ],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimStatus: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimStatus",
+  schema: {
     type: "object",
     properties: {
       accessModes: { type: ["array", "null"], items: { type: "string" } },
@@ -1614,17 +2562,30 @@ export const schemas: validate.Schemas = {
       phase: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_PersistentVolumeClaimCondition, $io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource",
+  schema: {
     required: ["claimName"],
     type: "object",
     properties: { claimName: { type: "string" }, readOnly: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource",
+  schema: {
     required: ["pdID"],
     type: "object",
     properties: { fsType: { type: ["string", "null"] }, pdID: { type: "string" } },
   },
-  "io.k8s.api.core.v1.PodAffinity": {
+};
+
+export const $io_k8s_api_core_v1_PodAffinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodAffinity",
+  schema: {
     type: "object",
     properties: {
       preferredDuringSchedulingIgnoredDuringExecution: {
@@ -1637,7 +2598,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.PodAffinityTerm": {
+  uses: () => [$io_k8s_api_core_v1_PodAffinityTerm, $io_k8s_api_core_v1_WeightedPodAffinityTerm],
+};
+
+export const $io_k8s_api_core_v1_PodAffinityTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodAffinityTerm",
+  schema: {
     required: ["topologyKey"],
     type: "object",
     properties: {
@@ -1649,7 +2615,12 @@ export const schemas: validate.Schemas = {
       topologyKey: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.PodAntiAffinity": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector],
+};
+
+export const $io_k8s_api_core_v1_PodAntiAffinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodAntiAffinity",
+  schema: {
     type: "object",
     properties: {
       preferredDuringSchedulingIgnoredDuringExecution: {
@@ -1662,7 +2633,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.PodDNSConfig": {
+  uses: () => [$io_k8s_api_core_v1_PodAffinityTerm, $io_k8s_api_core_v1_WeightedPodAffinityTerm],
+};
+
+export const $io_k8s_api_core_v1_PodDNSConfig: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodDNSConfig",
+  schema: {
     type: "object",
     properties: {
       nameservers: { type: ["array", "null"], items: { type: "string" } },
@@ -1670,11 +2646,17 @@ export const schemas: validate.Schemas = {
       searches: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.PodDNSConfigOption": {
-    type: "object",
-    properties: { name: { type: ["string", "null"] }, value: { type: ["string", "null"] } },
-  },
-  "io.k8s.api.core.v1.PodSecurityContext": {
+  uses: () => [$io_k8s_api_core_v1_PodDNSConfigOption],
+};
+
+export const $io_k8s_api_core_v1_PodDNSConfigOption: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodDNSConfigOption",
+  schema: { type: "object", properties: { name: { type: ["string", "null"] }, value: { type: ["string", "null"] } } },
+};
+
+export const $io_k8s_api_core_v1_PodSecurityContext: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodSecurityContext",
+  schema: {
     type: "object",
     properties: {
       fsGroup: { type: ["integer", "null"] },
@@ -1690,7 +2672,16 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.PortworxVolumeSource": {
+  uses: () => [
+    $io_k8s_api_core_v1_SELinuxOptions,
+    $io_k8s_api_core_v1_Sysctl,
+    $io_k8s_api_core_v1_WindowsSecurityContextOptions,
+  ],
+};
+
+export const $io_k8s_api_core_v1_PortworxVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PortworxVolumeSource",
+  schema: {
     required: ["volumeID"],
     type: "object",
     properties: {
@@ -1699,12 +2690,21 @@ export const schemas: validate.Schemas = {
       volumeID: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.PreferredSchedulingTerm": {
+};
+
+export const $io_k8s_api_core_v1_PreferredSchedulingTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PreferredSchedulingTerm",
+  schema: {
     required: ["weight", "preference"],
     type: "object",
     properties: { preference: { $ref: "#/$defs/io.k8s.api.core.v1.NodeSelectorTerm" }, weight: { type: "integer" } },
   },
-  "io.k8s.api.core.v1.Probe": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelectorTerm],
+};
+
+export const $io_k8s_api_core_v1_Probe: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Probe",
+  schema: {
     type: "object",
     properties: {
       exec: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ExecAction" } },
@@ -1717,7 +2717,12 @@ export const schemas: validate.Schemas = {
       timeoutSeconds: { type: ["integer", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ProjectedVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_ExecAction, $io_k8s_api_core_v1_HTTPGetAction, $io_k8s_api_core_v1_TCPSocketAction],
+};
+
+export const $io_k8s_api_core_v1_ProjectedVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ProjectedVolumeSource",
+  schema: {
     required: ["sources"],
     type: "object",
     properties: {
@@ -1725,7 +2730,12 @@ export const schemas: validate.Schemas = {
       sources: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.VolumeProjection" } },
     },
   },
-  "io.k8s.api.core.v1.QuobyteVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_VolumeProjection],
+};
+
+export const $io_k8s_api_core_v1_QuobyteVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.QuobyteVolumeSource",
+  schema: {
     required: ["registry", "volume"],
     type: "object",
     properties: {
@@ -1737,7 +2747,11 @@ export const schemas: validate.Schemas = {
       volume: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.RBDVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_RBDVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.RBDVolumeSource",
+  schema: {
     required: ["monitors", "image"],
     type: "object",
     properties: {
@@ -1751,7 +2765,12 @@ export const schemas: validate.Schemas = {
       user: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ResourceFieldSelector": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_ResourceFieldSelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ResourceFieldSelector",
+  schema: {
     required: ["resource"],
     type: "object",
     properties: {
@@ -1760,7 +2779,12 @@ export const schemas: validate.Schemas = {
       resource: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.ResourceRequirements": {
+  uses: () => [$io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_ResourceRequirements: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ResourceRequirements",
+  schema: {
     type: "object",
     properties: {
       limits: {
@@ -1773,7 +2797,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.SELinuxOptions": {
+  uses: () => [$io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_SELinuxOptions: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SELinuxOptions",
+  schema: {
     type: "object",
     properties: {
       level: { type: ["string", "null"] },
@@ -1782,7 +2811,11 @@ export const schemas: validate.Schemas = {
       user: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ScaleIOVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_ScaleIOVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ScaleIOVolumeSource",
+  schema: {
     required: ["gateway", "system", "secretRef"],
     type: "object",
     properties: {
@@ -1798,11 +2831,20 @@ export const schemas: validate.Schemas = {
       volumeName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecretEnvSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_SecretEnvSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretEnvSource",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, optional: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.SecretKeySelector": {
+};
+
+export const $io_k8s_api_core_v1_SecretKeySelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretKeySelector",
+  schema: {
     required: ["key"],
     type: "object",
     properties: {
@@ -1811,7 +2853,11 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecretProjection": {
+};
+
+export const $io_k8s_api_core_v1_SecretProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretProjection",
+  schema: {
     type: "object",
     properties: {
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.KeyToPath" } },
@@ -1819,7 +2865,12 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecretVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_SecretVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretVolumeSource",
+  schema: {
     type: "object",
     properties: {
       defaultMode: { type: ["integer", "null"] },
@@ -1828,7 +2879,12 @@ export const schemas: validate.Schemas = {
       secretName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecurityContext": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_SecurityContext: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecurityContext",
+  schema: {
     type: "object",
     properties: {
       allowPrivilegeEscalation: { type: ["boolean", "null"] },
@@ -1846,7 +2902,16 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.ServiceAccountTokenProjection": {
+  uses: () => [
+    $io_k8s_api_core_v1_Capabilities,
+    $io_k8s_api_core_v1_SELinuxOptions,
+    $io_k8s_api_core_v1_WindowsSecurityContextOptions,
+  ],
+};
+
+export const $io_k8s_api_core_v1_ServiceAccountTokenProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ServiceAccountTokenProjection",
+  schema: {
     required: ["path"],
     type: "object",
     properties: {
@@ -1855,7 +2920,11 @@ export const schemas: validate.Schemas = {
       path: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.StorageOSVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_StorageOSVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.StorageOSVolumeSource",
+  schema: {
     type: "object",
     properties: {
       fsType: { type: ["string", "null"] },
@@ -1865,12 +2934,21 @@ export const schemas: validate.Schemas = {
       volumeNamespace: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.Sysctl": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_Sysctl: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Sysctl",
+  schema: {
     required: ["name", "value"],
     type: "object",
     properties: { name: { type: "string" }, value: { type: "string" } },
   },
-  "io.k8s.api.core.v1.TCPSocketAction": {
+};
+
+export const $io_k8s_api_core_v1_TCPSocketAction: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.TCPSocketAction",
+  schema: {
     required: ["port"],
     type: "object",
     properties: {
@@ -1878,7 +2956,12 @@ export const schemas: validate.Schemas = {
       port: { $ref: "#/$defs/io.k8s.apimachinery.pkg.util.intstr.IntOrString" },
     },
   },
-  "io.k8s.api.core.v1.Toleration": {
+  uses: () => [$io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_k8s_api_core_v1_Toleration: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Toleration",
+  schema: {
     type: "object",
     properties: {
       effect: { type: ["string", "null"] },
@@ -1888,12 +2971,20 @@ export const schemas: validate.Schemas = {
       value: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.TypedLocalObjectReference": {
+};
+
+export const $io_k8s_api_core_v1_TypedLocalObjectReference: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.TypedLocalObjectReference",
+  schema: {
     required: ["kind", "name"],
     type: "object",
     properties: { apiGroup: { type: ["string", "null"] }, kind: { type: "string" }, name: { type: "string" } },
   },
-  "io.k8s.api.core.v1.Volume": {
+};
+
+export const $io_k8s_api_core_v1_Volume: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Volume",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -1943,12 +3034,50 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.VolumeDevice": {
+  uses: () => [
+    $io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource,
+    $io_k8s_api_core_v1_AzureDiskVolumeSource,
+    $io_k8s_api_core_v1_AzureFileVolumeSource,
+    $io_k8s_api_core_v1_CSIVolumeSource,
+    $io_k8s_api_core_v1_CephFSVolumeSource,
+    $io_k8s_api_core_v1_CinderVolumeSource,
+    $io_k8s_api_core_v1_ConfigMapVolumeSource,
+    $io_k8s_api_core_v1_DownwardAPIVolumeSource,
+    $io_k8s_api_core_v1_EmptyDirVolumeSource,
+    $io_k8s_api_core_v1_FCVolumeSource,
+    $io_k8s_api_core_v1_FlexVolumeSource,
+    $io_k8s_api_core_v1_FlockerVolumeSource,
+    $io_k8s_api_core_v1_GCEPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_GitRepoVolumeSource,
+    $io_k8s_api_core_v1_GlusterfsVolumeSource,
+    $io_k8s_api_core_v1_HostPathVolumeSource,
+    $io_k8s_api_core_v1_ISCSIVolumeSource,
+    $io_k8s_api_core_v1_NFSVolumeSource,
+    $io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource,
+    $io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_PortworxVolumeSource,
+    $io_k8s_api_core_v1_ProjectedVolumeSource,
+    $io_k8s_api_core_v1_QuobyteVolumeSource,
+    $io_k8s_api_core_v1_RBDVolumeSource,
+    $io_k8s_api_core_v1_ScaleIOVolumeSource,
+    $io_k8s_api_core_v1_SecretVolumeSource,
+    $io_k8s_api_core_v1_StorageOSVolumeSource,
+    $io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource,
+  ],
+};
+
+export const $io_k8s_api_core_v1_VolumeDevice: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VolumeDevice",
+  schema: {
     required: ["name", "devicePath"],
     type: "object",
     properties: { devicePath: { type: "string" }, name: { type: "string" } },
   },
-  "io.k8s.api.core.v1.VolumeMount": {
+};
+
+export const $io_k8s_api_core_v1_VolumeMount: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VolumeMount",
+  schema: {
     required: ["name", "mountPath"],
     type: "object",
     properties: {
@@ -1960,7 +3089,11 @@ export const schemas: validate.Schemas = {
       subPathExpr: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.VolumeProjection": {
+};
+
+export const $io_k8s_api_core_v1_VolumeProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VolumeProjection",
+  schema: {
     type: "object",
     properties: {
       configMap: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapProjection" } },
@@ -1972,7 +3105,17 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource": {
+  uses: () => [
+    $io_k8s_api_core_v1_ConfigMapProjection,
+    $io_k8s_api_core_v1_DownwardAPIProjection,
+    $io_k8s_api_core_v1_SecretProjection,
+    $io_k8s_api_core_v1_ServiceAccountTokenProjection,
+  ],
+};
+
+export const $io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource",
+  schema: {
     required: ["volumePath"],
     type: "object",
     properties: {
@@ -1982,7 +3125,11 @@ export const schemas: validate.Schemas = {
       volumePath: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.WeightedPodAffinityTerm": {
+};
+
+export const $io_k8s_api_core_v1_WeightedPodAffinityTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.WeightedPodAffinityTerm",
+  schema: {
     required: ["weight", "podAffinityTerm"],
     type: "object",
     properties: {
@@ -1990,7 +3137,12 @@ export const schemas: validate.Schemas = {
       weight: { type: "integer" },
     },
   },
-  "io.k8s.api.core.v1.WindowsSecurityContextOptions": {
+  uses: () => [$io_k8s_api_core_v1_PodAffinityTerm],
+};
+
+export const $io_k8s_api_core_v1_WindowsSecurityContextOptions: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.WindowsSecurityContextOptions",
+  schema: {
     type: "object",
     properties: {
       gmsaCredentialSpec: { type: ["string", "null"] },
@@ -1998,7 +3150,11 @@ export const schemas: validate.Schemas = {
       runAsUserName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.policy.v1beta1.PodDisruptionBudgetSpec": {
+};
+
+export const $io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec: validate.NamedSchema = {
+  name: "io.k8s.api.policy.v1beta1.PodDisruptionBudgetSpec",
+  schema: {
     type: "object",
     properties: {
       maxUnavailable: {
@@ -2009,16 +3165,33 @@ export const schemas: validate.Schemas = {
       selector: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector" } },
     },
   },
-  "io.k8s.apimachinery.pkg.api.resource.Quantity": { type: ["number", "string"] },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.CreateOptions": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector, $io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_k8s_apimachinery_pkg_api_resource_Quantity: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.api.resource.Quantity",
+  schema: { type: ["number", "string"] },
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.CreateOptions",
+  schema: {
     type: "object",
     properties: {
       dryRun: { type: ["array", "null"], items: { type: "string" } },
       fieldManager: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1": true,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1",
+  schema: true,
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector",
+  schema: {
     type: "object",
     properties: {
       matchExpressions: {
@@ -2028,7 +3201,12 @@ export const schemas: validate.Schemas = {
       matchLabels: { type: ["object", "null"], additionalProperties: { type: "string" } },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement],
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement",
+  schema: {
     required: ["key", "operator"],
     type: "object",
     properties: {
@@ -2037,7 +3215,11 @@ export const schemas: validate.Schemas = {
       values: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta",
+  schema: {
     type: "object",
     properties: {
       continue: { type: ["string", "null"] },
@@ -2046,7 +3228,11 @@ export const schemas: validate.Schemas = {
       selfLink: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry",
+  schema: {
     type: "object",
     properties: {
       apiVersion: { type: ["string", "null"] },
@@ -2057,7 +3243,12 @@ export const schemas: validate.Schemas = {
       time: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.Time" } },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1, $io_k8s_apimachinery_pkg_apis_meta_v1_Time],
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta",
+  schema: {
     type: "object",
     properties: {
       annotations: { type: ["object", "null"], additionalProperties: { type: "string" } },
@@ -2084,7 +3275,16 @@ export const schemas: validate.Schemas = {
       uid: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference": {
+  uses: () => [
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+  ],
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference",
+  schema: {
     required: ["apiVersion", "kind", "name", "uid"],
     type: "object",
     properties: {
@@ -2096,6 +3296,239 @@ export const schemas: validate.Schemas = {
       uid: { type: "string" },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.Time": { type: ["string", "null"] },
-  "io.k8s.apimachinery.pkg.util.intstr.IntOrString": { type: ["integer", "string"] },
 };
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_Time: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.Time",
+  schema: { type: ["string", "null"] },
+};
+
+export const $io_k8s_apimachinery_pkg_util_intstr_IntOrString: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.util.intstr.IntOrString",
+  schema: { type: ["integer", "string"] },
+};
+
+export const schemas: validate.Schemas = /* @__PURE__ */ validate.table(
+  [
+    $argo_workflows_schema,
+    $google_protobuf_Any,
+    $grpc_gateway_runtime_StreamError,
+    $io_argoproj_workflow_v1alpha1_Amount,
+    $io_argoproj_workflow_v1alpha1_ArchiveStrategy,
+    $io_argoproj_workflow_v1alpha1_ArchivedWorkflowDeletedResponse,
+    $io_argoproj_workflow_v1alpha1_Arguments,
+    $io_argoproj_workflow_v1alpha1_Artifact,
+    $io_argoproj_workflow_v1alpha1_ArtifactLocation,
+    $io_argoproj_workflow_v1alpha1_ArtifactRepositoryRef,
+    $io_argoproj_workflow_v1alpha1_ArtifactoryArtifact,
+    $io_argoproj_workflow_v1alpha1_Backoff,
+    $io_argoproj_workflow_v1alpha1_Cache,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplate_kind,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateCreateRequest,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateDeleteResponse,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateLintRequest,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateList,
+    $io_argoproj_workflow_v1alpha1_ClusterWorkflowTemplateUpdateRequest,
+    $io_argoproj_workflow_v1alpha1_Condition,
+    $io_argoproj_workflow_v1alpha1_ContinueOn,
+    $io_argoproj_workflow_v1alpha1_Counter,
+    $io_argoproj_workflow_v1alpha1_CreateCronWorkflowRequest,
+    $io_argoproj_workflow_v1alpha1_CronWorkflow,
+    $io_argoproj_workflow_v1alpha1_CronWorkflow_kind,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowDeletedResponse,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowList,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowResumeRequest,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowSpec,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowStatus,
+    $io_argoproj_workflow_v1alpha1_CronWorkflowSuspendRequest,
+    $io_argoproj_workflow_v1alpha1_DAGTask,
+    $io_argoproj_workflow_v1alpha1_DAGTemplate,
+    $io_argoproj_workflow_v1alpha1_Event,
+    $io_argoproj_workflow_v1alpha1_EventResponse,
+    $io_argoproj_workflow_v1alpha1_ExecutorConfig,
+    $io_argoproj_workflow_v1alpha1_GCSArtifact,
+    $io_argoproj_workflow_v1alpha1_Gauge,
+    $io_argoproj_workflow_v1alpha1_GetUserInfoResponse,
+    $io_argoproj_workflow_v1alpha1_GitArtifact,
+    $io_argoproj_workflow_v1alpha1_HDFSArtifact,
+    $io_argoproj_workflow_v1alpha1_HTTPArtifact,
+    $io_argoproj_workflow_v1alpha1_Header,
+    $io_argoproj_workflow_v1alpha1_Histogram,
+    $io_argoproj_workflow_v1alpha1_InfoResponse,
+    $io_argoproj_workflow_v1alpha1_Inputs,
+    $io_argoproj_workflow_v1alpha1_Item,
+    $io_argoproj_workflow_v1alpha1_Link,
+    $io_argoproj_workflow_v1alpha1_LintCronWorkflowRequest,
+    $io_argoproj_workflow_v1alpha1_LogEntry,
+    $io_argoproj_workflow_v1alpha1_MemoizationStatus,
+    $io_argoproj_workflow_v1alpha1_Memoize,
+    $io_argoproj_workflow_v1alpha1_Metadata,
+    $io_argoproj_workflow_v1alpha1_MetricLabel,
+    $io_argoproj_workflow_v1alpha1_Metrics,
+    $io_argoproj_workflow_v1alpha1_Mutex,
+    $io_argoproj_workflow_v1alpha1_MutexHolding,
+    $io_argoproj_workflow_v1alpha1_MutexStatus,
+    $io_argoproj_workflow_v1alpha1_NodeStatus,
+    $io_argoproj_workflow_v1alpha1_NodeSynchronizationStatus,
+    $io_argoproj_workflow_v1alpha1_NoneStrategy,
+    $io_argoproj_workflow_v1alpha1_OSSArtifact,
+    $io_argoproj_workflow_v1alpha1_Outputs,
+    $io_argoproj_workflow_v1alpha1_ParallelSteps,
+    $io_argoproj_workflow_v1alpha1_Parameter,
+    $io_argoproj_workflow_v1alpha1_Parameter_value,
+    $io_argoproj_workflow_v1alpha1_PodGC,
+    $io_argoproj_workflow_v1alpha1_Prometheus,
+    $io_argoproj_workflow_v1alpha1_RawArtifact,
+    $io_argoproj_workflow_v1alpha1_ResourceTemplate,
+    $io_argoproj_workflow_v1alpha1_RetryStrategy,
+    $io_argoproj_workflow_v1alpha1_S3Artifact,
+    $io_argoproj_workflow_v1alpha1_ScriptTemplate,
+    $io_argoproj_workflow_v1alpha1_SemaphoreHolding,
+    $io_argoproj_workflow_v1alpha1_SemaphoreRef,
+    $io_argoproj_workflow_v1alpha1_SemaphoreStatus,
+    $io_argoproj_workflow_v1alpha1_Sequence,
+    $io_argoproj_workflow_v1alpha1_Submit,
+    $io_argoproj_workflow_v1alpha1_SubmitOpts,
+    $io_argoproj_workflow_v1alpha1_SuppliedValueFrom,
+    $io_argoproj_workflow_v1alpha1_SuspendTemplate,
+    $io_argoproj_workflow_v1alpha1_Synchronization,
+    $io_argoproj_workflow_v1alpha1_SynchronizationStatus,
+    $io_argoproj_workflow_v1alpha1_TTLStrategy,
+    $io_argoproj_workflow_v1alpha1_TarStrategy,
+    $io_argoproj_workflow_v1alpha1_Template,
+    $io_argoproj_workflow_v1alpha1_TemplateRef,
+    $io_argoproj_workflow_v1alpha1_UpdateCronWorkflowRequest,
+    $io_argoproj_workflow_v1alpha1_UserContainer,
+    $io_argoproj_workflow_v1alpha1_ValueFrom,
+    $io_argoproj_workflow_v1alpha1_Version,
+    $io_argoproj_workflow_v1alpha1_VolumeClaimGC,
+    $io_argoproj_workflow_v1alpha1_Workflow,
+    $io_argoproj_workflow_v1alpha1_Workflow_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowCreateRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowDeleteResponse,
+    $io_argoproj_workflow_v1alpha1_WorkflowEventBinding,
+    $io_argoproj_workflow_v1alpha1_WorkflowEventBinding_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowEventBindingSpec,
+    $io_argoproj_workflow_v1alpha1_WorkflowLintRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowList,
+    $io_argoproj_workflow_v1alpha1_WorkflowResubmitRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowResumeRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowRetryRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowSetRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowSpec,
+    $io_argoproj_workflow_v1alpha1_WorkflowStatus,
+    $io_argoproj_workflow_v1alpha1_WorkflowStep,
+    $io_argoproj_workflow_v1alpha1_WorkflowStopRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowSubmitRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowSuspendRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplate,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplate_kind,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateCreateRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateDeleteResponse,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateLintRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateList,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateRef,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateSpec,
+    $io_argoproj_workflow_v1alpha1_WorkflowTemplateUpdateRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowTerminateRequest,
+    $io_argoproj_workflow_v1alpha1_WorkflowWatchEvent,
+    $io_argoproj_workflow_v1alpha1_ZipStrategy,
+    $io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource,
+    $io_k8s_api_core_v1_Affinity,
+    $io_k8s_api_core_v1_AzureDiskVolumeSource,
+    $io_k8s_api_core_v1_AzureFileVolumeSource,
+    $io_k8s_api_core_v1_CSIVolumeSource,
+    $io_k8s_api_core_v1_Capabilities,
+    $io_k8s_api_core_v1_CephFSVolumeSource,
+    $io_k8s_api_core_v1_CinderVolumeSource,
+    $io_k8s_api_core_v1_ConfigMapEnvSource,
+    $io_k8s_api_core_v1_ConfigMapKeySelector,
+    $io_k8s_api_core_v1_ConfigMapProjection,
+    $io_k8s_api_core_v1_ConfigMapVolumeSource,
+    $io_k8s_api_core_v1_Container,
+    $io_k8s_api_core_v1_ContainerPort,
+    $io_k8s_api_core_v1_DownwardAPIProjection,
+    $io_k8s_api_core_v1_DownwardAPIVolumeFile,
+    $io_k8s_api_core_v1_DownwardAPIVolumeSource,
+    $io_k8s_api_core_v1_EmptyDirVolumeSource,
+    $io_k8s_api_core_v1_EnvFromSource,
+    $io_k8s_api_core_v1_EnvVar,
+    $io_k8s_api_core_v1_EnvVarSource,
+    $io_k8s_api_core_v1_ExecAction,
+    $io_k8s_api_core_v1_FCVolumeSource,
+    $io_k8s_api_core_v1_FlexVolumeSource,
+    $io_k8s_api_core_v1_FlockerVolumeSource,
+    $io_k8s_api_core_v1_GCEPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_GitRepoVolumeSource,
+    $io_k8s_api_core_v1_GlusterfsVolumeSource,
+    $io_k8s_api_core_v1_HTTPGetAction,
+    $io_k8s_api_core_v1_HTTPHeader,
+    $io_k8s_api_core_v1_Handler,
+    $io_k8s_api_core_v1_HostAlias,
+    $io_k8s_api_core_v1_HostPathVolumeSource,
+    $io_k8s_api_core_v1_ISCSIVolumeSource,
+    $io_k8s_api_core_v1_KeyToPath,
+    $io_k8s_api_core_v1_Lifecycle,
+    $io_k8s_api_core_v1_LocalObjectReference,
+    $io_k8s_api_core_v1_NFSVolumeSource,
+    $io_k8s_api_core_v1_NodeAffinity,
+    $io_k8s_api_core_v1_NodeSelector,
+    $io_k8s_api_core_v1_NodeSelectorRequirement,
+    $io_k8s_api_core_v1_NodeSelectorTerm,
+    $io_k8s_api_core_v1_ObjectFieldSelector,
+    $io_k8s_api_core_v1_ObjectReference,
+    $io_k8s_api_core_v1_PersistentVolumeClaim,
+    $io_k8s_api_core_v1_PersistentVolumeClaimCondition,
+    $io_k8s_api_core_v1_PersistentVolumeClaimSpec,
+    $io_k8s_api_core_v1_PersistentVolumeClaimStatus,
+    $io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource,
+    $io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_PodAffinity,
+    $io_k8s_api_core_v1_PodAffinityTerm,
+    $io_k8s_api_core_v1_PodAntiAffinity,
+    $io_k8s_api_core_v1_PodDNSConfig,
+    $io_k8s_api_core_v1_PodDNSConfigOption,
+    $io_k8s_api_core_v1_PodSecurityContext,
+    $io_k8s_api_core_v1_PortworxVolumeSource,
+    $io_k8s_api_core_v1_PreferredSchedulingTerm,
+    $io_k8s_api_core_v1_Probe,
+    $io_k8s_api_core_v1_ProjectedVolumeSource,
+    $io_k8s_api_core_v1_QuobyteVolumeSource,
+    $io_k8s_api_core_v1_RBDVolumeSource,
+    $io_k8s_api_core_v1_ResourceFieldSelector,
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_SELinuxOptions,
+    $io_k8s_api_core_v1_ScaleIOVolumeSource,
+    $io_k8s_api_core_v1_SecretEnvSource,
+    $io_k8s_api_core_v1_SecretKeySelector,
+    $io_k8s_api_core_v1_SecretProjection,
+    $io_k8s_api_core_v1_SecretVolumeSource,
+    $io_k8s_api_core_v1_SecurityContext,
+    $io_k8s_api_core_v1_ServiceAccountTokenProjection,
+    $io_k8s_api_core_v1_StorageOSVolumeSource,
+    $io_k8s_api_core_v1_Sysctl,
+    $io_k8s_api_core_v1_TCPSocketAction,
+    $io_k8s_api_core_v1_Toleration,
+    $io_k8s_api_core_v1_TypedLocalObjectReference,
+    $io_k8s_api_core_v1_Volume,
+    $io_k8s_api_core_v1_VolumeDevice,
+    $io_k8s_api_core_v1_VolumeMount,
+    $io_k8s_api_core_v1_VolumeProjection,
+    $io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource,
+    $io_k8s_api_core_v1_WeightedPodAffinityTerm,
+    $io_k8s_api_core_v1_WindowsSecurityContextOptions,
+    $io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec,
+    $io_k8s_apimachinery_pkg_api_resource_Quantity,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+    $io_k8s_apimachinery_pkg_util_intstr_IntOrString,
+  ],
+);

@@ -2,8 +2,9 @@
 
 import * as validate from "../../runtime/validate.js";
 
-export const schemas: validate.Schemas = {
-  "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource": {
+export const $io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource",
+  schema: {
     required: ["volumeID"],
     type: "object",
     properties: {
@@ -13,7 +14,11 @@ export const schemas: validate.Schemas = {
       volumeID: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.Affinity": {
+};
+
+export const $io_k8s_api_core_v1_Affinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Affinity",
+  schema: {
     type: "object",
     properties: {
       nodeAffinity: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.NodeAffinity" } },
@@ -21,7 +26,12 @@ export const schemas: validate.Schemas = {
       podAntiAffinity: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.PodAntiAffinity" } },
     },
   },
-  "io.k8s.api.core.v1.AzureDiskVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_NodeAffinity, $io_k8s_api_core_v1_PodAffinity, $io_k8s_api_core_v1_PodAntiAffinity],
+};
+
+export const $io_k8s_api_core_v1_AzureDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.AzureDiskVolumeSource",
+  schema: {
     required: ["diskName", "diskURI"],
     type: "object",
     properties: {
@@ -33,7 +43,11 @@ export const schemas: validate.Schemas = {
       readOnly: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.AzureFileVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_AzureFileVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.AzureFileVolumeSource",
+  schema: {
     required: ["secretName", "shareName"],
     type: "object",
     properties: {
@@ -42,7 +56,11 @@ export const schemas: validate.Schemas = {
       shareName: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.CSIVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_CSIVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.CSIVolumeSource",
+  schema: {
     required: ["driver"],
     type: "object",
     properties: {
@@ -53,14 +71,23 @@ export const schemas: validate.Schemas = {
       volumeAttributes: { type: ["object", "null"], additionalProperties: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.Capabilities": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_Capabilities: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Capabilities",
+  schema: {
     type: "object",
     properties: {
       add: { type: ["array", "null"], items: { type: "string" } },
       drop: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.CephFSVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_CephFSVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.CephFSVolumeSource",
+  schema: {
     required: ["monitors"],
     type: "object",
     properties: {
@@ -72,7 +99,12 @@ export const schemas: validate.Schemas = {
       user: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.CinderVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_CinderVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.CinderVolumeSource",
+  schema: {
     required: ["volumeID"],
     type: "object",
     properties: {
@@ -82,11 +114,20 @@ export const schemas: validate.Schemas = {
       volumeID: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.ConfigMapEnvSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_ConfigMapEnvSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapEnvSource",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, optional: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.ConfigMapKeySelector": {
+};
+
+export const $io_k8s_api_core_v1_ConfigMapKeySelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapKeySelector",
+  schema: {
     type: "object",
     properties: {
       key: { type: ["string", "null"] },
@@ -94,7 +135,11 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ConfigMapProjection": {
+};
+
+export const $io_k8s_api_core_v1_ConfigMapProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapProjection",
+  schema: {
     type: "object",
     properties: {
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.KeyToPath" } },
@@ -102,7 +147,12 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ConfigMapVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_ConfigMapVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ConfigMapVolumeSource",
+  schema: {
     type: "object",
     properties: {
       defaultMode: { type: ["integer", "null"] },
@@ -111,7 +161,12 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.Container": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_Container: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Container",
+  schema: {
     required: ["image"],
     type: "object",
     properties: {
@@ -139,7 +194,22 @@ export const schemas: validate.Schemas = {
       workingDir: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ContainerPort": {
+  uses: () => [
+    $io_k8s_api_core_v1_ContainerPort,
+    $io_k8s_api_core_v1_EnvFromSource,
+    $io_k8s_api_core_v1_EnvVar,
+    $io_k8s_api_core_v1_Lifecycle,
+    $io_k8s_api_core_v1_Probe,
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_SecurityContext,
+    $io_k8s_api_core_v1_VolumeDevice,
+    $io_k8s_api_core_v1_VolumeMount,
+  ],
+};
+
+export const $io_k8s_api_core_v1_ContainerPort: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ContainerPort",
+  schema: {
     required: ["containerPort"],
     type: "object",
     properties: {
@@ -150,13 +220,22 @@ export const schemas: validate.Schemas = {
       protocol: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.DownwardAPIProjection": {
+};
+
+export const $io_k8s_api_core_v1_DownwardAPIProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.DownwardAPIProjection",
+  schema: {
     type: "object",
     properties: {
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.DownwardAPIVolumeFile" } },
     },
   },
-  "io.k8s.api.core.v1.DownwardAPIVolumeFile": {
+  uses: () => [$io_k8s_api_core_v1_DownwardAPIVolumeFile],
+};
+
+export const $io_k8s_api_core_v1_DownwardAPIVolumeFile: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.DownwardAPIVolumeFile",
+  schema: {
     required: ["path"],
     type: "object",
     properties: {
@@ -166,21 +245,36 @@ export const schemas: validate.Schemas = {
       resourceFieldRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ResourceFieldSelector" } },
     },
   },
-  "io.k8s.api.core.v1.DownwardAPIVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_ObjectFieldSelector, $io_k8s_api_core_v1_ResourceFieldSelector],
+};
+
+export const $io_k8s_api_core_v1_DownwardAPIVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.DownwardAPIVolumeSource",
+  schema: {
     type: "object",
     properties: {
       defaultMode: { type: ["integer", "null"] },
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.DownwardAPIVolumeFile" } },
     },
   },
-  "io.k8s.api.core.v1.EmptyDirVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_DownwardAPIVolumeFile],
+};
+
+export const $io_k8s_api_core_v1_EmptyDirVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EmptyDirVolumeSource",
+  schema: {
     type: "object",
     properties: {
       medium: { type: ["string", "null"] },
       sizeLimit: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.api.resource.Quantity" } },
     },
   },
-  "io.k8s.api.core.v1.EnvFromSource": {
+  uses: () => [$io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_EnvFromSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EnvFromSource",
+  schema: {
     type: "object",
     properties: {
       configMapRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapEnvSource" } },
@@ -188,7 +282,12 @@ export const schemas: validate.Schemas = {
       secretRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretEnvSource" } },
     },
   },
-  "io.k8s.api.core.v1.EnvVar": {
+  uses: () => [$io_k8s_api_core_v1_ConfigMapEnvSource, $io_k8s_api_core_v1_SecretEnvSource],
+};
+
+export const $io_k8s_api_core_v1_EnvVar: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EnvVar",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -197,7 +296,12 @@ export const schemas: validate.Schemas = {
       valueFrom: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.EnvVarSource" } },
     },
   },
-  "io.k8s.api.core.v1.EnvVarSource": {
+  uses: () => [$io_k8s_api_core_v1_EnvVarSource],
+};
+
+export const $io_k8s_api_core_v1_EnvVarSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EnvVarSource",
+  schema: {
     type: "object",
     properties: {
       configMapKeyRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapKeySelector" } },
@@ -206,7 +310,17 @@ export const schemas: validate.Schemas = {
       secretKeyRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.SecretKeySelector" } },
     },
   },
-  "io.k8s.api.core.v1.Event": {
+  uses: () => [
+    $io_k8s_api_core_v1_ConfigMapKeySelector,
+    $io_k8s_api_core_v1_ObjectFieldSelector,
+    $io_k8s_api_core_v1_ResourceFieldSelector,
+    $io_k8s_api_core_v1_SecretKeySelector,
+  ],
+};
+
+export const $io_k8s_api_core_v1_Event: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Event",
+  schema: {
     required: ["metadata", "involvedObject"],
     type: "object",
     properties: {
@@ -229,7 +343,19 @@ export const schemas: validate.Schemas = {
       type: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.EventSeries": {
+  uses: () => [
+    $io_k8s_api_core_v1_EventSeries,
+    $io_k8s_api_core_v1_EventSource,
+    $io_k8s_api_core_v1_ObjectReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_MicroTime,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+  ],
+};
+
+export const $io_k8s_api_core_v1_EventSeries: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EventSeries",
+  schema: {
     type: "object",
     properties: {
       count: { type: ["integer", "null"] },
@@ -240,15 +366,25 @@ export const schemas: validate.Schemas = {
       state: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.EventSource": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_MicroTime],
+};
+
+export const $io_k8s_api_core_v1_EventSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.EventSource",
+  schema: {
     type: "object",
     properties: { component: { type: ["string", "null"] }, host: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.ExecAction": {
-    type: "object",
-    properties: { command: { type: ["array", "null"], items: { type: "string" } } },
-  },
-  "io.k8s.api.core.v1.FCVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_ExecAction: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ExecAction",
+  schema: { type: "object", properties: { command: { type: ["array", "null"], items: { type: "string" } } } },
+};
+
+export const $io_k8s_api_core_v1_FCVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.FCVolumeSource",
+  schema: {
     type: "object",
     properties: {
       fsType: { type: ["string", "null"] },
@@ -258,7 +394,11 @@ export const schemas: validate.Schemas = {
       wwids: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.FlexVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_FlexVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.FlexVolumeSource",
+  schema: {
     required: ["driver"],
     type: "object",
     properties: {
@@ -269,11 +409,20 @@ export const schemas: validate.Schemas = {
       secretRef: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.LocalObjectReference" } },
     },
   },
-  "io.k8s.api.core.v1.FlockerVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_FlockerVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.FlockerVolumeSource",
+  schema: {
     type: "object",
     properties: { datasetName: { type: ["string", "null"] }, datasetUUID: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_GCEPersistentDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource",
+  schema: {
     required: ["pdName"],
     type: "object",
     properties: {
@@ -283,7 +432,11 @@ export const schemas: validate.Schemas = {
       readOnly: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.GitRepoVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_GitRepoVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.GitRepoVolumeSource",
+  schema: {
     required: ["repository"],
     type: "object",
     properties: {
@@ -292,12 +445,20 @@ export const schemas: validate.Schemas = {
       revision: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.GlusterfsVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_GlusterfsVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.GlusterfsVolumeSource",
+  schema: {
     required: ["endpoints", "path"],
     type: "object",
     properties: { endpoints: { type: "string" }, path: { type: "string" }, readOnly: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.HTTPGetAction": {
+};
+
+export const $io_k8s_api_core_v1_HTTPGetAction: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HTTPGetAction",
+  schema: {
     required: ["port"],
     type: "object",
     properties: {
@@ -308,12 +469,21 @@ export const schemas: validate.Schemas = {
       scheme: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.HTTPHeader": {
+  uses: () => [$io_k8s_api_core_v1_HTTPHeader, $io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_k8s_api_core_v1_HTTPHeader: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HTTPHeader",
+  schema: {
     required: ["name", "value"],
     type: "object",
     properties: { name: { type: "string" }, value: { type: "string" } },
   },
-  "io.k8s.api.core.v1.Handler": {
+};
+
+export const $io_k8s_api_core_v1_Handler: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Handler",
+  schema: {
     type: "object",
     properties: {
       exec: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ExecAction" } },
@@ -321,16 +491,29 @@ export const schemas: validate.Schemas = {
       tcpSocket: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.TCPSocketAction" } },
     },
   },
-  "io.k8s.api.core.v1.HostAlias": {
+  uses: () => [$io_k8s_api_core_v1_ExecAction, $io_k8s_api_core_v1_HTTPGetAction, $io_k8s_api_core_v1_TCPSocketAction],
+};
+
+export const $io_k8s_api_core_v1_HostAlias: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HostAlias",
+  schema: {
     type: "object",
     properties: { hostnames: { type: ["array", "null"], items: { type: "string" } }, ip: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.HostPathVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_HostPathVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.HostPathVolumeSource",
+  schema: {
     required: ["path"],
     type: "object",
     properties: { path: { type: "string" }, type: { type: ["string", "null"] } },
   },
-  "io.k8s.api.core.v1.ISCSIVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_ISCSIVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ISCSIVolumeSource",
+  schema: {
     required: ["targetPortal", "iqn", "lun"],
     type: "object",
     properties: {
@@ -347,25 +530,47 @@ export const schemas: validate.Schemas = {
       targetPortal: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.KeyToPath": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_KeyToPath: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.KeyToPath",
+  schema: {
     required: ["key", "path"],
     type: "object",
     properties: { key: { type: "string" }, mode: { type: ["integer", "null"] }, path: { type: "string" } },
   },
-  "io.k8s.api.core.v1.Lifecycle": {
+};
+
+export const $io_k8s_api_core_v1_Lifecycle: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Lifecycle",
+  schema: {
     type: "object",
     properties: {
       postStart: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.Handler" } },
       preStop: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.Handler" } },
     },
   },
-  "io.k8s.api.core.v1.LocalObjectReference": { type: "object", properties: { name: { type: ["string", "null"] } } },
-  "io.k8s.api.core.v1.NFSVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_Handler],
+};
+
+export const $io_k8s_api_core_v1_LocalObjectReference: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.LocalObjectReference",
+  schema: { type: "object", properties: { name: { type: ["string", "null"] } } },
+};
+
+export const $io_k8s_api_core_v1_NFSVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NFSVolumeSource",
+  schema: {
     required: ["server", "path"],
     type: "object",
     properties: { path: { type: "string" }, readOnly: { type: ["boolean", "null"] }, server: { type: "string" } },
   },
-  "io.k8s.api.core.v1.NodeAffinity": {
+};
+
+export const $io_k8s_api_core_v1_NodeAffinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeAffinity",
+  schema: {
     type: "object",
     properties: {
       preferredDuringSchedulingIgnoredDuringExecution: {
@@ -378,14 +583,24 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.NodeSelector": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelector, $io_k8s_api_core_v1_PreferredSchedulingTerm],
+};
+
+export const $io_k8s_api_core_v1_NodeSelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeSelector",
+  schema: {
     required: ["nodeSelectorTerms"],
     type: "object",
     properties: {
       nodeSelectorTerms: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.NodeSelectorTerm" } },
     },
   },
-  "io.k8s.api.core.v1.NodeSelectorRequirement": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelectorTerm],
+};
+
+export const $io_k8s_api_core_v1_NodeSelectorRequirement: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeSelectorRequirement",
+  schema: {
     required: ["key", "operator"],
     type: "object",
     properties: {
@@ -394,7 +609,11 @@ export const schemas: validate.Schemas = {
       values: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.NodeSelectorTerm": {
+};
+
+export const $io_k8s_api_core_v1_NodeSelectorTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.NodeSelectorTerm",
+  schema: {
     type: "object",
     properties: {
       matchExpressions: {
@@ -404,12 +623,21 @@ export const schemas: validate.Schemas = {
       matchFields: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.NodeSelectorRequirement" } },
     },
   },
-  "io.k8s.api.core.v1.ObjectFieldSelector": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelectorRequirement],
+};
+
+export const $io_k8s_api_core_v1_ObjectFieldSelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ObjectFieldSelector",
+  schema: {
     required: ["fieldPath"],
     type: "object",
     properties: { apiVersion: { type: ["string", "null"] }, fieldPath: { type: "string" } },
   },
-  "io.k8s.api.core.v1.ObjectReference": {
+};
+
+export const $io_k8s_api_core_v1_ObjectReference: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ObjectReference",
+  schema: {
     type: "object",
     properties: {
       apiVersion: { type: ["string", "null"] },
@@ -421,7 +649,11 @@ export const schemas: validate.Schemas = {
       uid: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaim": {
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaim: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaim",
+  schema: {
     type: "object",
     properties: {
       apiVersion: { type: ["string", "null"] },
@@ -431,7 +663,16 @@ export const schemas: validate.Schemas = {
       status: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.PersistentVolumeClaimStatus" } },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimCondition": {
+  uses: () => [
+    $io_k8s_api_core_v1_PersistentVolumeClaimSpec,
+    $io_k8s_api_core_v1_PersistentVolumeClaimStatus,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+  ],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimCondition: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimCondition",
+  schema: {
     required: ["type", "status"],
     type: "object",
     properties: {
@@ -443,7 +684,12 @@ export const schemas: validate.Schemas = {
       type: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimSpec": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_Time],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimSpec: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimSpec",
+  schema: {
     type: "object",
     properties: {
       accessModes: { type: ["array", "null"], items: { type: "string" } },
@@ -455,7 +701,16 @@ export const schemas: validate.Schemas = {
       volumeName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimStatus": {
+  uses: () => [
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_TypedLocalObjectReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector,
+  ],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimStatus: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimStatus",
+  schema: {
     type: "object",
     properties: {
       accessModes: { type: ["array", "null"], items: { type: "string" } },
@@ -470,17 +725,30 @@ export const schemas: validate.Schemas = {
       phase: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_PersistentVolumeClaimCondition, $io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource",
+  schema: {
     required: ["claimName"],
     type: "object",
     properties: { claimName: { type: "string" }, readOnly: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource",
+  schema: {
     required: ["pdID"],
     type: "object",
     properties: { fsType: { type: ["string", "null"] }, pdID: { type: "string" } },
   },
-  "io.k8s.api.core.v1.PodAffinity": {
+};
+
+export const $io_k8s_api_core_v1_PodAffinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodAffinity",
+  schema: {
     type: "object",
     properties: {
       preferredDuringSchedulingIgnoredDuringExecution: {
@@ -493,7 +761,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.PodAffinityTerm": {
+  uses: () => [$io_k8s_api_core_v1_PodAffinityTerm, $io_k8s_api_core_v1_WeightedPodAffinityTerm],
+};
+
+export const $io_k8s_api_core_v1_PodAffinityTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodAffinityTerm",
+  schema: {
     required: ["topologyKey"],
     type: "object",
     properties: {
@@ -505,7 +778,12 @@ export const schemas: validate.Schemas = {
       topologyKey: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.PodAntiAffinity": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector],
+};
+
+export const $io_k8s_api_core_v1_PodAntiAffinity: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodAntiAffinity",
+  schema: {
     type: "object",
     properties: {
       preferredDuringSchedulingIgnoredDuringExecution: {
@@ -518,7 +796,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.PodDNSConfig": {
+  uses: () => [$io_k8s_api_core_v1_PodAffinityTerm, $io_k8s_api_core_v1_WeightedPodAffinityTerm],
+};
+
+export const $io_k8s_api_core_v1_PodDNSConfig: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodDNSConfig",
+  schema: {
     type: "object",
     properties: {
       nameservers: { type: ["array", "null"], items: { type: "string" } },
@@ -526,11 +809,17 @@ export const schemas: validate.Schemas = {
       searches: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.api.core.v1.PodDNSConfigOption": {
-    type: "object",
-    properties: { name: { type: ["string", "null"] }, value: { type: ["string", "null"] } },
-  },
-  "io.k8s.api.core.v1.PodSecurityContext": {
+  uses: () => [$io_k8s_api_core_v1_PodDNSConfigOption],
+};
+
+export const $io_k8s_api_core_v1_PodDNSConfigOption: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodDNSConfigOption",
+  schema: { type: "object", properties: { name: { type: ["string", "null"] }, value: { type: ["string", "null"] } } },
+};
+
+export const $io_k8s_api_core_v1_PodSecurityContext: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PodSecurityContext",
+  schema: {
     type: "object",
     properties: {
       fsGroup: { type: ["integer", "null"] },
@@ -546,7 +835,16 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.PortworxVolumeSource": {
+  uses: () => [
+    $io_k8s_api_core_v1_SELinuxOptions,
+    $io_k8s_api_core_v1_Sysctl,
+    $io_k8s_api_core_v1_WindowsSecurityContextOptions,
+  ],
+};
+
+export const $io_k8s_api_core_v1_PortworxVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PortworxVolumeSource",
+  schema: {
     required: ["volumeID"],
     type: "object",
     properties: {
@@ -555,12 +853,21 @@ export const schemas: validate.Schemas = {
       volumeID: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.PreferredSchedulingTerm": {
+};
+
+export const $io_k8s_api_core_v1_PreferredSchedulingTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.PreferredSchedulingTerm",
+  schema: {
     required: ["weight", "preference"],
     type: "object",
     properties: { preference: { $ref: "#/$defs/io.k8s.api.core.v1.NodeSelectorTerm" }, weight: { type: "integer" } },
   },
-  "io.k8s.api.core.v1.Probe": {
+  uses: () => [$io_k8s_api_core_v1_NodeSelectorTerm],
+};
+
+export const $io_k8s_api_core_v1_Probe: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Probe",
+  schema: {
     type: "object",
     properties: {
       exec: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ExecAction" } },
@@ -573,7 +880,12 @@ export const schemas: validate.Schemas = {
       timeoutSeconds: { type: ["integer", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ProjectedVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_ExecAction, $io_k8s_api_core_v1_HTTPGetAction, $io_k8s_api_core_v1_TCPSocketAction],
+};
+
+export const $io_k8s_api_core_v1_ProjectedVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ProjectedVolumeSource",
+  schema: {
     required: ["sources"],
     type: "object",
     properties: {
@@ -581,7 +893,12 @@ export const schemas: validate.Schemas = {
       sources: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.VolumeProjection" } },
     },
   },
-  "io.k8s.api.core.v1.QuobyteVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_VolumeProjection],
+};
+
+export const $io_k8s_api_core_v1_QuobyteVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.QuobyteVolumeSource",
+  schema: {
     required: ["registry", "volume"],
     type: "object",
     properties: {
@@ -593,7 +910,11 @@ export const schemas: validate.Schemas = {
       volume: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.RBDVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_RBDVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.RBDVolumeSource",
+  schema: {
     required: ["monitors", "image"],
     type: "object",
     properties: {
@@ -607,7 +928,12 @@ export const schemas: validate.Schemas = {
       user: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ResourceFieldSelector": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_ResourceFieldSelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ResourceFieldSelector",
+  schema: {
     required: ["resource"],
     type: "object",
     properties: {
@@ -616,7 +942,12 @@ export const schemas: validate.Schemas = {
       resource: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.ResourceRequirements": {
+  uses: () => [$io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_ResourceRequirements: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ResourceRequirements",
+  schema: {
     type: "object",
     properties: {
       limits: {
@@ -629,7 +960,12 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.SELinuxOptions": {
+  uses: () => [$io_k8s_apimachinery_pkg_api_resource_Quantity],
+};
+
+export const $io_k8s_api_core_v1_SELinuxOptions: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SELinuxOptions",
+  schema: {
     type: "object",
     properties: {
       level: { type: ["string", "null"] },
@@ -638,7 +974,11 @@ export const schemas: validate.Schemas = {
       user: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.ScaleIOVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_ScaleIOVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ScaleIOVolumeSource",
+  schema: {
     required: ["gateway", "system", "secretRef"],
     type: "object",
     properties: {
@@ -654,11 +994,20 @@ export const schemas: validate.Schemas = {
       volumeName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecretEnvSource": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_SecretEnvSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretEnvSource",
+  schema: {
     type: "object",
     properties: { name: { type: ["string", "null"] }, optional: { type: ["boolean", "null"] } },
   },
-  "io.k8s.api.core.v1.SecretKeySelector": {
+};
+
+export const $io_k8s_api_core_v1_SecretKeySelector: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretKeySelector",
+  schema: {
     required: ["key"],
     type: "object",
     properties: {
@@ -667,7 +1016,11 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecretProjection": {
+};
+
+export const $io_k8s_api_core_v1_SecretProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretProjection",
+  schema: {
     type: "object",
     properties: {
       items: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.api.core.v1.KeyToPath" } },
@@ -675,7 +1028,12 @@ export const schemas: validate.Schemas = {
       optional: { type: ["boolean", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecretVolumeSource": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_SecretVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecretVolumeSource",
+  schema: {
     type: "object",
     properties: {
       defaultMode: { type: ["integer", "null"] },
@@ -684,7 +1042,12 @@ export const schemas: validate.Schemas = {
       secretName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.SecurityContext": {
+  uses: () => [$io_k8s_api_core_v1_KeyToPath],
+};
+
+export const $io_k8s_api_core_v1_SecurityContext: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.SecurityContext",
+  schema: {
     type: "object",
     properties: {
       allowPrivilegeEscalation: { type: ["boolean", "null"] },
@@ -702,7 +1065,16 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.ServiceAccountTokenProjection": {
+  uses: () => [
+    $io_k8s_api_core_v1_Capabilities,
+    $io_k8s_api_core_v1_SELinuxOptions,
+    $io_k8s_api_core_v1_WindowsSecurityContextOptions,
+  ],
+};
+
+export const $io_k8s_api_core_v1_ServiceAccountTokenProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.ServiceAccountTokenProjection",
+  schema: {
     required: ["path"],
     type: "object",
     properties: {
@@ -711,7 +1083,11 @@ export const schemas: validate.Schemas = {
       path: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.StorageOSVolumeSource": {
+};
+
+export const $io_k8s_api_core_v1_StorageOSVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.StorageOSVolumeSource",
+  schema: {
     type: "object",
     properties: {
       fsType: { type: ["string", "null"] },
@@ -721,12 +1097,21 @@ export const schemas: validate.Schemas = {
       volumeNamespace: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.Sysctl": {
+  uses: () => [$io_k8s_api_core_v1_LocalObjectReference],
+};
+
+export const $io_k8s_api_core_v1_Sysctl: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Sysctl",
+  schema: {
     required: ["name", "value"],
     type: "object",
     properties: { name: { type: "string" }, value: { type: "string" } },
   },
-  "io.k8s.api.core.v1.TCPSocketAction": {
+};
+
+export const $io_k8s_api_core_v1_TCPSocketAction: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.TCPSocketAction",
+  schema: {
     required: ["port"],
     type: "object",
     properties: {
@@ -734,7 +1119,12 @@ export const schemas: validate.Schemas = {
       port: { $ref: "#/$defs/io.k8s.apimachinery.pkg.util.intstr.IntOrString" },
     },
   },
-  "io.k8s.api.core.v1.Toleration": {
+  uses: () => [$io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_k8s_api_core_v1_Toleration: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Toleration",
+  schema: {
     type: "object",
     properties: {
       effect: { type: ["string", "null"] },
@@ -744,12 +1134,20 @@ export const schemas: validate.Schemas = {
       value: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.TypedLocalObjectReference": {
+};
+
+export const $io_k8s_api_core_v1_TypedLocalObjectReference: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.TypedLocalObjectReference",
+  schema: {
     required: ["kind", "name"],
     type: "object",
     properties: { apiGroup: { type: ["string", "null"] }, kind: { type: "string" }, name: { type: "string" } },
   },
-  "io.k8s.api.core.v1.Volume": {
+};
+
+export const $io_k8s_api_core_v1_Volume: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.Volume",
+  schema: {
     required: ["name"],
     type: "object",
     properties: {
@@ -799,12 +1197,50 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.VolumeDevice": {
+  uses: () => [
+    $io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource,
+    $io_k8s_api_core_v1_AzureDiskVolumeSource,
+    $io_k8s_api_core_v1_AzureFileVolumeSource,
+    $io_k8s_api_core_v1_CSIVolumeSource,
+    $io_k8s_api_core_v1_CephFSVolumeSource,
+    $io_k8s_api_core_v1_CinderVolumeSource,
+    $io_k8s_api_core_v1_ConfigMapVolumeSource,
+    $io_k8s_api_core_v1_DownwardAPIVolumeSource,
+    $io_k8s_api_core_v1_EmptyDirVolumeSource,
+    $io_k8s_api_core_v1_FCVolumeSource,
+    $io_k8s_api_core_v1_FlexVolumeSource,
+    $io_k8s_api_core_v1_FlockerVolumeSource,
+    $io_k8s_api_core_v1_GCEPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_GitRepoVolumeSource,
+    $io_k8s_api_core_v1_GlusterfsVolumeSource,
+    $io_k8s_api_core_v1_HostPathVolumeSource,
+    $io_k8s_api_core_v1_ISCSIVolumeSource,
+    $io_k8s_api_core_v1_NFSVolumeSource,
+    $io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource,
+    $io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_PortworxVolumeSource,
+    $io_k8s_api_core_v1_ProjectedVolumeSource,
+    $io_k8s_api_core_v1_QuobyteVolumeSource,
+    $io_k8s_api_core_v1_RBDVolumeSource,
+    $io_k8s_api_core_v1_ScaleIOVolumeSource,
+    $io_k8s_api_core_v1_SecretVolumeSource,
+    $io_k8s_api_core_v1_StorageOSVolumeSource,
+    $io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource,
+  ],
+};
+
+export const $io_k8s_api_core_v1_VolumeDevice: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VolumeDevice",
+  schema: {
     required: ["name", "devicePath"],
     type: "object",
     properties: { devicePath: { type: "string" }, name: { type: "string" } },
   },
-  "io.k8s.api.core.v1.VolumeMount": {
+};
+
+export const $io_k8s_api_core_v1_VolumeMount: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VolumeMount",
+  schema: {
     required: ["name", "mountPath"],
     type: "object",
     properties: {
@@ -816,7 +1252,11 @@ export const schemas: validate.Schemas = {
       subPathExpr: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.core.v1.VolumeProjection": {
+};
+
+export const $io_k8s_api_core_v1_VolumeProjection: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VolumeProjection",
+  schema: {
     type: "object",
     properties: {
       configMap: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.api.core.v1.ConfigMapProjection" } },
@@ -828,7 +1268,17 @@ export const schemas: validate.Schemas = {
       },
     },
   },
-  "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource": {
+  uses: () => [
+    $io_k8s_api_core_v1_ConfigMapProjection,
+    $io_k8s_api_core_v1_DownwardAPIProjection,
+    $io_k8s_api_core_v1_SecretProjection,
+    $io_k8s_api_core_v1_ServiceAccountTokenProjection,
+  ],
+};
+
+export const $io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource",
+  schema: {
     required: ["volumePath"],
     type: "object",
     properties: {
@@ -838,7 +1288,11 @@ export const schemas: validate.Schemas = {
       volumePath: { type: "string" },
     },
   },
-  "io.k8s.api.core.v1.WeightedPodAffinityTerm": {
+};
+
+export const $io_k8s_api_core_v1_WeightedPodAffinityTerm: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.WeightedPodAffinityTerm",
+  schema: {
     required: ["weight", "podAffinityTerm"],
     type: "object",
     properties: {
@@ -846,7 +1300,12 @@ export const schemas: validate.Schemas = {
       weight: { type: "integer" },
     },
   },
-  "io.k8s.api.core.v1.WindowsSecurityContextOptions": {
+  uses: () => [$io_k8s_api_core_v1_PodAffinityTerm],
+};
+
+export const $io_k8s_api_core_v1_WindowsSecurityContextOptions: validate.NamedSchema = {
+  name: "io.k8s.api.core.v1.WindowsSecurityContextOptions",
+  schema: {
     type: "object",
     properties: {
       gmsaCredentialSpec: { type: ["string", "null"] },
@@ -854,7 +1313,11 @@ export const schemas: validate.Schemas = {
       runAsUserName: { type: ["string", "null"] },
     },
   },
-  "io.k8s.api.policy.v1beta1.PodDisruptionBudgetSpec": {
+};
+
+export const $io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec: validate.NamedSchema = {
+  name: "io.k8s.api.policy.v1beta1.PodDisruptionBudgetSpec",
+  schema: {
     type: "object",
     properties: {
       maxUnavailable: {
@@ -865,16 +1328,33 @@ export const schemas: validate.Schemas = {
       selector: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector" } },
     },
   },
-  "io.k8s.apimachinery.pkg.api.resource.Quantity": { type: ["number", "string"] },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.CreateOptions": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector, $io_k8s_apimachinery_pkg_util_intstr_IntOrString],
+};
+
+export const $io_k8s_apimachinery_pkg_api_resource_Quantity: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.api.resource.Quantity",
+  schema: { type: ["number", "string"] },
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.CreateOptions",
+  schema: {
     type: "object",
     properties: {
       dryRun: { type: ["array", "null"], items: { type: "string" } },
       fieldManager: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1": true,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1",
+  schema: true,
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector",
+  schema: {
     type: "object",
     properties: {
       matchExpressions: {
@@ -884,7 +1364,12 @@ export const schemas: validate.Schemas = {
       matchLabels: { type: ["object", "null"], additionalProperties: { type: "string" } },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement],
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement",
+  schema: {
     required: ["key", "operator"],
     type: "object",
     properties: {
@@ -893,7 +1378,11 @@ export const schemas: validate.Schemas = {
       values: { type: ["array", "null"], items: { type: "string" } },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta",
+  schema: {
     type: "object",
     properties: {
       continue: { type: ["string", "null"] },
@@ -902,7 +1391,11 @@ export const schemas: validate.Schemas = {
       selfLink: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry",
+  schema: {
     type: "object",
     properties: {
       apiVersion: { type: ["string", "null"] },
@@ -913,8 +1406,17 @@ export const schemas: validate.Schemas = {
       time: { if: { type: "null" }, else: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.Time" } },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime": { type: ["string", "null"] },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta": {
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1, $io_k8s_apimachinery_pkg_apis_meta_v1_Time],
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_MicroTime: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime",
+  schema: { type: ["string", "null"] },
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta",
+  schema: {
     type: "object",
     properties: {
       annotations: { type: ["object", "null"], additionalProperties: { type: "string" } },
@@ -941,7 +1443,16 @@ export const schemas: validate.Schemas = {
       uid: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference": {
+  uses: () => [
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+  ],
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference",
+  schema: {
     required: ["apiVersion", "kind", "name", "uid"],
     type: "object",
     properties: {
@@ -953,7 +1464,11 @@ export const schemas: validate.Schemas = {
       uid: { type: "string" },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.StatusCause": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_StatusCause: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusCause",
+  schema: {
     type: "object",
     properties: {
       field: { type: ["string", "null"] },
@@ -961,7 +1476,11 @@ export const schemas: validate.Schemas = {
       reason: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.StatusDetails": {
+};
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_StatusDetails: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.StatusDetails",
+  schema: {
     type: "object",
     properties: {
       causes: { type: ["array", "null"], items: { $ref: "#/$defs/io.k8s.apimachinery.pkg.apis.meta.v1.StatusCause" } },
@@ -972,6 +1491,122 @@ export const schemas: validate.Schemas = {
       uid: { type: ["string", "null"] },
     },
   },
-  "io.k8s.apimachinery.pkg.apis.meta.v1.Time": { type: ["string", "null"] },
-  "io.k8s.apimachinery.pkg.util.intstr.IntOrString": { type: ["integer", "string"] },
+  uses: () => [$io_k8s_apimachinery_pkg_apis_meta_v1_StatusCause],
 };
+
+export const $io_k8s_apimachinery_pkg_apis_meta_v1_Time: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.apis.meta.v1.Time",
+  schema: { type: ["string", "null"] },
+};
+
+export const $io_k8s_apimachinery_pkg_util_intstr_IntOrString: validate.NamedSchema = {
+  name: "io.k8s.apimachinery.pkg.util.intstr.IntOrString",
+  schema: { type: ["integer", "string"] },
+};
+
+export const schemas: validate.Schemas = /* @__PURE__ */ validate.table(
+  [
+    $io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource,
+    $io_k8s_api_core_v1_Affinity,
+    $io_k8s_api_core_v1_AzureDiskVolumeSource,
+    $io_k8s_api_core_v1_AzureFileVolumeSource,
+    $io_k8s_api_core_v1_CSIVolumeSource,
+    $io_k8s_api_core_v1_Capabilities,
+    $io_k8s_api_core_v1_CephFSVolumeSource,
+    $io_k8s_api_core_v1_CinderVolumeSource,
+    $io_k8s_api_core_v1_ConfigMapEnvSource,
+    $io_k8s_api_core_v1_ConfigMapKeySelector,
+    $io_k8s_api_core_v1_ConfigMapProjection,
+    $io_k8s_api_core_v1_ConfigMapVolumeSource,
+    $io_k8s_api_core_v1_Container,
+    $io_k8s_api_core_v1_ContainerPort,
+    $io_k8s_api_core_v1_DownwardAPIProjection,
+    $io_k8s_api_core_v1_DownwardAPIVolumeFile,
+    $io_k8s_api_core_v1_DownwardAPIVolumeSource,
+    $io_k8s_api_core_v1_EmptyDirVolumeSource,
+    $io_k8s_api_core_v1_EnvFromSource,
+    $io_k8s_api_core_v1_EnvVar,
+    $io_k8s_api_core_v1_EnvVarSource,
+    $io_k8s_api_core_v1_Event,
+    $io_k8s_api_core_v1_EventSeries,
+    $io_k8s_api_core_v1_EventSource,
+    $io_k8s_api_core_v1_ExecAction,
+    $io_k8s_api_core_v1_FCVolumeSource,
+    $io_k8s_api_core_v1_FlexVolumeSource,
+    $io_k8s_api_core_v1_FlockerVolumeSource,
+    $io_k8s_api_core_v1_GCEPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_GitRepoVolumeSource,
+    $io_k8s_api_core_v1_GlusterfsVolumeSource,
+    $io_k8s_api_core_v1_HTTPGetAction,
+    $io_k8s_api_core_v1_HTTPHeader,
+    $io_k8s_api_core_v1_Handler,
+    $io_k8s_api_core_v1_HostAlias,
+    $io_k8s_api_core_v1_HostPathVolumeSource,
+    $io_k8s_api_core_v1_ISCSIVolumeSource,
+    $io_k8s_api_core_v1_KeyToPath,
+    $io_k8s_api_core_v1_Lifecycle,
+    $io_k8s_api_core_v1_LocalObjectReference,
+    $io_k8s_api_core_v1_NFSVolumeSource,
+    $io_k8s_api_core_v1_NodeAffinity,
+    $io_k8s_api_core_v1_NodeSelector,
+    $io_k8s_api_core_v1_NodeSelectorRequirement,
+    $io_k8s_api_core_v1_NodeSelectorTerm,
+    $io_k8s_api_core_v1_ObjectFieldSelector,
+    $io_k8s_api_core_v1_ObjectReference,
+    $io_k8s_api_core_v1_PersistentVolumeClaim,
+    $io_k8s_api_core_v1_PersistentVolumeClaimCondition,
+    $io_k8s_api_core_v1_PersistentVolumeClaimSpec,
+    $io_k8s_api_core_v1_PersistentVolumeClaimStatus,
+    $io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource,
+    $io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource,
+    $io_k8s_api_core_v1_PodAffinity,
+    $io_k8s_api_core_v1_PodAffinityTerm,
+    $io_k8s_api_core_v1_PodAntiAffinity,
+    $io_k8s_api_core_v1_PodDNSConfig,
+    $io_k8s_api_core_v1_PodDNSConfigOption,
+    $io_k8s_api_core_v1_PodSecurityContext,
+    $io_k8s_api_core_v1_PortworxVolumeSource,
+    $io_k8s_api_core_v1_PreferredSchedulingTerm,
+    $io_k8s_api_core_v1_Probe,
+    $io_k8s_api_core_v1_ProjectedVolumeSource,
+    $io_k8s_api_core_v1_QuobyteVolumeSource,
+    $io_k8s_api_core_v1_RBDVolumeSource,
+    $io_k8s_api_core_v1_ResourceFieldSelector,
+    $io_k8s_api_core_v1_ResourceRequirements,
+    $io_k8s_api_core_v1_SELinuxOptions,
+    $io_k8s_api_core_v1_ScaleIOVolumeSource,
+    $io_k8s_api_core_v1_SecretEnvSource,
+    $io_k8s_api_core_v1_SecretKeySelector,
+    $io_k8s_api_core_v1_SecretProjection,
+    $io_k8s_api_core_v1_SecretVolumeSource,
+    $io_k8s_api_core_v1_SecurityContext,
+    $io_k8s_api_core_v1_ServiceAccountTokenProjection,
+    $io_k8s_api_core_v1_StorageOSVolumeSource,
+    $io_k8s_api_core_v1_Sysctl,
+    $io_k8s_api_core_v1_TCPSocketAction,
+    $io_k8s_api_core_v1_Toleration,
+    $io_k8s_api_core_v1_TypedLocalObjectReference,
+    $io_k8s_api_core_v1_Volume,
+    $io_k8s_api_core_v1_VolumeDevice,
+    $io_k8s_api_core_v1_VolumeMount,
+    $io_k8s_api_core_v1_VolumeProjection,
+    $io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource,
+    $io_k8s_api_core_v1_WeightedPodAffinityTerm,
+    $io_k8s_api_core_v1_WindowsSecurityContextOptions,
+    $io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec,
+    $io_k8s_apimachinery_pkg_api_resource_Quantity,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_MicroTime,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_StatusCause,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_StatusDetails,
+    $io_k8s_apimachinery_pkg_apis_meta_v1_Time,
+    $io_k8s_apimachinery_pkg_util_intstr_IntOrString,
+  ],
+);

@@ -6,6 +6,5 @@ import * as validate from "../../../runtime/validate.js";
 
 export const validateStreamError = /* @__PURE__ */ validate.validator(
   gateway_runtime.jsonStreamError,
-  argoRules.schemas,
-  "grpc.gateway.runtime.StreamError",
+  argoRules.$grpc_gateway_runtime_StreamError,
 );

@@ -6,522 +6,435 @@ import * as validate from "../../../../runtime/validate.js";
 
 export const validateAffinity = /* @__PURE__ */ validate.validator(
   core_v1.jsonAffinity,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Affinity",
+  kubernetesRules.$io_k8s_api_core_v1_Affinity,
 );
 
 export const validateAwsElasticBlockStoreVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonAwsElasticBlockStoreVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.AWSElasticBlockStoreVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_AWSElasticBlockStoreVolumeSource,
 );
 
 export const validateAzureDiskVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonAzureDiskVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.AzureDiskVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_AzureDiskVolumeSource,
 );
 
 export const validateAzureFileVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonAzureFileVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.AzureFileVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_AzureFileVolumeSource,
 );
 
 export const validateCapabilities = /* @__PURE__ */ validate.validator(
   core_v1.jsonCapabilities,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Capabilities",
+  kubernetesRules.$io_k8s_api_core_v1_Capabilities,
 );
 
 export const validateCephFsVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonCephFsVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.CephFSVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_CephFSVolumeSource,
 );
 
 export const validateCinderVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonCinderVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.CinderVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_CinderVolumeSource,
 );
 
 export const validateConfigMapEnvSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonConfigMapEnvSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ConfigMapEnvSource",
+  kubernetesRules.$io_k8s_api_core_v1_ConfigMapEnvSource,
 );
 
 export const validateConfigMapKeySelector = /* @__PURE__ */ validate.validator(
   core_v1.jsonConfigMapKeySelector,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ConfigMapKeySelector",
+  kubernetesRules.$io_k8s_api_core_v1_ConfigMapKeySelector,
 );
 
 export const validateConfigMapProjection = /* @__PURE__ */ validate.validator(
   core_v1.jsonConfigMapProjection,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ConfigMapProjection",
+  kubernetesRules.$io_k8s_api_core_v1_ConfigMapProjection,
 );
 
 export const validateConfigMapVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonConfigMapVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ConfigMapVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_ConfigMapVolumeSource,
 );
 
 export const validateContainer = /* @__PURE__ */ validate.validator(
   core_v1.jsonContainer,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Container",
+  kubernetesRules.$io_k8s_api_core_v1_Container,
 );
 
 export const validateContainerPort = /* @__PURE__ */ validate.validator(
   core_v1.jsonContainerPort,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ContainerPort",
+  kubernetesRules.$io_k8s_api_core_v1_ContainerPort,
 );
 
 export const validateCsiVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonCsiVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.CSIVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_CSIVolumeSource,
 );
 
 export const validateDownwardApiProjection = /* @__PURE__ */ validate.validator(
   core_v1.jsonDownwardApiProjection,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.DownwardAPIProjection",
+  kubernetesRules.$io_k8s_api_core_v1_DownwardAPIProjection,
 );
 
 export const validateDownwardApiVolumeFile = /* @__PURE__ */ validate.validator(
   core_v1.jsonDownwardApiVolumeFile,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.DownwardAPIVolumeFile",
+  kubernetesRules.$io_k8s_api_core_v1_DownwardAPIVolumeFile,
 );
 
 export const validateDownwardApiVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonDownwardApiVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.DownwardAPIVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_DownwardAPIVolumeSource,
 );
 
 export const validateEmptyDirVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonEmptyDirVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.EmptyDirVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_EmptyDirVolumeSource,
 );
 
 export const validateEnvFromSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonEnvFromSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.EnvFromSource",
+  kubernetesRules.$io_k8s_api_core_v1_EnvFromSource,
 );
 
 export const validateEnvVar = /* @__PURE__ */ validate.validator(
   core_v1.jsonEnvVar,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.EnvVar",
+  kubernetesRules.$io_k8s_api_core_v1_EnvVar,
 );
 
 export const validateEnvVarSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonEnvVarSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.EnvVarSource",
+  kubernetesRules.$io_k8s_api_core_v1_EnvVarSource,
 );
 
 export const validateEvent = /* @__PURE__ */ validate.validator(
   core_v1.jsonEvent,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Event",
+  kubernetesRules.$io_k8s_api_core_v1_Event,
 );
 
 export const validateEventSeries = /* @__PURE__ */ validate.validator(
   core_v1.jsonEventSeries,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.EventSeries",
+  kubernetesRules.$io_k8s_api_core_v1_EventSeries,
 );
 
 export const validateEventSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonEventSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.EventSource",
+  kubernetesRules.$io_k8s_api_core_v1_EventSource,
 );
 
 export const validateExecAction = /* @__PURE__ */ validate.validator(
   core_v1.jsonExecAction,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ExecAction",
+  kubernetesRules.$io_k8s_api_core_v1_ExecAction,
 );
 
 export const validateFcVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonFcVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.FCVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_FCVolumeSource,
 );
 
 export const validateFlexVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonFlexVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.FlexVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_FlexVolumeSource,
 );
 
 export const validateFlockerVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonFlockerVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.FlockerVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_FlockerVolumeSource,
 );
 
 export const validateGcePersistentDiskVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonGcePersistentDiskVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.GCEPersistentDiskVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_GCEPersistentDiskVolumeSource,
 );
 
 export const validateGitRepoVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonGitRepoVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.GitRepoVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_GitRepoVolumeSource,
 );
 
 export const validateGlusterfsVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonGlusterfsVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.GlusterfsVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_GlusterfsVolumeSource,
 );
 
 export const validateHandler = /* @__PURE__ */ validate.validator(
   core_v1.jsonHandler,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Handler",
+  kubernetesRules.$io_k8s_api_core_v1_Handler,
 );
 
 export const validateHostAlias = /* @__PURE__ */ validate.validator(
   core_v1.jsonHostAlias,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.HostAlias",
+  kubernetesRules.$io_k8s_api_core_v1_HostAlias,
 );
 
 export const validateHostPathVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonHostPathVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.HostPathVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_HostPathVolumeSource,
 );
 
 export const validateHttpGetAction = /* @__PURE__ */ validate.validator(
   core_v1.jsonHttpGetAction,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.HTTPGetAction",
+  kubernetesRules.$io_k8s_api_core_v1_HTTPGetAction,
 );
 
 export const validateHttpHeader = /* @__PURE__ */ validate.validator(
   core_v1.jsonHttpHeader,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.HTTPHeader",
+  kubernetesRules.$io_k8s_api_core_v1_HTTPHeader,
 );
 
 export const validateIscsiVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonIscsiVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ISCSIVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_ISCSIVolumeSource,
 );
 
 export const validateKeyToPath = /* @__PURE__ */ validate.validator(
   core_v1.jsonKeyToPath,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.KeyToPath",
+  kubernetesRules.$io_k8s_api_core_v1_KeyToPath,
 );
 
 export const validateLifecycle = /* @__PURE__ */ validate.validator(
   core_v1.jsonLifecycle,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Lifecycle",
+  kubernetesRules.$io_k8s_api_core_v1_Lifecycle,
 );
 
 export const validateLocalObjectReference = /* @__PURE__ */ validate.validator(
   core_v1.jsonLocalObjectReference,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.LocalObjectReference",
+  kubernetesRules.$io_k8s_api_core_v1_LocalObjectReference,
 );
 
 export const validateNfsVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonNfsVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.NFSVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_NFSVolumeSource,
 );
 
 export const validateNodeAffinity = /* @__PURE__ */ validate.validator(
   core_v1.jsonNodeAffinity,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.NodeAffinity",
+  kubernetesRules.$io_k8s_api_core_v1_NodeAffinity,
 );
 
 export const validateNodeSelector = /* @__PURE__ */ validate.validator(
   core_v1.jsonNodeSelector,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.NodeSelector",
+  kubernetesRules.$io_k8s_api_core_v1_NodeSelector,
 );
 
 export const validateNodeSelectorRequirement = /* @__PURE__ */ validate.validator(
   core_v1.jsonNodeSelectorRequirement,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.NodeSelectorRequirement",
+  kubernetesRules.$io_k8s_api_core_v1_NodeSelectorRequirement,
 );
 
 export const validateNodeSelectorTerm = /* @__PURE__ */ validate.validator(
   core_v1.jsonNodeSelectorTerm,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.NodeSelectorTerm",
+  kubernetesRules.$io_k8s_api_core_v1_NodeSelectorTerm,
 );
 
 export const validateObjectFieldSelector = /* @__PURE__ */ validate.validator(
   core_v1.jsonObjectFieldSelector,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ObjectFieldSelector",
+  kubernetesRules.$io_k8s_api_core_v1_ObjectFieldSelector,
 );
 
 export const validateObjectReference = /* @__PURE__ */ validate.validator(
   core_v1.jsonObjectReference,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ObjectReference",
+  kubernetesRules.$io_k8s_api_core_v1_ObjectReference,
 );
 
 export const validatePersistentVolumeClaim = /* @__PURE__ */ validate.validator(
   core_v1.jsonPersistentVolumeClaim,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PersistentVolumeClaim",
+  kubernetesRules.$io_k8s_api_core_v1_PersistentVolumeClaim,
 );
 
 export const validatePersistentVolumeClaimCondition = /* @__PURE__ */ validate.validator(
   core_v1.jsonPersistentVolumeClaimCondition,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PersistentVolumeClaimCondition",
+  kubernetesRules.$io_k8s_api_core_v1_PersistentVolumeClaimCondition,
 );
 
 export const validatePersistentVolumeClaimSpec = /* @__PURE__ */ validate.validator(
   core_v1.jsonPersistentVolumeClaimSpec,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PersistentVolumeClaimSpec",
+  kubernetesRules.$io_k8s_api_core_v1_PersistentVolumeClaimSpec,
 );
 
 export const validatePersistentVolumeClaimStatus = /* @__PURE__ */ validate.validator(
   core_v1.jsonPersistentVolumeClaimStatus,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PersistentVolumeClaimStatus",
+  kubernetesRules.$io_k8s_api_core_v1_PersistentVolumeClaimStatus,
 );
 
 export const validatePersistentVolumeClaimVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonPersistentVolumeClaimVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PersistentVolumeClaimVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_PersistentVolumeClaimVolumeSource,
 );
 
 export const validatePhotonPersistentDiskVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonPhotonPersistentDiskVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PhotonPersistentDiskVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_PhotonPersistentDiskVolumeSource,
 );
 
 export const validatePodAffinity = /* @__PURE__ */ validate.validator(
   core_v1.jsonPodAffinity,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PodAffinity",
+  kubernetesRules.$io_k8s_api_core_v1_PodAffinity,
 );
 
 export const validatePodAffinityTerm = /* @__PURE__ */ validate.validator(
   core_v1.jsonPodAffinityTerm,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PodAffinityTerm",
+  kubernetesRules.$io_k8s_api_core_v1_PodAffinityTerm,
 );
 
 export const validatePodAntiAffinity = /* @__PURE__ */ validate.validator(
   core_v1.jsonPodAntiAffinity,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PodAntiAffinity",
+  kubernetesRules.$io_k8s_api_core_v1_PodAntiAffinity,
 );
 
 export const validatePodDnsConfig = /* @__PURE__ */ validate.validator(
   core_v1.jsonPodDnsConfig,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PodDNSConfig",
+  kubernetesRules.$io_k8s_api_core_v1_PodDNSConfig,
 );
 
 export const validatePodDnsConfigOption = /* @__PURE__ */ validate.validator(
   core_v1.jsonPodDnsConfigOption,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PodDNSConfigOption",
+  kubernetesRules.$io_k8s_api_core_v1_PodDNSConfigOption,
 );
 
 export const validatePodSecurityContext = /* @__PURE__ */ validate.validator(
   core_v1.jsonPodSecurityContext,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PodSecurityContext",
+  kubernetesRules.$io_k8s_api_core_v1_PodSecurityContext,
 );
 
 export const validatePortworxVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonPortworxVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PortworxVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_PortworxVolumeSource,
 );
 
 export const validatePreferredSchedulingTerm = /* @__PURE__ */ validate.validator(
   core_v1.jsonPreferredSchedulingTerm,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.PreferredSchedulingTerm",
+  kubernetesRules.$io_k8s_api_core_v1_PreferredSchedulingTerm,
 );
 
 export const validateProbe = /* @__PURE__ */ validate.validator(
   core_v1.jsonProbe,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Probe",
+  kubernetesRules.$io_k8s_api_core_v1_Probe,
 );
 
 export const validateProjectedVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonProjectedVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ProjectedVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_ProjectedVolumeSource,
 );
 
 export const validateQuobyteVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonQuobyteVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.QuobyteVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_QuobyteVolumeSource,
 );
 
 export const validateRbdVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonRbdVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.RBDVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_RBDVolumeSource,
 );
 
 export const validateResourceFieldSelector = /* @__PURE__ */ validate.validator(
   core_v1.jsonResourceFieldSelector,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ResourceFieldSelector",
+  kubernetesRules.$io_k8s_api_core_v1_ResourceFieldSelector,
 );
 
 export const validateResourceRequirements = /* @__PURE__ */ validate.validator(
   core_v1.jsonResourceRequirements,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ResourceRequirements",
+  kubernetesRules.$io_k8s_api_core_v1_ResourceRequirements,
 );
 
 export const validateScaleIoVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonScaleIoVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ScaleIOVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_ScaleIOVolumeSource,
 );
 
 export const validateSeLinuxOptions = /* @__PURE__ */ validate.validator(
   core_v1.jsonSeLinuxOptions,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.SELinuxOptions",
+  kubernetesRules.$io_k8s_api_core_v1_SELinuxOptions,
 );
 
 export const validateSecretEnvSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonSecretEnvSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.SecretEnvSource",
+  kubernetesRules.$io_k8s_api_core_v1_SecretEnvSource,
 );
 
 export const validateSecretKeySelector = /* @__PURE__ */ validate.validator(
   core_v1.jsonSecretKeySelector,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.SecretKeySelector",
+  kubernetesRules.$io_k8s_api_core_v1_SecretKeySelector,
 );
 
 export const validateSecretProjection = /* @__PURE__ */ validate.validator(
   core_v1.jsonSecretProjection,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.SecretProjection",
+  kubernetesRules.$io_k8s_api_core_v1_SecretProjection,
 );
 
 export const validateSecretVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonSecretVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.SecretVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_SecretVolumeSource,
 );
 
 export const validateSecurityContext = /* @__PURE__ */ validate.validator(
   core_v1.jsonSecurityContext,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.SecurityContext",
+  kubernetesRules.$io_k8s_api_core_v1_SecurityContext,
 );
 
 export const validateServiceAccountTokenProjection = /* @__PURE__ */ validate.validator(
   core_v1.jsonServiceAccountTokenProjection,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.ServiceAccountTokenProjection",
+  kubernetesRules.$io_k8s_api_core_v1_ServiceAccountTokenProjection,
 );
 
 export const validateStorageOsVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonStorageOsVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.StorageOSVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_StorageOSVolumeSource,
 );
 
 export const validateSysctl = /* @__PURE__ */ validate.validator(
   core_v1.jsonSysctl,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Sysctl",
+  kubernetesRules.$io_k8s_api_core_v1_Sysctl,
 );
 
 export const validateTcpSocketAction = /* @__PURE__ */ validate.validator(
   core_v1.jsonTcpSocketAction,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.TCPSocketAction",
+  kubernetesRules.$io_k8s_api_core_v1_TCPSocketAction,
 );
 
 export const validateToleration = /* @__PURE__ */ validate.validator(
   core_v1.jsonToleration,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Toleration",
+  kubernetesRules.$io_k8s_api_core_v1_Toleration,
 );
 
 export const validateTypedLocalObjectReference = /* @__PURE__ */ validate.validator(
   core_v1.jsonTypedLocalObjectReference,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.TypedLocalObjectReference",
+  kubernetesRules.$io_k8s_api_core_v1_TypedLocalObjectReference,
 );
 
 export const validateVolume = /* @__PURE__ */ validate.validator(
   core_v1.jsonVolume,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.Volume",
+  kubernetesRules.$io_k8s_api_core_v1_Volume,
 );
 
 export const validateVolumeDevice = /* @__PURE__ */ validate.validator(
   core_v1.jsonVolumeDevice,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.VolumeDevice",
+  kubernetesRules.$io_k8s_api_core_v1_VolumeDevice,
 );
 
 export const validateVolumeMount = /* @__PURE__ */ validate.validator(
   core_v1.jsonVolumeMount,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.VolumeMount",
+  kubernetesRules.$io_k8s_api_core_v1_VolumeMount,
 );
 
 export const validateVolumeProjection = /* @__PURE__ */ validate.validator(
   core_v1.jsonVolumeProjection,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.VolumeProjection",
+  kubernetesRules.$io_k8s_api_core_v1_VolumeProjection,
 );
 
 export const validateVsphereVirtualDiskVolumeSource = /* @__PURE__ */ validate.validator(
   core_v1.jsonVsphereVirtualDiskVolumeSource,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.VsphereVirtualDiskVolumeSource",
+  kubernetesRules.$io_k8s_api_core_v1_VsphereVirtualDiskVolumeSource,
 );
 
 export const validateWeightedPodAffinityTerm = /* @__PURE__ */ validate.validator(
   core_v1.jsonWeightedPodAffinityTerm,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.WeightedPodAffinityTerm",
+  kubernetesRules.$io_k8s_api_core_v1_WeightedPodAffinityTerm,
 );
 
 export const validateWindowsSecurityContextOptions = /* @__PURE__ */ validate.validator(
   core_v1.jsonWindowsSecurityContextOptions,
-  kubernetesRules.schemas,
-  "io.k8s.api.core.v1.WindowsSecurityContextOptions",
+  kubernetesRules.$io_k8s_api_core_v1_WindowsSecurityContextOptions,
 );

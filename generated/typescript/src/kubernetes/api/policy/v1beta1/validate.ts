@@ -6,6 +6,5 @@ import * as validate from "../../../../runtime/validate.js";
 
 export const validatePodDisruptionBudgetSpec = /* @__PURE__ */ validate.validator(
   policy_v1beta1.jsonPodDisruptionBudgetSpec,
-  kubernetesRules.schemas,
-  "io.k8s.api.policy.v1beta1.PodDisruptionBudgetSpec",
+  kubernetesRules.$io_k8s_api_policy_v1beta1_PodDisruptionBudgetSpec,
 );

@@ -6,6 +6,5 @@ import * as validate from "../../../../../runtime/validate.js";
 
 export const validateQuantity = /* @__PURE__ */ validate.validator(
   resource.jsonQuantity,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.api.resource.Quantity",
+  kubernetesRules.$io_k8s_apimachinery_pkg_api_resource_Quantity,
 );

@@ -6,6 +6,5 @@ import * as validate from "../../../../../runtime/validate.js";
 
 export const validateIntOrString = /* @__PURE__ */ validate.validator(
   intstr.jsonIntOrString,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.util.intstr.IntOrString",
+  kubernetesRules.$io_k8s_apimachinery_pkg_util_intstr_IntOrString,
 );

@@ -6,72 +6,60 @@ import * as validate from "../../../../../../runtime/validate.js";
 
 export const validateCreateOptions = /* @__PURE__ */ validate.validator(
   meta_v1.jsonCreateOptions,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.CreateOptions",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_CreateOptions,
 );
 
 export const validateFieldsV1 = /* @__PURE__ */ validate.validator(
   meta_v1.jsonFieldsV1,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_FieldsV1,
 );
 
 export const validateLabelSelector = /* @__PURE__ */ validate.validator(
   meta_v1.jsonLabelSelector,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelector,
 );
 
 export const validateLabelSelectorRequirement = /* @__PURE__ */ validate.validator(
   meta_v1.jsonLabelSelectorRequirement,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_LabelSelectorRequirement,
 );
 
 export const validateListMeta = /* @__PURE__ */ validate.validator(
   meta_v1.jsonListMeta,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ListMeta",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_ListMeta,
 );
 
 export const validateManagedFieldsEntry = /* @__PURE__ */ validate.validator(
   meta_v1.jsonManagedFieldsEntry,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_ManagedFieldsEntry,
 );
 
 export const validateMicroTime = /* @__PURE__ */ validate.validator(
   meta_v1.jsonMicroTime,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_MicroTime,
 );
 
 export const validateObjectMeta = /* @__PURE__ */ validate.validator(
   meta_v1.jsonObjectMeta,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_ObjectMeta,
 );
 
 export const validateOwnerReference = /* @__PURE__ */ validate.validator(
   meta_v1.jsonOwnerReference,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.OwnerReference",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_OwnerReference,
 );
 
 export const validateStatusCause = /* @__PURE__ */ validate.validator(
   meta_v1.jsonStatusCause,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.StatusCause",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_StatusCause,
 );
 
 export const validateStatusDetails = /* @__PURE__ */ validate.validator(
   meta_v1.jsonStatusDetails,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.StatusDetails",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_StatusDetails,
 );
 
 export const validateTime = /* @__PURE__ */ validate.validator(
   meta_v1.jsonTime,
-  kubernetesRules.schemas,
-  "io.k8s.apimachinery.pkg.apis.meta.v1.Time",
+  kubernetesRules.$io_k8s_apimachinery_pkg_apis_meta_v1_Time,
 );
