@@ -16,7 +16,11 @@ pub fn names(kind: &Kind, last_word: Option<&str>, is_scattered: bool) -> (Optio
         Kind::Record(record) if record.shape != Shape::Object => (Vec::new(), " ", "tuple"),
         Kind::Record(record) if record.fields.is_empty() => (vec!["empty"], " ", "object"),
         Kind::Record(record) => (record.fields.iter().map(|field| field.name.as_str()).collect(), " ", "object"),
-        Kind::Enum(listed) => (listed.values.iter().map(|value| value.name.as_str()).collect(), " or ", "value"),
+        Kind::Enum(listed) => (
+            listed.values.iter().map(|value| value.name.as_str()).collect(),
+            if listed.values.len() > 2 { " " } else { " or " },
+            "value",
+        ),
         Kind::Union(union) => (union.variants.iter().map(|variant| variant.name.as_str()).collect(), " or ", "value"),
         Kind::Alias(_) | Kind::Builtin(_) => (Vec::new(), " ", "value"),
     };

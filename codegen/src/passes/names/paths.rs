@@ -10,6 +10,8 @@ pub const LONGEST: usize = 48;
 /// A path that spells a name this short is always used whole.
 const SHORT: usize = 36;
 
+const JOINING: [&str; 11] = ["and", "as", "by", "for", "from", "in", "of", "on", "or", "to", "with"];
+
 /// The words on the way from a named type to a place: `HTTPRoute.spec.parentRefs[]` is `http route` and `parent ref`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Path {
@@ -39,9 +41,9 @@ impl Path {
             // Only the item itself needs the word that tells it from its list.
             let step = step.strip_suffix(" item").filter(|_| index + 1 < place.path.len()).unwrap_or(step);
             let step: Vec<String> = case::nonempty_words(step).split('_').map(str::to_owned).collect();
-            // `Alertmanager.alertmanagerConfiguration` says the owner's name once.
+            // `ConcurrencyGroup.groupMember` says `group` once.
             let before = &words[starts.last().copied().unwrap_or_default()..];
-            let said = if step.len() > before.len() && step.starts_with(before) { before.len() } else { 0 };
+            let said = (1..step.len()).rev().find(|count| before.ends_with(&step[..*count])).unwrap_or_default();
             starts.push(words.len());
             words.extend_from_slice(&step[said..]);
         }
@@ -50,6 +52,11 @@ impl Path {
 
     fn from(&self, start: usize) -> String {
         case::join(&self.words[start..])
+    }
+
+    /// Whether a name may start at this word. `ForRepoParameters` would be half a phrase.
+    fn can_start(&self, at: usize) -> bool {
+        self.starts.contains(&at) || !JOINING.contains(&self.words[at].as_str())
     }
 
     fn last_start(&self) -> usize {
@@ -84,7 +91,9 @@ impl Path {
         let (owner, steps) = (&self.words[..self.starts[1]], self.starts.len() - 1);
         let name =
             |owner: &[String], kept: usize| case::join(&[owner, &self.words[self.starts[steps + 1 - kept]..]].concat());
-        let with_less_owner = |kept: usize| (0..=owner.len()).map(move |from| name(&owner[from..], kept));
+        let with_less_owner = |kept: usize| {
+            (0..=owner.len()).filter(|from| self.can_start(*from)).map(move |from| name(&owner[from..], kept))
+        };
         let mut names: Vec<String> = (2..steps.min(4)).map(|kept| name(owner, kept)).collect();
         names.extend(with_less_owner(steps.min(2)).chain(with_less_owner(steps.min(3))));
         names.retain(|name| name.len() <= LONGEST);
@@ -108,6 +117,6 @@ impl Path {
             words: self.words.len() - start,
             is_whole: self.starts.contains(&start),
         };
-        starts.map(ending).take_while(|ending| ending.name.len() <= LONGEST)
+        starts.filter(|start| self.can_start(*start)).map(ending).take_while(|ending| ending.name.len() <= LONGEST)
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed, config: &Config, dia
                 copies.outermost.insert(place, original.clone());
             }
             Err(Some((original, misfit))) => {
-                drop(near.entry(misfit.clone().1 + original.as_str()).or_insert((place, original.clone(), misfit)))
+                near.entry((original.clone(), misfit.1.clone())).or_insert((place, original.clone(), misfit));
             }
             Err(None) => {}
         }
