@@ -84,9 +84,14 @@ fn is_package_name(name: &str) -> bool {
         && name.chars().all(|each| matches!(each, 'a'..='z' | '0'..='9' | '-' | '_'))
 }
 
+/// By npm's rules for a new package.
 fn is_npm_name(name: &str) -> bool {
-    let parts = name.strip_prefix('@').and_then(|rest| rest.split_once('/')).map_or([name; 2], <[&str; 2]>::from);
-    parts.iter().all(|part| is_package_name(&part.replace('.', "-")))
+    let is_part = |part: &str| !part.is_empty() && part.chars().all(|each| matches!(each, 'a'..='z' | '0'..='9' | '-' | '_' | '.'));
+    name.len() <= 214
+        && match name.strip_prefix('@').and_then(|rest| rest.split_once('/')) {
+            Some((scope, name)) => is_part(scope) && is_part(name) && !name.starts_with('.'),
+            None => is_part(name) && !name.starts_with(['.', '_', '-']),
+        }
 }
 
 /// A package's own settings, then the shared ones, then the defaults.
