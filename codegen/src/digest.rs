@@ -26,3 +26,13 @@ pub fn of_files(files: &BTreeMap<String, PathBuf>) -> Result<BTreeMap<String, St
 pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+/// A short text as it is, and a longer one as its [`mark`].
+pub fn short(text: &str) -> String {
+    if text.len() <= 40 { text.to_owned() } else { mark(text.as_bytes()) }
+}
+
+/// `#` and enough of a hash to tell one version of something from the next.
+pub fn mark(bytes: &[u8]) -> String {
+    format!("#{}", &sha256(bytes)[..12])
+}

@@ -14,7 +14,7 @@ use crate::{
     model::Model,
     passes,
     patch::Patches,
-    plan::Plan,
+    plan::{Language, Plan},
     read,
     source::Origin,
     stored,
@@ -84,8 +84,35 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     problems.stop_on_error()?;
 
     let files: BTreeMap<String, PathBuf> = json.files.into_iter().chain(proto.files).collect();
-    let plan = Plan { model, inputs: digest::of_files(&files)?, rules, defaults, layout, names, rust, typescript };
+    let unread = Some(json.unread.into_iter().chain(proto.unread).collect());
+    let plan = Plan {
+        model,
+        inputs: digest::of_files(&files)?,
+        unread,
+        languages: languages(&targets(config)),
+        rules,
+        defaults,
+        layout,
+        names,
+        rust,
+        typescript,
+    };
     Ok(Compiled { plan, files, inputs, diagnostics })
+}
+
+fn targets(config: &Config) -> Targets {
+    let usual = [Target::Rust, Target::TypeScript, Target::Tests];
+    let mut targets: Targets = config.emit.as_deref().unwrap_or(&usual).iter().copied().collect();
+    if targets.contains(&Target::Reference) {
+        // It compares the Rust types with its own, on the tests' samples.
+        targets.extend([Target::Rust, Target::Tests]);
+    }
+    targets
+}
+
+fn languages(targets: &Targets) -> Vec<Language> {
+    let each = [(Target::Rust, Language::Rust), (Target::TypeScript, Language::TypeScript)];
+    each.into_iter().filter(|(target, _)| targets.contains(target)).map(|(_, language)| language).collect()
 }
 
 impl Compiled {
@@ -108,12 +135,7 @@ impl Compiled {
 
     /// The output files, and the run's warnings and notes.
     pub fn emit(mut self, config: &Config) -> Result<(Files, Remarks), Error> {
-        let usual = [Target::Rust, Target::TypeScript, Target::Tests];
-        let mut targets: Targets = config.emit.as_deref().unwrap_or(&usual).iter().copied().collect();
-        if targets.contains(&Target::Reference) {
-            // It compares the Rust types with its own, on the tests' samples.
-            targets.extend([Target::Rust, Target::Tests]);
-        }
+        let targets = targets(config);
         if targets.contains(&Target::Rust) {
             self.check_grpc()?;
         }

@@ -12,7 +12,7 @@ fn diff(file: &str, old: &str, new: &str) -> (Vec<String>, i32) {
     let project = Project::with(&[]);
     for (out, text) in [("old", old), ("new", new)] {
         project.write(file, text);
-        project.exits(0, &["gen", file, "--out", out, "--emit", "typescript"]);
+        project.exits(0, &["gen", file, "--out", out, "--emit", "rust,typescript"]);
     }
     let output = project.command(&["diff", "old", "new", "--format", "json"]).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();

@@ -51,6 +51,10 @@ enum Kind {
     Typescript,
     /// Code that lists every field, variant or method
     Exhaustive,
+    /// Requests to an API server
+    Requests,
+    /// Changes that diff cannot judge
+    Unjudged,
     /// proto-old and proto-new
     Proto,
     /// json-old and json-new
@@ -72,6 +76,8 @@ impl Kind {
             Self::Rust => &[Break::Rust],
             Self::Typescript => &[Break::TypeScript],
             Self::Exhaustive => &[Break::Exhaustive],
+            Self::Requests => &[Break::Requests],
+            Self::Unjudged => &[Break::Unjudged],
             Self::Proto => &Break::PROTO,
             Self::Json => &Break::JSON,
             Self::Source => &Break::SOURCE,

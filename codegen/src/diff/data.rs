@@ -3,7 +3,11 @@
 //! "Reads" means that it decodes every value that the writer's types describe, and loses none of
 //! it. The same questions are asked in both directions. `json` and `wire` hold the answers.
 
-use std::{cell::RefCell, collections::HashSet};
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap, HashSet},
+    rc::Rc,
+};
 
 use indexmap::IndexSet;
 
@@ -18,6 +22,24 @@ pub struct Reader<'a> {
     /// Questions that have held, or are still being asked further up a cycle.
     assumed: RefCell<IndexSet<Question>>,
     refuted: RefCell<HashSet<Question>>,
+    /// By the address of a record.
+    indexes: RefCell<HashMap<*const Record, Rc<Index>>>,
+    /// By format, the two records' addresses and the name of the reader's oneof.
+    rivals: RefCell<HashMap<(bool, [*const Record; 2], String), Rc<Rivals>>>,
+}
+
+/// The positions of a record's fields, so that a record with thousands takes no quadratic time.
+struct Index {
+    by_member: HashMap<String, usize>,
+    /// With the numbers of the messages that it is inlined from first.
+    by_number: HashMap<Vec<u32>, usize>,
+}
+
+/// The writer's fields that go into one oneof of the reader.
+struct Rivals {
+    count: usize,
+    /// The oneofs that they are in for the writer.
+    oneofs: BTreeSet<Option<String>>,
 }
 
 /// The format, and whatever else an answer depends on besides the two types.
@@ -45,7 +67,49 @@ pub struct Member<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(from: &'a Model, to: &'a Model, partners: &'a Partners<'a>) -> Self {
-        Self { from, to, partners, assumed: RefCell::default(), refuted: RefCell::default() }
+        let (assumed, refuted, indexes, rivals) = Default::default();
+        Self { from, to, partners, assumed, refuted, indexes, rivals }
+    }
+
+    /// The field that takes a JSON member.
+    pub fn field_named<'r>(&self, record: &'r Record, member: &str) -> Option<&'r Field> {
+        self.index(record).by_member.get(member).map(|position| &record.fields[*position])
+    }
+
+    /// The field with this number, after those of the messages that it is inlined from.
+    pub fn field_numbered<'r>(&self, record: &'r Record, numbers: &[u32]) -> Option<&'r Field> {
+        self.index(record).by_number.get(numbers).map(|position| &record.fields[*position])
+    }
+
+    /// The field of another record that has the same number.
+    pub fn same_number<'r>(&self, field: &Field, other: &'r Record) -> Option<&'r Field> {
+        self.field_numbered(other, &numbers(field)?)
+    }
+
+    fn index(&self, record: &Record) -> Rc<Index> {
+        let fields = || record.fields.iter().enumerate().rev();
+        let members = fields()
+            .flat_map(|(at, field)| field.aliases.iter().chain([&field.name]).map(move |name| (name.clone(), at)));
+        let by_number = fields().filter_map(|(at, field)| Some((numbers(field)?, at)));
+        let build = || Rc::new(Index { by_member: members.collect(), by_number: by_number.collect() });
+        self.indexes.borrow_mut().entry(record).or_insert_with(build).clone()
+    }
+
+    /// Whether a value can hold `from` together with a field that `to` now shares a oneof with.
+    pub fn crowds_oneof(&self, from: Member<'_>, to: Member<'_>, on_wire: bool) -> bool {
+        let Some(oneof) = &to.field.oneof else { return false };
+        let written_as = |field: &Field| match on_wire {
+            true => self.same_number(field, from.record),
+            false => field.aliases.iter().chain([&field.name]).find_map(|name| self.field_named(from.record, name)),
+        };
+        let find = || {
+            let cases = to.record.fields.iter().filter(|field| field.oneof == to.field.oneof);
+            let oneofs: Vec<_> = cases.filter_map(written_as).map(|field| field.oneof.clone()).collect();
+            Rc::new(Rivals { count: oneofs.len(), oneofs: oneofs.into_iter().collect() })
+        };
+        let key = (on_wire, [from.record, to.record].map(std::ptr::from_ref), oneof.clone());
+        let rivals = self.rivals.borrow_mut().entry(key).or_insert_with(find).clone();
+        rivals.count > 1 && (rivals.oneofs.len() > 1 || from.field.oneof.is_none())
     }
 
     /// Whether these are one type, whose own changes are reported on itself.
@@ -70,12 +134,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether a value can hold `from` together with a field that `to` now shares a oneof with.
-///
-/// `partner` finds the writer's field for one of the reader's.
-pub fn crowds_oneof<'a>(from: &Field, to: Member<'a>, partner: impl Fn(&'a Field) -> Option<&'a Field>) -> bool {
-    let is_rival = |other: &&Field| other.oneof == to.field.oneof && other.name != to.field.name;
-    to.field.oneof.is_some()
-        && (to.record.fields.iter().filter(is_rival).filter_map(partner))
-            .any(|other| other.oneof.is_none() || other.oneof != from.oneof)
+fn numbers(field: &Field) -> Option<Vec<u32>> {
+    field.proto.as_ref().map(|proto| [&proto.within[..], &[proto.number]].concat())
 }

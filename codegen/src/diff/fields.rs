@@ -6,7 +6,6 @@ use super::{
     data::{Member, Spelling},
     pairs::{self, Matching},
     source::describe,
-    wire::keeps_wire_field,
 };
 use crate::{
     model::{Digits, Field, JsonRules, Message, NullRule, Presence, ProtoField, Record},
@@ -23,6 +22,10 @@ pub fn compare(
     let (records, subject) = (Records { comparison, owners, old, new }, owners[1].id.as_str());
     changes.extend(subject, None, records.json_rules());
     changes.extend(subject, None, old.proto.as_ref().zip(new.proto.as_ref()).into_iter().flat_map(framing));
+    if let (Some(before), Some(after)) = (&old.proto, &new.proto) {
+        let taken = new.fields.iter().filter_map(|field| Some(field.proto.as_ref()?.number.into()));
+        changes.extend(subject, None, freed_numbers(&before.reserved, &after.reserved, taken));
+    }
     changes.extend(subject, Some("*"), records.rest());
     let Matching { both, removed, added } = pairs::fields(old, new);
     for field in removed {
@@ -95,7 +98,7 @@ impl Records<'_> {
             .breaks(Break::SOURCE)
             .breaks_if(!comparison.old_data.keeps_json_member(member, new), Break::JsonOld)
             .breaks_if(!comparison.new_data.does_without_json_member(new, member), Break::JsonNew)
-            .breaks_if(!keeps_wire_field(field, new), Break::ProtoOld)
+            .breaks_if(!comparison.old_data.keeps_wire_field(field, new), Break::ProtoOld)
             .breaks_if(is_required_on_wire(field) && new.proto.is_some(), Break::ProtoNew)
     }
 
@@ -104,20 +107,23 @@ impl Records<'_> {
         let member = Member { record: new, field };
         let is_required = field.presence == Presence::Required;
         let reserved = field.proto.as_ref().filter(|proto| is_reserved(old, proto));
+        let has_reserved_name =
+            old.proto.iter().zip(&field.proto).any(|(message, proto)| message.reserved_names.contains(&proto.name));
         let text = format!(
-            "new {} field of type `{}`{}",
+            "new {} field of type `{}`{}{}",
             if is_required { "required" } else { "optional" },
             describe(comparison.new, &field.ty),
             reserved.map(|proto| format!(", with the reserved number {}", proto.number)).unwrap_or_default(),
+            if has_reserved_name { ", with a reserved name" } else { "" },
         );
         let is_refused = !comparison.new_data.keeps_json_member(member, old);
         Detail::addition(text)
             .breaks(Break::SOURCE.into_iter().filter(|_| is_required))
             .caveat_if(!is_required, Break::Exhaustive)
-            .breaks_if(!comparison.old_data.does_without_json_member(old, member), Break::JsonOld)
+            .breaks_if(has_reserved_name || !comparison.old_data.does_without_json_member(old, member), Break::JsonOld)
             .caveat_if(is_refused, Break::JsonNew)
             .breaks_if(reserved.is_some() || (is_required_on_wire(field) && old.proto.is_some()), Break::ProtoOld)
-            .breaks_if(!keeps_wire_field(field, old), Break::ProtoNew)
+            .breaks_if(!comparison.new_data.keeps_wire_field(field, old), Break::ProtoNew)
     }
 
     /// The verdict on data is for the field as a whole, so it joins the first detail.
@@ -128,7 +134,7 @@ impl Records<'_> {
             self.names(old, new),
             self.oneof(old, new),
             digits(old, new),
-            default(old, new),
+            self.default(old, new),
         ];
         let mut details = facts.into_iter().flatten().chain(wire_facts(old, new));
         let first = details.next().map(|first| self.with_data_verdict(first, old, new));
@@ -175,6 +181,23 @@ impl Records<'_> {
         Some(detail)
     }
 
+    /// Data never holds a default, but the code offers it through an accessor, if it fits the field's type.
+    fn default(&self, old: &Field, new: &Field) -> Option<Detail> {
+        let (was_offered, is_offered) =
+            (self.owners[0].default_of(old).is_some(), self.owners[1].default_of(new).is_some());
+        let text = match (&old.default, &new.default) {
+            (was, is) if was == is && was_offered == is_offered => return None,
+            (_, Some(is)) if !is_offered => {
+                format!("now has the default `{is}`, which does not fit its type and has no accessor")
+            }
+            (Some(was), Some(is)) if was != is => format!("now defaults to `{is}`, not `{was}`"),
+            (_, Some(is)) => format!("now defaults to `{is}`"),
+            (was, None) => format!("no longer defaults to `{}`", was.as_ref()?),
+        };
+        let detail = if is_offered && !was_offered { Detail::addition(text) } else { Detail::new(text) };
+        Some(detail.breaks(Break::SOURCE.into_iter().filter(|_| was_offered && !is_offered)))
+    }
+
     /// TypeScript keeps a oneof's fields flat, so a renamed oneof is Rust's concern alone.
     fn oneof(&self, old: &Field, new: &Field) -> Option<Detail> {
         let in_rust = |owner: Planned<'_>, record: &Record, field: &Field| {
@@ -213,16 +236,6 @@ fn digits(old: &Field, new: &Field) -> Option<Detail> {
     Some(Detail::new(text))
 }
 
-/// Data never holds a default, but the code offers it through an accessor.
-fn default(old: &Field, new: &Field) -> Option<Detail> {
-    match (&old.default, &new.default) {
-        (None, Some(new)) => Some(Detail::addition(format!("now defaults to `{new}`"))),
-        (Some(old), None) => Some(Detail::new(format!("no longer defaults to `{old}`")).breaks(Break::SOURCE)),
-        (Some(old), Some(new)) if old != new => Some(Detail::new(format!("now defaults to `{new}`, not `{old}`"))),
-        _ => None,
-    }
-}
-
 fn wire_facts(old: &Field, new: &Field) -> Vec<Detail> {
     let (before, after) = match (&old.proto, &new.proto) {
         (Some(before), Some(after)) => (before, after),
@@ -250,13 +263,36 @@ fn framing((old, new): (&Message, &Message)) -> impl Iterator<Item = Detail> {
     let message_set =
         (old.message_set != new.message_set).then(|| Detail::new("its wire format changed").breaks(Break::PROTO));
     let envelope = match (old.envelope, new.envelope) {
-        (true, false) => Some(Detail::new("lost its envelope").breaks([Break::ProtoOld]).breaks(Break::SOURCE)),
+        (true, false) => {
+            Some(Detail::new("lost its envelope").breaks([Break::ProtoOld]).breaks(Break::SOURCE).outside_calls())
+        }
         (false, true) => Some(Detail::addition("can now travel in an envelope")),
         _ => None,
     };
     let cases = ((old.selector, old.flag) != (new.selector, new.flag))
         .then(|| Detail::new("the wire shows in another way which of its fields is in use").breaks(Break::PROTO));
     message_set.into_iter().chain(envelope).chain(cases)
+}
+
+/// Numbers that are no longer reserved, and not taken yet. The next change could then reuse one unnoticed.
+pub fn freed_numbers<N: Copy + Into<i64>>(
+    old: &[(N, N)],
+    new: &[(N, N)],
+    taken: impl Iterator<Item = i64>,
+) -> Option<Detail> {
+    let widen = |ranges: &[(N, N)]| {
+        ranges.iter().map(|(first, last)| ((*first).into(), (*last).into())).collect::<Vec<(i64, i64)>>()
+    };
+    let mut kept = widen(new);
+    kept.extend(taken.map(|number| (number, number)));
+    kept.sort_unstable();
+    let first_free = |(first, last): (i64, i64)| {
+        let free =
+            kept.iter().fold(first, |free, (from, to)| if (*from..=*to).contains(&free) { to + 1 } else { free });
+        (free <= last).then_some(free)
+    };
+    let free = widen(old).into_iter().find_map(first_free)?;
+    Some(Detail::new(format!("no longer reserves number {free}")))
 }
 
 /// With the numbers of the messages that it is inlined from, as in `2.1`.

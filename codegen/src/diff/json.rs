@@ -1,6 +1,11 @@
 //! Whether one model's decoders take another's JSON. What `validate` adds is in `rules`.
 
-use super::data::{Form, Member, Reader, Spelling, crowds_oneof};
+use std::collections::HashSet;
+
+use super::{
+    data::{Form, Member, Reader, Spelling},
+    rules::matches,
+};
 use crate::model::{
     Builtin, Digits, Enum, Field, JsonKinds, Kind, Model, NullRule, Presence, Record, Rest, Scalar, Shape, Type,
 };
@@ -77,6 +82,10 @@ impl Reader<'_> {
                 holds(a, Scalar::String) || holds(a, Scalar::Int32)
             }
             (View::Builtin(a), View::Builtin(b)) => a == b,
+            (View::Builtin(Builtin::Empty), View::Record(b)) => {
+                b.shape == Shape::Object && b.fields.iter().all(|field| field.presence != Presence::Required)
+            }
+            (View::Record(a), View::Builtin(Builtin::Empty)) => a.json.canonical && a.fields.is_empty(),
             _ => false,
         }
     }
@@ -88,7 +97,7 @@ impl Reader<'_> {
         }
         let reads_field = |field| {
             let member = Member { record: from, field };
-            match partner(member, to) {
+            match self.partner(member, to) {
                 Some(field) => self.reads_json_field(member, Member { record: to, field }),
                 None => self.keeps_json_member(member, to),
             }
@@ -97,7 +106,7 @@ impl Reader<'_> {
         from.shape == to.shape
             && (from.json.canonical || !to.json.canonical)
             && from.fields.iter().all(reads_field)
-            && others.all(|member| partner(member, from).is_some() || self.does_without_json_member(from, member))
+            && others.all(|member| self.partner(member, from).is_some() || self.does_without_json_member(from, member))
             && self.reads_json_rest(from, to)
     }
 
@@ -112,13 +121,20 @@ impl Reader<'_> {
             Type::Nullable(inner) if keeps_null => inner,
             _ => &written.ty,
         };
-        let writer_field = |other: &Field| from.record.fields.iter().find(|field| answers_to(other, &field.name));
         is_named
             && is_present
             && (drops_zero(from) || !drops_zero(to))
             && (keeps_null || self.from.null_rule(from.record, written) != NullRule::Remember)
-            && !crowds_oneof(written, to, writer_field)
+            && !self.crowds_oneof(from, to, false)
             && self.reads_json(ty, &read.ty, Spelling::of_field(from, to))
+    }
+
+    /// The field of another record that takes the same member.
+    fn partner<'r>(&self, member: Member<'_>, other: &'r Record) -> Option<&'r Field> {
+        if member.record.shape == Shape::Object {
+            return self.field_named(other, &member.field.name);
+        }
+        other.fields.get(member.record.fields.element_offset(member.field)?)
     }
 
     /// Whether a record that has no field for a member takes it all the same.
@@ -186,30 +202,17 @@ fn answers_to(field: &Field, name: &str) -> bool {
     field.name == name || field.aliases.iter().any(|alias| alias == name)
 }
 
-/// The field of another record that takes the same member.
-fn partner<'a>(member: Member<'_>, other: &'a Record) -> Option<&'a Field> {
-    if member.record.shape == Shape::Object {
-        return other.fields.iter().find(|field| answers_to(field, &member.field.name));
-    }
-    other.fields.get(member.record.fields.iter().position(|field| field.name == member.field.name)?)
-}
-
 /// The typed home of a member that no field names.
 fn home<'a>(record: &'a Record, name: &str) -> Option<&'a Rest> {
-    let matches =
-        |pattern: &str| regress::Regex::with_flags(pattern, "u").is_ok_and(|regex| regex.find(name).is_some());
-    record.rest.iter().find(|rest| rest.pattern.as_deref().is_none_or(matches))
-}
-
-/// Whether an enum decodes a string. One with numbers has nowhere to keep an unlisted name.
-pub fn takes_name(listed: &Enum, name: &str) -> bool {
-    (!listed.closed && !listed.is_numbered())
-        || listed.values.iter().any(|value| value.name == name || value.aliases.iter().any(|alias| alias == name))
+    record.rest.iter().find(|rest| rest.pattern.as_deref().is_none_or(|pattern| matches(pattern, name) != Some(false)))
 }
 
 fn reads_enum(from: &Enum, to: &Enum) -> bool {
     let keeps_unlisted = from.closed || (!to.closed && from.is_numbered() == to.is_numbered());
-    from.of == to.of && keeps_unlisted && from.values.iter().all(|value| takes_name(to, &value.name))
+    let names: HashSet<&String> =
+        to.values.iter().flat_map(|value| value.aliases.iter().chain([&value.name])).collect();
+    let takes_all = (!to.closed && !to.is_numbered()) || from.values.iter().all(|value| names.contains(&value.name));
+    from.of == to.of && keeps_unlisted && takes_all
 }
 
 fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {

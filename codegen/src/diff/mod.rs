@@ -14,6 +14,7 @@
 //! # Ok::<(), schemaweld::Error>(())
 //! ```
 
+mod calls;
 mod change;
 mod data;
 mod fields;
@@ -22,21 +23,28 @@ mod operations;
 mod packages;
 mod pairs;
 mod report;
+mod resources;
 mod rules;
 mod services;
 mod source;
 mod types;
+mod unjudged;
 mod variants;
 mod wire;
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use self::{change::Changes, data::Reader, pairs::Pairs};
 pub use self::{
     change::{Break, Change, Severity},
     report::Report,
 };
-use crate::{diagnostic::Error, model::TypeId, plan::Plan, stack, stored};
+use crate::{
+    diagnostic::Error,
+    model::TypeId,
+    plan::{Language, Plan},
+    stack, stored,
+};
 
 /// Every change from `old` to `new`. Each is a `model.json`, or the output folder that holds one.
 ///
@@ -60,13 +68,29 @@ fn compare_plans(old: &Plan, new: &Plan) -> Report {
         new_data: Reader::new(new, old, &pairs.backward),
         pairs: &pairs,
     };
-    let mut changes = Changes::default();
+    let mut changes = Changes::new(kinds(old, new));
     packages::compare(&comparison, &mut changes);
     types::compare(&comparison, &mut changes);
     services::compare(&comparison, &mut changes);
     operations::compare(&comparison, &mut changes);
     rules::compare(&comparison, &mut changes);
-    Report::new(old, new, changes.finish())
+    unjudged::compare_facts(&comparison, &mut changes);
+    calls::compare(&comparison, &mut changes);
+    unjudged::compare_inputs(&comparison, &mut changes);
+    Report::new(old, new, kinds(old, new), changes.finish())
+}
+
+/// The kinds of thing that the project has, and so can break.
+fn kinds(old: &Plan, new: &Plan) -> BTreeSet<Break> {
+    let has = |kind: Break, plan: &Plan| match kind {
+        Break::ProtoOld | Break::ProtoNew => plan.types.values().any(|def| def.proto_name.is_some()),
+        Break::Grpc => !plan.services.is_empty(),
+        Break::Rust => plan.has_language(Language::Rust),
+        Break::TypeScript => plan.has_language(Language::TypeScript),
+        Break::Requests => plan.types.values().any(|def| def.resource.as_ref().is_some_and(|it| it.plural.is_some())),
+        Break::JsonOld | Break::JsonNew | Break::Exhaustive | Break::Unjudged => true,
+    };
+    Break::ALL.into_iter().filter(|kind| has(*kind, old) || has(*kind, new)).collect()
 }
 
 struct Comparison<'a> {

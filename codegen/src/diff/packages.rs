@@ -6,17 +6,27 @@ use super::{
     Comparison,
     change::{Break, Changes, Detail},
 };
-use crate::plan::{Metadata, Plan};
+use crate::plan::{Language, Metadata, Plan};
 
 pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let (old, new) = (comparison.old, comparison.new);
     let libraries = old.layout.libraries.iter().filter_map(|(key, old)| Some((old, new.layout.libraries.get(key)?)));
     let crates = libraries.map(|(old, new)| (&old.metadata, &new.metadata));
-    for (old, new) in crates.chain([(&old.layout.project.runtime, &new.layout.project.runtime)]) {
+    let has_rust = changes.has(Break::Rust);
+    for (old, new) in crates.chain([(&old.layout.project.runtime, &new.layout.project.runtime)]).filter(|_| has_rust) {
         changes.extend(&format!("crate {}", old.name), None, metadata(old, new, Break::Rust));
     }
     let subject = format!("npm package {}", old.layout.project.npm.name);
-    changes.extend(&subject, None, metadata(&old.layout.project.npm, &new.layout.project.npm, Break::TypeScript));
+    if changes.has(Break::TypeScript) {
+        changes.extend(&subject, None, metadata(&old.layout.project.npm, &new.layout.project.npm, Break::TypeScript));
+    }
+    for (language, name, kind) in
+        [(Language::Rust, "Rust", Break::Rust), (Language::TypeScript, "TypeScript", Break::TypeScript)]
+    {
+        // A file that names no languages does not say that it had both.
+        let is_lost = old.languages.contains(&language) && !new.has_language(language);
+        changes.extend(name, None, is_lost.then(|| Detail::new("is no longer generated").breaks([kind])));
+    }
 
     let dependencies = [
         (

@@ -66,7 +66,7 @@ impl<'a> Pairs<'a> {
     }
 }
 
-fn same_places<'a>(old: &'a TypeDef, new: &'a TypeDef) -> Vec<(&'a Type, &'a Type)> {
+pub fn same_places<'a>(old: &'a TypeDef, new: &'a TypeDef) -> Vec<(&'a Type, &'a Type)> {
     match (&old.kind, &new.kind) {
         (Kind::Record(old), Kind::Record(new)) => {
             fields(old, new).both.into_iter().map(|(old, new)| (&old.ty, &new.ty)).collect()

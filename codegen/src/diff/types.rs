@@ -8,6 +8,7 @@ use super::{
     data::Spelling,
     fields, packages,
     pairs::Matching,
+    resources,
     source::describe_kind,
     variants,
 };
@@ -20,10 +21,13 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let Comparison { old, new, pairs, .. } = comparison;
     let (old_named, new_named) = (named_by_schema(old), named_by_schema(new));
     for (id, def) in old.types.iter().filter(|(id, _)| !pairs.forward.contains_key(id)) {
-        let has_own_data = old_named.contains(id);
+        // A built-in type comes and goes with the fields and methods that use it.
+        let has_own_data = old_named.contains(id) && !matches!(def.kind, Kind::Builtin(_));
         let detail = Detail::new("removed")
             .breaks(Break::SOURCE)
             .breaks_if(has_own_data, Break::JsonOld)
+            .breaks_if(def.resource.is_some(), Break::Requests)
+            .outside_calls()
             .breaks_if(has_own_data && def.proto_name.is_some(), Break::ProtoOld);
         changes.push(id.as_str(), None, detail);
     }
@@ -39,7 +43,7 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
         let subject = new_id.as_str();
         changes.extend(subject, None, place(before, after, &moved));
         changes.extend(subject, None, protobuf_name(&before, &after, has_any));
-        changes.extend(subject, None, resource(&before, &after));
+        changes.extend(subject, None, resources::compare(&before, &after));
         changes.extend(subject, None, custom(before, after));
         changes.extend(subject, None, deprecation(before.deprecated, after.deprecated));
         match (before.kind, after.kind) {
@@ -101,26 +105,7 @@ fn protobuf_name(old: &TypeDef, new: &TypeDef, has_any: bool) -> Option<Detail> 
         (None, Some(_)) => Some(Detail::addition("gained a protobuf form")),
         (Some(before), Some(after)) if before != after => {
             let in_data = [Break::PROTO, Break::JSON].concat().into_iter().filter(|_| has_any);
-            Some(Detail::new(format!("its protobuf name was `{before}`")).breaks(in_data))
-        }
-        _ => None,
-    }
-}
-
-fn resource(old: &TypeDef, new: &TypeDef) -> Option<Detail> {
-    match (&old.resource, &new.resource) {
-        (None, Some(_)) => Some(Detail::addition("is now a resource kind")),
-        (Some(_), None) => Some(Detail::new("is no longer a resource kind").breaks([Break::Rust])),
-        (Some(a), Some(b)) if (&a.group, &a.version, &a.kind) != (&b.group, &b.version, &b.kind) => {
-            let text = format!("its group, version and kind were `{}`, `{}` and `{}`", a.group, a.version, a.kind);
-            Some(
-                Detail::new(text)
-                    .breaks(Break::JSON)
-                    .breaks(Break::PROTO.into_iter().filter(|_| new.proto_name.is_some())),
-            )
-        }
-        (Some(a), Some(b)) if (&a.plural, a.namespaced) != (&b.plural, b.namespaced) => {
-            Some(Detail::new("its plural or scope changed").breaks_if(a.plural.is_some(), Break::Rust))
+            Some(Detail::new(format!("its protobuf name was `{before}`")).breaks(in_data).outside_calls())
         }
         _ => None,
     }

@@ -1,10 +1,12 @@
 //! Changes to enums and unions.
 
+use std::collections::{HashMap, HashSet};
+
 use super::{
     Comparison,
     change::{Break, Changes, Detail, deprecation},
     data::Spelling,
-    json::takes_name,
+    fields::freed_numbers,
     pairs::Matching,
     source::describe,
     types::whole_json_breaks,
@@ -18,25 +20,43 @@ pub fn compare_enums(owners: [Planned<'_>; 2], old: &Enum, new: &Enum, changes: 
     let subject = owners[1].id.as_str();
     let on_wire = old.is_numbered() && new.is_numbered();
     changes.extend(subject, None, openness(old, new, on_wire));
-    let is_listed = |listed: &Enum, value: &EnumValue| listed.values.iter().any(|other| other.number == value.number);
+    let numbers: HashSet<_> = new.values.iter().map(|value| value.number).collect();
+    changes.extend(
+        subject,
+        None,
+        freed_numbers(&old.reserved, &new.reserved, numbers.iter().flatten().map(|it| (*it).into())),
+    );
+    let names = [Names::of(old), Names::of(new)];
 
     let values = Matching::of(&old.values, &new.values).by(|value| Some(&value.name)).by(|value| value.number);
     for value in values.removed {
         let detail = Detail::new("value removed")
             .breaks(Break::SOURCE)
-            .breaks_if(!takes_name(new, &value.name), Break::JsonOld)
-            .breaks_if(on_wire && (new.closed || is_listed(new, value)), Break::ProtoOld);
+            .breaks_if(!names[1].takes(&value.name), Break::JsonOld)
+            .breaks_if(on_wire && (new.closed || numbers.contains(&value.number)), Break::ProtoOld);
         changes.push(subject, Some(&value.name), detail);
     }
     for value in values.added {
-        let detail = Detail::addition("new value")
+        let reserves = |number: &i32| old.reserved.iter().any(|(first, last)| (*first..=*last).contains(number));
+        let (reused, has_reserved_name) = (value.number.filter(reserves), old.reserved_names.contains(&value.name));
+        let text = match (reused, has_reserved_name) {
+            (Some(number), _) => format!("new value, with the reserved number {number}"),
+            (None, true) => "new value, with a reserved name".to_owned(),
+            (None, false) => "new value".to_owned(),
+        };
+        let detail = Detail::addition(text)
+            .breaks_if(reused.is_some(), Break::ProtoOld)
+            .breaks_if(has_reserved_name, Break::JsonOld)
             .caveat_if(true, Break::Exhaustive)
-            .caveat_if(!takes_name(old, &value.name), Break::JsonNew)
+            .caveat_if(!names[0].takes(&value.name), Break::JsonNew)
             .caveat_if(on_wire && old.closed, Break::ProtoNew);
         changes.push(subject, Some(&value.name), detail);
     }
     for (before, after) in values.both {
-        changes.extend(subject, Some(&after.name), changed_value(owners, old, new, before, after));
+        changes.extend(subject, Some(&after.name), changed_value(owners, &names, before, after));
+    }
+    for (name, detail) in moved_aliases(&names) {
+        changes.push(subject, Some(name), detail);
     }
     if let (Some(before), Some(after)) = (old.values.first(), new.values.first())
         && on_wire
@@ -66,8 +86,7 @@ fn openness(old: &Enum, new: &Enum, on_wire: bool) -> Option<Detail> {
 
 fn changed_value(
     owners: [Planned<'_>; 2],
-    old: &Enum,
-    new: &Enum,
+    [old, new]: &[Names<'_>; 2],
     before: &EnumValue,
     after: &EnumValue,
 ) -> Vec<Detail> {
@@ -77,8 +96,8 @@ fn changed_value(
         let detail = Detail::new(format!("renamed from `{}`", before.name))
             .breaks([Break::TypeScript])
             .breaks_if(was != is, Break::Rust)
-            .breaks_if(!takes_name(new, &before.name), Break::JsonOld)
-            .breaks_if(!takes_name(old, &after.name), Break::JsonNew);
+            .breaks_if(!new.takes(&before.name), Break::JsonOld)
+            .breaks_if(!old.takes(&after.name), Break::JsonNew);
         details.push(detail);
     } else if was != is {
         let text = format!("renamed in Rust from `{was}` to `{is}`");
@@ -89,11 +108,46 @@ fn changed_value(
     {
         details.push(Detail::new(format!("its number changed from {was} to {is}")).breaks(Break::PROTO));
     }
-    for alias in before.aliases.iter().filter(|alias| !takes_name(new, alias)) {
+    for alias in before.aliases.iter().filter(|alias| !new.takes(alias)) {
         details.push(Detail::new(format!("lost the alias `{alias}`")).breaks([Break::JsonOld, Break::Rust]));
+    }
+    for alias in after.aliases.iter().filter(|alias| !old.takes(alias)) {
+        details.push(Detail::addition(format!("gained the alias `{alias}`")));
     }
     details.extend(deprecation(before.deprecated, after.deprecated));
     details
+}
+
+/// The names that an enum reads, aliases included, each with its value.
+struct Names<'a> {
+    values: HashMap<&'a str, &'a EnumValue>,
+    keeps_others: bool,
+}
+
+impl<'a> Names<'a> {
+    fn of(listed: &'a Enum) -> Self {
+        let names =
+            |value: &'a EnumValue| value.aliases.iter().chain([&value.name]).map(move |name| (name.as_str(), value));
+        Self {
+            values: listed.values.iter().flat_map(names).collect(),
+            keeps_others: !listed.closed && !listed.is_numbered(),
+        }
+    }
+
+    /// An enum with numbers has nowhere to keep an unlisted name.
+    fn takes(&self, name: &str) -> bool {
+        self.keeps_others || self.values.contains_key(name)
+    }
+}
+
+/// The names that are an alias on either side, and now stand for another number. JSON and code that use one change meaning.
+fn moved_aliases<'a>([old, new]: &[Names<'a>; 2]) -> impl Iterator<Item = (&'a str, Detail)> {
+    old.values.iter().filter_map(|(name, was)| {
+        let is =
+            new.values.get(name).filter(|is| is.number != was.number && (was.name != *name || is.name != *name))?;
+        let text = format!("now stands for number {}, not {}", is.number?, was.number?);
+        Some((*name, Detail::new(text).breaks(Break::JSON).breaks(Break::PROTO).breaks([Break::Rust])))
+    })
 }
 
 pub fn compare_unions(comparison: &Comparison<'_>, old_id: &TypeId, new_id: &TypeId, changes: &mut Changes) {
@@ -128,7 +182,7 @@ pub fn compare_unions(comparison: &Comparison<'_>, old_id: &TypeId, new_id: &Typ
     for variant in variants.added {
         let detail = Detail::addition(format!("new variant of type `{}`", describe(comparison.new, &variant.ty)))
             .caveat_if(true, Break::Exhaustive)
-            .breaks_if(new_is_refused(variant), Break::JsonNew);
+            .caveat_if(new_is_refused(variant), Break::JsonNew);
         changes.push(subject, Some(&new_owner.rust_variant(variant).name), detail);
     }
     for (before, after) in variants.both {
@@ -139,6 +193,9 @@ pub fn compare_unions(comparison: &Comparison<'_>, old_id: &TypeId, new_id: &Typ
                 .breaks_if(old_is_refused(before), Break::JsonOld)
                 .breaks_if(new_is_refused(after), Break::JsonNew);
             details.push(detail);
+        }
+        if before.fallback != after.fallback {
+            details.push(Detail::new("the tags that stand for it changed").breaks([Break::TypeScript]));
         }
         if old.tag == new.tag {
             details.extend(tags(before, after));
@@ -157,6 +214,6 @@ fn changed_variant(old: &RustMember, new: &RustMember) -> Vec<Detail> {
 fn tags(old: &Variant, new: &Variant) -> Option<Detail> {
     let lacks = |variant: &Variant, other: &Variant| other.tags.iter().any(|tag| !variant.tags.contains(tag));
     let (lost, gained) = (lacks(new, old), lacks(old, new));
-    let detail = Detail::new("the tags that choose it changed");
-    (lost || gained).then(|| detail.breaks_if(lost, Break::JsonOld).breaks_if(gained, Break::JsonNew))
+    let detail = Detail::addition("the tags that choose it changed");
+    (lost || gained).then(|| detail.breaks_if(lost, Break::JsonOld).caveat_if(gained, Break::JsonNew))
 }

@@ -1,7 +1,9 @@
 //! Whether one model's decoders take another's protobuf bytes.
 
-use super::data::{Form, Member, Reader, crowds_oneof};
-use crate::model::{Enum, Field, Kind, Model, ProtoField, Record, Scalar, Type, TypeId};
+use std::collections::HashSet;
+
+use super::data::{Form, Member, Reader};
+use crate::model::{Builtin, Enum, Field, Kind, Model, ProtoField, Record, Scalar, Type, TypeId};
 
 impl Reader<'_> {
     pub fn reads_wire(&self, from: &Type, to: &Type) -> bool {
@@ -32,20 +34,49 @@ impl Reader<'_> {
         match (&self.from.types[from].kind, &self.to.types[to].kind) {
             (Kind::Record(from), Kind::Record(to)) => self.reads_message(from, to),
             (Kind::Enum(from), Kind::Enum(to)) => reads_enum(from, to),
-            (Kind::Builtin(from), Kind::Builtin(to)) => from == to,
+            (Kind::Builtin(from), Kind::Builtin(to)) => {
+                from == to || fields_of(*from).is_some_and(|it| Some(it) == fields_of(*to))
+            }
+            (Kind::Builtin(from), Kind::Record(to)) => {
+                fields_of(*from).is_some_and(|from| self.reads_builtin(&from, to))
+            }
+            (Kind::Record(from), Kind::Builtin(to)) => {
+                fields_of(*to).is_some_and(|to| self.reads_as_builtin(from, &to))
+            }
             _ => false,
         }
     }
 
+    fn reads_builtin(&self, from: &[Type], to: &Record) -> bool {
+        let read: Vec<(&Type, &Field)> =
+            from.iter().zip(1..).filter_map(|(ty, number)| Some((ty, self.field_numbered(to, &[number])?))).collect();
+        let is_in_the_way = |proto: &ProtoField| {
+            let is_written = *proto.within.first().unwrap_or(&proto.number) as usize <= from.len();
+            proto.required || (is_written && (proto.group || proto.packed || !proto.within.is_empty()))
+        };
+        read.iter().all(|(ty, field)| self.reads_wire(ty, &field.ty) && (field.oneof.is_none() || read.len() == 1))
+            && !to.fields.iter().filter_map(|field| field.proto.as_ref()).any(is_in_the_way)
+    }
+
+    /// Most built-in types have nowhere to keep a field that they do not know. `Empty` has.
+    fn reads_as_builtin(&self, from: &Record, to: &[Type]) -> bool {
+        let reads = |field: &Field, proto: &ProtoField| {
+            let ty =
+                to.get((proto.number as usize).wrapping_sub(1)).filter(|_| proto.within.is_empty() && !proto.group);
+            ty.is_some_and(|ty| self.reads_wire(&field.ty, ty))
+        };
+        to.is_empty() || from.fields.iter().all(|field| field.proto.as_ref().is_none_or(|proto| reads(field, proto)))
+    }
+
     fn reads_message(&self, from: &Record, to: &Record) -> bool {
-        let reads_field = |field: &Field| match same_number(field, to) {
+        let reads_field = |field: &Field| match self.same_number(field, to) {
             Some(other) => self.reads_wire_field(Member { record: from, field }, Member { record: to, field: other }),
-            None => keeps_wire_field(field, to),
+            None => self.keeps_wire_field(field, to),
         };
         let is_required = |field: &&Field| field.proto.as_ref().is_some_and(|proto| proto.required);
         from.proto.as_ref().map(|message| message.message_set) == to.proto.as_ref().map(|message| message.message_set)
             && from.fields.iter().all(reads_field)
-            && to.fields.iter().filter(is_required).all(|field| same_number(field, from).is_some())
+            && to.fields.iter().filter(is_required).all(|field| self.same_number(field, from).is_some())
     }
 
     pub fn reads_wire_field(&self, from: Member<'_>, to: Member<'_>) -> bool {
@@ -55,7 +86,7 @@ impl Reader<'_> {
                     && (written.required || !read.required)
                     // A lone value that is passed on packed is no longer readable by its own writer.
                     && (!read.packed || matches!(on_wire(self.from, &from.field.ty), Type::List(_)))
-                    && !crowds_oneof(from.field, to, |other| same_number(other, from.record))
+                    && !self.crowds_oneof(from, to, true)
                     && self.reads_wire(&from.field.ty, &to.field.ty)
             }
             (Some(_), None) => to.record.proto.is_none(),
@@ -63,26 +94,35 @@ impl Reader<'_> {
             (None, None) => true,
         }
     }
+
+    /// Whether a message that lacks this field keeps it as unknown, rather than taking it for another.
+    pub fn keeps_wire_field(&self, field: &Field, to: &Record) -> bool {
+        let is_embedded = |proto: &ProtoField| {
+            let mut embedded = to.proto.iter().flat_map(|message| &message.embedded);
+            embedded.any(|each| each.number == proto.number && each.within == proto.within)
+        };
+        // A field that was inlined from a message is lost to a reader that has a field for that message.
+        let is_hidden = |proto: &ProtoField| {
+            (1..=proto.within.len()).any(|length| self.field_numbered(to, &proto.within[..length]).is_some())
+        };
+        field
+            .proto
+            .as_ref()
+            .is_none_or(|proto| self.same_number(field, to).is_none() && !is_embedded(proto) && !is_hidden(proto))
+    }
 }
 
-/// Whether a message that lacks this field keeps it as unknown, rather than taking it for another.
-pub fn keeps_wire_field(field: &Field, to: &Record) -> bool {
-    let is_embedded = |proto: &ProtoField| {
-        let mut embedded = to.proto.iter().flat_map(|message| &message.embedded);
-        embedded.any(|each| each.number == proto.number && each.within == proto.within)
-    };
-    // A field that was inlined from a message is lost to a reader that has a field for that message.
-    let hides = |proto: &ProtoField| {
-        let is_holder = |other: &ProtoField| proto.within.starts_with(&[&other.within[..], &[other.number]].concat());
-        to.fields.iter().filter_map(|other| other.proto.as_ref()).any(is_holder)
-    };
-    field.proto.as_ref().is_none_or(|proto| same_number(field, to).is_none() && !is_embedded(proto) && !hides(proto))
-}
-
-fn same_number<'a>(field: &Field, other: &'a Record) -> Option<&'a Field> {
-    let proto = field.proto.as_ref()?;
-    let is_same = |other: &ProtoField| other.number == proto.number && other.within == proto.within;
-    other.fields.iter().find(|field| field.proto.as_ref().is_some_and(is_same))
+/// The types of a built-in message's fields, from number 1 on, if they are all scalars.
+fn fields_of(builtin: Builtin) -> Option<Vec<Type>> {
+    let scalars = |scalars: &[Scalar]| scalars.iter().copied().map(Type::Scalar).collect();
+    Some(match builtin {
+        Builtin::Empty => Vec::new(),
+        Builtin::Timestamp | Builtin::Duration => scalars(&[Scalar::Int64, Scalar::Int32]),
+        Builtin::Any => scalars(&[Scalar::String, Scalar::Bytes]),
+        Builtin::FieldMask => vec![Type::List(Box::new(Type::Scalar(Scalar::String)))],
+        Builtin::Wrapper(scalar) => scalars(&[scalar]),
+        _ => return None,
+    })
 }
 
 /// The type without the wrappers that only JSON sees.
@@ -94,8 +134,8 @@ fn on_wire<'a>(model: &'a Model, ty: &'a Type) -> &'a Type {
 }
 
 fn reads_enum(from: &Enum, to: &Enum) -> bool {
-    let is_listed = |number| to.values.iter().any(|value| value.number == number);
-    !to.closed || (from.closed && from.values.iter().all(|value| is_listed(value.number)))
+    let listed: HashSet<_> = to.values.iter().map(|value| value.number).collect();
+    !to.closed || (from.closed && from.values.iter().all(|value| listed.contains(&value.number)))
 }
 
 /// Whether every value comes out as it went in. Sharing a wire type is not enough: `int64` read

@@ -16,6 +16,12 @@ pub struct Enum {
     /// the unknown fields. True for proto2 enums and for constants and union tags in JSON Schema.
     #[serde(default, skip_serializing_if = "is_default")]
     pub closed: bool,
+    /// Numbers that must not be used, as inclusive ranges.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reserved: Vec<(i32, i32)>,
+    /// Names that must not be used.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reserved_names: Vec<String>,
 }
 
 /// What an enum's values are in JSON.

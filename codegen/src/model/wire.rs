@@ -27,6 +27,9 @@ pub struct Message {
     /// Field numbers that must not be used, as inclusive ranges.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reserved: Vec<(u32, u32)>,
+    /// Field names that must not be used.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserved_names: Vec<String>,
 }
 
 /// A message that is nested on the wire and inlined everywhere else.

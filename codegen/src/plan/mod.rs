@@ -8,6 +8,7 @@ mod defaults;
 mod layout;
 mod rules;
 pub mod rust;
+mod sources;
 pub mod typescript;
 
 use std::{
@@ -15,7 +16,7 @@ use std::{
     ops::Deref,
 };
 
-pub use self::{defaults::*, layout::*, rules::*};
+pub use self::{defaults::*, layout::*, rules::*, sources::*};
 use self::{
     rust::{RustTable, RustType},
     typescript::{TypeScriptTable, TypeScriptType},
@@ -28,6 +29,10 @@ pub struct Plan {
     pub model: Model,
     /// The SHA-256 of each file that was read, by its portable name.
     pub inputs: BTreeMap<String, String>,
+    /// Missing from the first release's `model.json`.
+    pub unread: Option<Unread>,
+    /// The languages that are generated.
+    pub languages: Vec<Language>,
     pub rules: Rules,
     pub defaults: Defaults,
     pub layout: Layout,

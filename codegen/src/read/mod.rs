@@ -2,10 +2,11 @@
 
 pub mod json_schema;
 pub mod protobuf;
+mod unread;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use crate::model::Model;
+use crate::{model::Model, plan::Unread};
 
 /// What one reader found.
 #[derive(Debug, Default)]
@@ -15,4 +16,5 @@ pub struct Reading {
     /// Every file that it read, by portable name: one with `/` separators that does not depend on
     /// the machine, the working directory or the order of the inputs.
     pub files: BTreeMap<String, PathBuf>,
+    pub unread: Unread,
 }

@@ -15,7 +15,7 @@ use crate::{
 pub fn plan(model: Model, tables: Tables) -> Result<Plan, String> {
     check_model(&model)?;
     check_tables(&model, &tables)?;
-    let Tables { mut layout, inputs, types, services, rules } = tables;
+    let Tables { mut layout, inputs, unread, languages, types, services, rules } = tables;
     let (mut names, mut rust, mut typescript) = (Names::default(), RustTable::default(), TypeScriptTable::default());
     for (id, row) in types {
         if *layout.homes.entry(model.types[&id].package.clone()).or_insert_with(|| row.module.clone()) != row.module {
@@ -36,7 +36,18 @@ pub fn plan(model: Model, tables: Tables) -> Result<Plan, String> {
         rust.methods.insert(service.name.clone(), in_rust);
         typescript.methods.insert(service.name.clone(), in_typescript);
     }
-    Ok(Plan { defaults: defaults::run(&model), model, inputs, rules, layout, names, rust, typescript })
+    Ok(Plan {
+        defaults: defaults::run(&model),
+        model,
+        inputs,
+        unread,
+        languages,
+        rules,
+        layout,
+        names,
+        rust,
+        typescript,
+    })
 }
 
 fn check_tables(model: &Model, tables: &Tables) -> Result<(), String> {

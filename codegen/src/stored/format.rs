@@ -28,6 +28,7 @@ impl Serialize for Whole<'_> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &FORMAT)?;
         map.serialize_entry("project", &plan.layout.project)?;
+        map.serialize_entry("languages", &plan.languages)?;
         map.serialize_entry("inputs", &plan.inputs)?;
         map.serialize_entry("libraries", &plan.layout.libraries)?;
         map.serialize_entry("modules", &plan.layout.modules)?;
@@ -43,6 +44,7 @@ impl Serialize for Whole<'_> {
         if !plan.rules.is_empty() {
             map.serialize_entry("rules", &plan.rules)?;
         }
+        map.serialize_entry("unread", &plan.unread)?;
         map.end()
     }
 }

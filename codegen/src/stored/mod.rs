@@ -40,6 +40,11 @@ pub fn to_json(plan: &Plan) -> String {
     pretty(&Whole(plan))
 }
 
+/// What [`to_json`] writes, as a value.
+pub fn to_value(plan: &Plan) -> serde_json::Value {
+    serde_json::json!(Whole(plan))
+}
+
 /// A model that is not finished, with the keys that it has so far.
 pub fn snapshot(model: &Model) -> String {
     pretty(&Snapshot { format: FORMAT, model })

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     model::{Kind, Service, TypeId, is_default},
     plan::{
-        Layout, ModuleId, Plan, Planned, Rules,
+        Language, Layout, ModuleId, Plan, Planned, Rules, Unread,
         rust::{RustMember, RustType},
         typescript::{TypeScriptImport, TypeScriptType, property},
     },
@@ -22,6 +22,8 @@ pub struct Tables {
     #[serde(flatten)]
     pub layout: Layout,
     pub inputs: BTreeMap<String, String>,
+    pub unread: Option<Unread>,
+    pub languages: Vec<Language>,
     pub types: HashMap<TypeId, TypeRow>,
     pub services: Vec<ServiceRow>,
     pub rules: Rules,

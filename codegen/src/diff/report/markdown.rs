@@ -7,7 +7,7 @@ impl Report {
     pub fn to_markdown(&self) -> String {
         let mut blocks = vec!["## Schema changes".to_owned(), format!("Suggested bump: **{}**", self.suggestion())];
         if self.changes.is_empty() {
-            blocks.push("No type or service changed.".to_owned());
+            blocks.push(prose(&self.without_changes()));
             return blocks.join("\n\n");
         }
         let verdicts = self.verdicts().map(|(title, verdict)| format!("\n| {title} | {verdict} |"));
@@ -19,7 +19,9 @@ impl Report {
             let table = format!("| Type | Field | Change | Breaks |\n|---|---|---|---|{rows}");
             match (changes.len(), severity) {
                 (0, _) => {}
-                (count, Severity::Breaking) => blocks.push(format!("### {title} ({count})\n\n{table}")),
+                (count, Severity::Breaking | Severity::Unjudged) => {
+                    blocks.push(format!("### {title} ({count})\n\n{table}"))
+                }
                 (count, _) => {
                     blocks.push(format!("<details><summary>{title} ({count})</summary>\n\n{table}\n\n</details>"))
                 }

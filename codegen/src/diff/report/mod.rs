@@ -1,12 +1,14 @@
 //! The result of a comparison, and the bump that it calls for.
 
 mod markdown;
+mod rows;
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+pub(super) use self::rows::is_version;
 use super::change::{Break, Change, Severity};
 use crate::{generator::count, plan::Plan};
 
@@ -22,6 +24,14 @@ pub struct Report {
     /// How many changes break each kind of thing.
     breaks: BTreeMap<Break, usize>,
     changes: Vec<Change>,
+    /// The files that are new, gone or different.
+    changed_inputs: BTreeSet<String>,
+    /// The changes as people are shown them.
+    #[serde(skip)]
+    rows: Vec<Change>,
+    /// The kinds of thing that the project has.
+    #[serde(skip)]
+    kinds: BTreeSet<Break>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -33,11 +43,15 @@ enum Bump {
     Major,
 }
 
-const SECTIONS: [(Severity, &str); 3] =
-    [(Severity::Breaking, "Breaking changes"), (Severity::Addition, "Additions"), (Severity::Neutral, "Other changes")];
+const SECTIONS: [(Severity, &str); 4] = [
+    (Severity::Breaking, "Breaking changes"),
+    (Severity::Unjudged, "Changes that diff cannot judge"),
+    (Severity::Addition, "Additions"),
+    (Severity::Neutral, "Other changes"),
+];
 
 impl Report {
-    pub(super) fn new(old: &Plan, new: &Plan, changes: Vec<Change>) -> Self {
+    pub(super) fn new(old: &Plan, new: &Plan, kinds: BTreeSet<Break>, changes: Vec<Change>) -> Self {
         let bump = match changes.iter().map(|change| change.severity).max() {
             Some(Severity::Breaking) => Bump::Major,
             Some(Severity::Addition) => Bump::Minor,
@@ -47,7 +61,10 @@ impl Report {
         let tally = |kind| (kind, changes.iter().filter(|change| change.breaks.contains(&kind)).count());
         let old_version = old.layout.project.npm.version.clone();
         let breaks = Break::ALL.map(tally).into();
-        Self { format: 1, bump, version: next_version(&old_version, bump), old_version, breaks, changes }
+        let names = old.inputs.keys().chain(new.inputs.keys());
+        let changed_inputs = names.filter(|name| old.inputs.get(*name) != new.inputs.get(*name)).cloned().collect();
+        let (version, rows) = (next_version(&old_version, bump), rows::folded(&changes));
+        Self { format: 1, bump, version, old_version, breaks, changes, changed_inputs, rows, kinds }
     }
 
     /// The changes, in the order of their subjects and members.
@@ -71,29 +88,52 @@ impl Report {
     }
 
     fn section(&self, severity: Severity) -> Vec<&Change> {
-        self.changes.iter().filter(|change| change.severity == severity).collect()
+        self.rows.iter().filter(|change| change.severity == severity).collect()
+    }
+
+    /// What to say if there is no change to list.
+    fn without_changes(&self) -> String {
+        const SHOWN: usize = 5;
+        let mut names: Vec<String> =
+            self.changed_inputs.iter().take(SHOWN).map(|name| format!("`{}`", printable(name))).collect();
+        names.extend(
+            (self.changed_inputs.len() > SHOWN).then(|| format!("and {} more", self.changed_inputs.len() - SHOWN)),
+        );
+        match names.join(", ") {
+            none if none.is_empty() => "No type or service changed.".to_owned(),
+            names => format!(
+                "{names} changed, but gives the same types and rules. `diff` cannot judge the rest, such as descriptions, \
+                 comments and definitions that are not generated."
+            ),
+        }
     }
 
     /// One line for each kind of break: what it is, and how it fares.
     fn verdicts(&self) -> impl Iterator<Item = (&'static str, String)> {
-        Break::ALL.into_iter().filter(|kind| *kind != Break::Exhaustive).map(|kind| {
+        let unjudged = self.rows.iter().filter(|row| row.breaks.contains(&Break::Unjudged)).count();
+        let unjudged = (unjudged > 0)
+            .then(|| ("Not judged", format!("{}, which may break any of these", count(unjudged, "change"))));
+        let judged = self.kinds.iter().copied().filter(|kind| !matches!(kind, Break::Exhaustive | Break::Unjudged));
+        let judged = judged.map(|kind| {
             let (title, fine) = match kind {
                 Break::ProtoOld => ("Protobuf bytes, old data under new code", "stay readable"),
                 Break::ProtoNew => ("Protobuf bytes, new data under old code", "stay readable"),
                 Break::JsonOld => ("JSON documents, old data under new code", "stay readable"),
                 Break::JsonNew => ("JSON documents, new data under old code", "stay readable"),
                 Break::Grpc => ("gRPC calls", "still work"),
+                Break::Requests => ("Requests to an API server", "still work"),
                 Break::Rust => ("Rust source", "still compiles"),
                 _ => ("TypeScript source", "still compiles"),
             };
-            let is_hard = |change: &&Change| change.severity == Severity::Breaking && change.breaks.contains(&kind);
-            let verdict = match (self.changes.iter().filter(is_hard).count(), self.breaks[&kind]) {
+            let rows = || self.rows.iter().filter(|row| row.breaks.contains(&kind));
+            let verdict = match (rows().filter(|row| row.severity == Severity::Breaking).count(), rows().count()) {
                 (0, 0) => fine.to_owned(),
                 (0, all) => format!("{fine} until they use what is new ({})", count(all, "addition")),
                 (_, all) => format!("broken by {}", count(all, "change")),
             };
             (title, verdict)
-        })
+        });
+        judged.chain(unjudged)
     }
 
     fn note(&self) -> Option<&'static str> {
@@ -115,6 +155,9 @@ impl Report {
 /// What a change breaks, in few words.
 fn labels(change: &Change) -> String {
     let has = |kind| change.breaks.contains(&kind);
+    if [Break::Unjudged, Break::Exhaustive, Break::JsonOld, Break::JsonNew].into_iter().all(has) {
+        return "perhaps anything".to_owned();
+    }
     let data = |format: &str, old, new| match (has(old), has(new)) {
         (true, true) => Some(format!("old and new {format}")),
         (true, false) => Some(format!("old {format}")),
@@ -123,6 +166,7 @@ fn labels(change: &Change) -> String {
     };
     let code = [
         (Break::Grpc, "gRPC calls"),
+        (Break::Requests, "requests"),
         (Break::Rust, "Rust source"),
         (Break::TypeScript, "TypeScript source"),
         (Break::Exhaustive, "exhaustive code"),

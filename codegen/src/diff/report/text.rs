@@ -6,7 +6,7 @@ impl Report {
     /// The report as `schemaweld diff` prints it.
     pub fn to_text(&self) -> String {
         if self.changes.is_empty() {
-            return format!("No type or service changed.\nSuggested bump: {}", self.suggestion());
+            return format!("{}\nSuggested bump: {}", self.without_changes(), self.suggestion());
         }
         let mut lines = Vec::new();
         for (severity, title) in SECTIONS {
@@ -28,7 +28,8 @@ impl Report {
 fn group(changes: &[&Change]) -> Vec<String> {
     let mut lines = Vec::new();
     for change in changes {
-        let breaks = if change.breaks.is_empty() { String::new() } else { format!(" [breaks {}]", labels(change)) };
+        let breaks =
+            Some(labels(change)).filter(|it| !it.is_empty()).map(|it| format!(" [breaks {it}]")).unwrap_or_default();
         if change.member.is_some() && lines.is_empty() {
             lines.push(format!("  {}", change.subject));
         }

@@ -1,30 +1,38 @@
-//! Walks two rules side by side.
+//! Walks two simplified rules side by side.
 
 use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
 use super::{
-    Effect, Finding,
+    ANYTHING, Effect, Finding,
     assertions::{self, brief, listed, types},
+    entries,
+    evaluated::{Evaluated, Part},
+    kubernetes, list, matches, overlap, target,
 };
-use crate::{diff::pairs::Matching, kubernetes::server, model::rule_reference, plan::Plan, source::MAX_DEPTH};
-
-static ANYTHING: Value = Value::Bool(true);
+use crate::{
+    diff::pairs::Matching,
+    kubernetes::server,
+    model::{rule_reference, subschemas},
+    plan::Rules,
+};
 
 /// What a walk knows about the two models.
-pub struct Scope<'a> {
-    pub old: &'a Plan,
-    pub new: &'a Plan,
+pub struct Sides<'a> {
+    pub old: &'a Rules,
+    pub new: &'a Rules,
     /// The names of rules that are compared on their own, and so need not be entered.
     pub paired: &'a HashSet<(&'a str, &'a str)>,
+    /// The rules that are the same on both sides, with all that they reach.
+    pub unchanged: &'a HashSet<&'a str>,
     /// Members that were added or removed as fields.
     pub one_sided: HashSet<&'a str>,
 }
 
 pub struct Walk<'a> {
-    scope: &'a Scope<'a>,
-    /// Under `not` and `if`, a change means something else than it does to the rule that has it.
+    sides: &'a Sides<'a>,
+    /// Under `not`, `if` and `oneOf`, a change means something else than it does to the rule that has it.
     enters_pairs: bool,
     seen: HashSet<(*const Value, *const Value)>,
     path: Vec<&'a str>,
@@ -32,12 +40,12 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn run(scope: &'a Scope<'a>, old: &'a Value, new: &'a Value) -> Vec<Finding> {
-        Self::apart(scope, false, old, new)
+    pub fn run(sides: &'a Sides<'a>, old: &'a Value, new: &'a Value) -> Vec<Finding> {
+        Self::apart(sides, false, old, new)
     }
 
-    fn apart(scope: &'a Scope<'a>, enters_pairs: bool, old: &'a Value, new: &'a Value) -> Vec<Finding> {
-        let mut walk = Self { scope, enters_pairs, seen: HashSet::new(), path: Vec::new(), findings: Vec::new() };
+    fn apart(sides: &'a Sides<'a>, enters_pairs: bool, old: &'a Value, new: &'a Value) -> Vec<Finding> {
+        let mut walk = Self { sides, enters_pairs, seen: HashSet::new(), path: Vec::new(), findings: Vec::new() };
         walk.schemas(old, new);
         walk.findings
     }
@@ -52,14 +60,31 @@ impl<'a> Walk<'a> {
             (None, Some(new)) => return self.null_rule(old, new, Effect::Looser),
             (None, None) => {}
         }
-        let is_reference =
-            |schema: &Value| schema.as_object().is_some_and(|all| all.len() == 1 && all.contains_key("$ref"));
-        match (is_reference(old), is_reference(new)) {
-            (true, false) if new.get("$ref").is_none() => self.schemas(target(self.scope.old, old), new),
-            (false, true) if old.get("$ref").is_none() => self.schemas(old, target(self.scope.new, new)),
+        // The keyword, if it is the only one of this side and the other side lacks it.
+        let only = |schema: &'a Value, other: &Value| {
+            let keyword = schema.as_object().filter(|all| all.len() == 1)?.keys().next()?;
+            other.get(keyword).is_none().then_some(keyword.as_str())
+        };
+        let alone = std::slice::from_ref;
+        match (only(old, new), only(new, old)) {
             _ if old == false && new == false => {}
             _ if old == false => self.note(Effect::Looser, true, "now allows it"),
             _ if new == false => self.note(Effect::Tighter, true, "no longer allows it"),
+            (Some(was @ ("anyOf" | "oneOf")), Some(is @ ("anyOf" | "oneOf"))) => {
+                self.branches("oneOf", [old, new], list(old.get(was)), list(new.get(is)));
+                if !overlap::are_disjoint(self.sides.new, new, list(new.get(is))) {
+                    let effect = if is == "oneOf" { Effect::Tighter } else { Effect::Looser };
+                    self.note(effect, false, format!("checks `{is}`, not `{was}`"));
+                }
+            }
+            (Some("$ref"), _) => self.schemas(target(self.sides.old, old), new),
+            (_, Some("$ref")) => self.schemas(old, target(self.sides.new, new)),
+            (Some(union @ ("anyOf" | "oneOf")), _) => {
+                self.branches(union, [old, &ANYTHING], list(old.get(union)), alone(new))
+            }
+            (_, Some(union @ ("anyOf" | "oneOf"))) => {
+                self.branches(union, [&ANYTHING, new], alone(old), list(new.get(union)))
+            }
             _ => self.keywords(old, new),
         }
     }
@@ -67,7 +92,10 @@ impl<'a> Walk<'a> {
     /// One side lets `null` through on top of its schema. The other may do so in its `type`.
     fn null_rule(&mut self, old: &'a Value, new: &'a Value, effect: Effect) {
         let other = if effect == Effect::Tighter { new } else { old };
-        if !other.get("type").is_some_and(|keyword| types(Some(keyword)).contains("null")) {
+        let lists_null = listed(other).is_none_or(|values| values.contains(&Value::Null));
+        if other != true
+            && !(lists_null && other.get("type").is_some_and(|keyword| types(Some(keyword)).contains("null")))
+        {
             self.note(effect, true, if effect == Effect::Tighter { "may refuse `null`" } else { "now allows `null`" });
         }
         self.schemas(old, new);
@@ -77,29 +105,38 @@ impl<'a> Walk<'a> {
         self.values(old, new);
         for keyword in keys(Some(old), Some(new)) {
             let (before, after) = (old.get(keyword), new.get(keyword));
+            let on_both = before.zip(after);
             match keyword {
-                _ if server::is_new_in_generator(&self.scope.old.rules, keyword, before, after) => {}
-                "enum" | "const" => {}
-                "type" if assertions::is_type_idle(old, new) => {}
+                "enum" => {}
+                _ if assertions::is_moot(keyword, old, new) => {}
+                _ if server::is_new_in_generator(self.sides.old, keyword, before, after) => {}
                 "$ref" => self.reference(old, new),
                 "required" => self.required(before, after),
                 "properties" => self.properties(old, new),
+                "patternProperties" => self.patterns(old, new),
                 "prefixItems" => self.positions(old, new),
-                "allOf" | "anyOf" | "oneOf" if before.is_some() == after.is_some() || keyword == "allOf" => {
-                    self.branches(keyword, list(before), list(after));
+                "allOf" | "anyOf" | "oneOf" if on_both.is_some() || keyword == "allOf" => {
+                    self.branches(keyword, [old, new], list(before), list(after));
                 }
-                "additionalProperties" | "unevaluatedProperties" => self.inside("*", before, after),
-                "items" | "unevaluatedItems" | "propertyNames" | "then" | "else" => {
-                    self.schemas(before.unwrap_or(&ANYTHING), after.unwrap_or(&ANYTHING));
+                "additionalProperties" => self.inside("*", rest(old, keyword), rest(new, keyword)),
+                "items" => {
+                    self.schemas(rest(old, keyword).unwrap_or(&ANYTHING), rest(new, keyword).unwrap_or(&ANYTHING))
                 }
-                "patternProperties" | "dependentSchemas" => self.keyed(keyword, before, after),
-                "not" | "if" | "contains" if before.is_some() && after.is_some() => {
-                    if !self.apart_from(&old[keyword], &new[keyword]).is_empty() {
-                        self.note(Effect::Both, false, format!("checks a different `{keyword}`"));
-                    }
+                "unevaluatedProperties" | "unevaluatedItems" => self.unevaluated(keyword, old, new),
+                "propertyNames" | "then" | "else" => {
+                    self.schemas(before.unwrap_or(&ANYTHING), after.unwrap_or(&ANYTHING))
                 }
+                "dependentSchemas" => keys(before, after).into_iter().for_each(|name| {
+                    let [was, is] = [before, after].map(|all| all.and_then(|all| all.get(name)).unwrap_or(&ANYTHING));
+                    self.schemas(was, is);
+                }),
+                "if" if before == after && !self.reaches_change(&new[keyword]) => {}
+                "not" | "if" | "contains" if on_both.is_some() => self.test(keyword, old, new),
                 _ => {
-                    if let Some((effect, text)) = assertions::compare(keyword, before, after) {
+                    let judged = kubernetes::compare(keyword, old, new);
+                    for (effect, text) in
+                        judged.unwrap_or_else(|| Vec::from_iter(assertions::compare(keyword, old, new)))
+                    {
                         self.note(effect, matches!(keyword, "type" | "anyOf" | "oneOf"), text);
                     }
                 }
@@ -107,21 +144,44 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The findings under a keyword that does not pass their direction on. The walk shares what
-    /// it has seen, which is what ends a rule that reaches itself there.
+    /// A keyword whose schema is a test, and does not simply pass on how it changed.
+    fn test(&mut self, keyword: &str, old: &'a Value, new: &'a Value) {
+        let findings = self.apart_from(&old[keyword], &new[keyword]);
+        let has = |other: Effect| findings.iter().any(|finding| finding.effect != other);
+        let (tighter, looser) = (has(Effect::Looser), has(Effect::Tighter));
+        let effect = match keyword {
+            "not" => Effect::of(looser, tighter),
+            "contains" if old.get("maxContains").or(new.get("maxContains")).is_none() => Effect::of(tighter, looser),
+            _ => (!findings.is_empty()).then_some(Effect::Both),
+        };
+        effect.into_iter().for_each(|effect| self.note(effect, false, format!("checks a different `{keyword}`")));
+    }
+
+    /// The findings under a keyword that does not pass their direction on.
     fn apart_from(&mut self, old: &'a Value, new: &'a Value) -> Vec<Finding> {
-        if !self.enters_pairs {
-            return Self::apart(self.scope, true, old, new);
+        // A test inside a test may reach itself, so there it is enough that something which it reaches has changed.
+        if self.enters_pairs && (self.reaches_change(old) || self.reaches_change(new)) {
+            return vec![Finding {
+                member: None,
+                depth: 0,
+                text: String::new(),
+                effect: Effect::Both,
+                is_structural: false,
+            }];
         }
-        let start = self.findings.len();
-        self.schemas(old, new);
-        self.findings.split_off(start)
+        Self::apart(self.sides, true, old, new)
+    }
+
+    fn reaches_change(&self, schema: &Value) -> bool {
+        rule_reference(schema).is_some_and(|name| !self.sides.unchanged.contains(name))
+            || subschemas(schema).into_iter().any(|each| self.reaches_change(each))
     }
 
     fn reference(&mut self, old: &'a Value, new: &'a Value) {
         let names = rule_reference(old).zip(rule_reference(new));
-        if self.enters_pairs || !names.is_some_and(|names| self.scope.paired.contains(&names)) {
-            self.schemas(target(self.scope.old, old), target(self.scope.new, new));
+        let is_unchanged = names.is_some_and(|(was, is)| was == is && self.sides.unchanged.contains(is));
+        if !is_unchanged && (self.enters_pairs || !names.is_some_and(|names| self.sides.paired.contains(&names))) {
+            self.schemas(target(self.sides.old, old), target(self.sides.new, new));
         }
     }
 
@@ -154,44 +214,88 @@ impl<'a> Walk<'a> {
     }
 
     fn properties(&mut self, old: &'a Value, new: &'a Value) {
+        let [was_undeclared, is_undeclared] = [undeclared(self.sides.old, old), undeclared(self.sides.new, new)];
         for name in keys(old.get("properties"), new.get("properties")) {
             let (before, after) = (old["properties"].get(name), new["properties"].get(name));
-            let (before, after) = (before.or_else(|| undeclared(old, name)), after.or_else(|| undeclared(new, name)));
-            let comes_with_field = !self.enters_pairs && self.scope.one_sided.contains(name);
+            let is_on_both = before.is_some() && after.is_some();
+            let (before, after) = (before.or_else(|| was_undeclared(name)), after.or_else(|| is_undeclared(name)));
+            let comes_with_field = !self.enters_pairs && !is_on_both && self.sides.one_sided.contains(name);
             if !(comes_with_field && [before, after].iter().any(|side| side.is_none_or(|schema| schema == true))) {
                 self.inside(name, before, after);
             }
         }
     }
 
+    /// A pattern checks its members, and also takes them away from `additionalProperties`.
+    fn patterns(&mut self, old: &'a Value, new: &'a Value) {
+        let (before, after) = (old.get("patternProperties"), new.get("patternProperties"));
+        for pattern in keys(before, after) {
+            let (was, is) = (before.and_then(|all| all.get(pattern)), after.and_then(|all| all.get(pattern)));
+            if was.is_some() && is.is_some() {
+                self.inside("*", was, is);
+                continue;
+            }
+            let without = if was.is_none() { old } else { new };
+            let others = rest(without, "additionalProperties");
+            self.inside("*", was.or(others), is.or(others));
+            // It also applies to the members that a name or another pattern describes.
+            let is_shared = entries(without.get("patternProperties")).next().is_some()
+                || entries(without.get("properties")).any(|(name, _)| matches(pattern, name) != Some(false))
+                || without.get("unevaluatedProperties").is_some();
+            if is_shared {
+                self.inside("*", was, is);
+            }
+        }
+    }
+
     fn positions(&mut self, old: &'a Value, new: &'a Value) {
         let (before, after) = (list(old.get("prefixItems")), list(new.get("prefixItems")));
-        let tail = |schema: &'a Value| schema.get("items").or(schema.get("unevaluatedItems")).unwrap_or(&ANYTHING);
+        let tail = |schema: &'a Value| schema.get("items").unwrap_or(&ANYTHING);
         for index in 0..before.len().max(after.len()) {
             self.schemas(before.get(index).unwrap_or(tail(old)), after.get(index).unwrap_or(tail(new)));
         }
     }
 
-    /// A new pattern checks more, and also takes members away from `additionalProperties`.
-    fn keyed(&mut self, keyword: &str, old: Option<&'a Value>, new: Option<&'a Value>) {
-        for key in keys(old, new) {
-            match (old.and_then(|map| map.get(key)), new.and_then(|map| map.get(key))) {
-                (Some(before), Some(after)) => self.at(Some("*"), |walk| walk.schemas(before, after)),
-                (before, _) => {
-                    let text = format!("{} `{keyword}` for `{key}`", if before.is_some() { "lost" } else { "gained" });
-                    self.at(Some("*"), |walk| walk.note(Effect::Both, true, text));
-                }
+    /// Its own schema may change, and so may what it is left with.
+    fn unevaluated(&mut self, keyword: &str, old: &'a Value, new: &'a Value) {
+        let ordinary = if keyword == "unevaluatedItems" { "items" } else { "additionalProperties" };
+        let (before, after) = (rest(old, ordinary), rest(new, ordinary));
+        self.at((ordinary != "items").then_some("*"), |walk| {
+            walk.schemas(before.unwrap_or(&ANYTHING), after.unwrap_or(&ANYTHING));
+        });
+        let evaluated = |rules, schema: &'a Value| Evaluated::of(rules, schema, keyword);
+        let (was, is) = (evaluated(self.sides.old, old), evaluated(self.sides.new, new));
+        let lost = (old, was.beyond(&is), &is, after, Effect::Tighter, "now leaves");
+        let gained = (new, is.beyond(&was), &was, before, Effect::Looser, "no longer leaves");
+        for (schema, mut parts, other, rest, effect, verb) in [lost, gained] {
+            // A name in the schema's own `properties` has been compared with the rest there.
+            parts.retain(|part| !matches!(part, Part::Name(name) if schema["properties"].get(name).is_some() && !other.may_have(name)));
+            // A schema for the rest may be looser or tighter than the one that the member had.
+            let Some(rest) = rest.filter(|rest| **rest != true) else { continue };
+            let effect = if rest == false { effect } else { Effect::Both };
+            for part in parts {
+                let (name, what) = if let Part::Name(name) = part { (name, "it") } else { ("*", "some") };
+                self.at(Some(name), |walk| walk.note(effect, false, format!("{verb} {what} to `{keyword}`")));
             }
         }
     }
 
-    fn branches(&mut self, keyword: &str, old: &'a [Value], new: &'a [Value]) {
-        let branches = Matching::of(old, new).by(Some).by(|branch| branch.get("type")).in_order();
+    fn branches(&mut self, keyword: &str, holders: [&Value; 2], old: &'a [Value], new: &'a [Value]) {
+        let Sides { old: was, new: is, .. } = *self.sides;
+        // A rule for an inline alternative is named by its position, so what it holds says more than its name.
+        let open = |rules, branch| if rule_reference(branch).is_some() { target(rules, branch) } else { branch };
+        let by = |matching: Matching<&'a Value>, key: fn(&'a Value) -> Option<&'a Value>| {
+            matching.by_each(|branch| key(open(was, branch)), |branch| key(open(is, branch)))
+        };
+        let branches = by(Matching::of(old, new), Some)
+            .by_each(|branch| overlap::tags(was, branch), |branch| overlap::tags(is, branch));
+        let branches =
+            by(by(branches, |branch| branch.get("type")), |branch| branch.get("required")).by(Some).in_order();
         let start = self.findings.len();
-        for (before, after) in branches.both {
+        for (before, after) in &branches.both {
             self.schemas(before, after);
         }
-        for (branches, is_added) in [(branches.removed, false), (branches.added, true)] {
+        for (branches, is_added) in [(&branches.removed, false), (&branches.added, true)] {
             for branch in branches {
                 match (keyword, is_added) {
                     ("allOf", true) => self.schemas(&ANYTHING, branch),
@@ -201,10 +305,34 @@ impl<'a> Walk<'a> {
                 }
             }
         }
-        // A document that comes to fit two alternatives is refused, so allowing more can allow less.
-        let has_changed = keyword == "oneOf" && self.findings.len() > start;
-        if has_changed && !(are_disjoint(self.scope.old, old) && are_disjoint(self.scope.new, new)) {
-            self.note(Effect::Both, true, "has changed `oneOf` alternatives, which may overlap");
+        if keyword == "oneOf"
+            && !(overlap::are_disjoint(was, holders[0], old) && overlap::are_disjoint(is, holders[1], new))
+        {
+            self.overlap(self.findings.len() > start, &branches.both);
+        }
+    }
+
+    /// A document that comes to fit two alternatives is refused, so allowing more can allow less.
+    fn overlap(&mut self, has_changed: bool, alternatives: &[(&'a Value, &'a Value)]) {
+        if has_changed {
+            return self.note(Effect::Both, true, "has changed `oneOf` alternatives, which may overlap");
+        }
+        let inside = alternatives
+            .iter()
+            .filter(|_| !self.enters_pairs)
+            .flat_map(|(old, new)| Self::apart(self.sides, true, old, new));
+        match inside.filter(|finding| finding.effect != Effect::Tighter).map(|finding| finding.depth).min() {
+            None => {}
+            Some(0 | 1) => self.note(
+                Effect::Both,
+                false,
+                "has a `oneOf` alternative that allows more, and may now overlap another",
+            ),
+            Some(_) => self.note(
+                Effect::Unknown,
+                false,
+                "has a `oneOf` alternative that allows more deep inside, and might overlap another",
+            ),
         }
     }
 
@@ -225,7 +353,7 @@ impl<'a> Walk<'a> {
             None => text.into(),
         };
         let member = self.path.first().map(|name| (*name).to_owned());
-        self.findings.push(Finding { member, text, effect, is_structural });
+        self.findings.push(Finding { member, depth: self.path.len(), text, effect, is_structural });
     }
 }
 
@@ -235,41 +363,23 @@ fn or_null(schema: &Value) -> Option<&Value> {
     schema.get("else").filter(|_| is_idiom)
 }
 
-fn target<'a>(model: &'a Plan, schema: &Value) -> &'a Value {
-    rule_reference(schema).and_then(|name| model.rules.get(name)).unwrap_or(&ANYTHING)
-}
-
-fn list(keyword: Option<&Value>) -> &[Value] {
-    keyword.and_then(Value::as_array).map_or(&[], Vec::as_slice)
-}
-
 fn keys<'a>(old: Option<&'a Value>, new: Option<&'a Value>) -> BTreeSet<&'a str> {
-    old.into_iter().chain(new).filter_map(Value::as_object).flat_map(|map| map.keys()).map(String::as_str).collect()
+    entries(old).chain(entries(new)).map(|(key, _)| key.as_str()).collect()
 }
 
-/// What a schema asks of a member that its `properties` do not name.
-fn undeclared<'a>(schema: &'a Value, name: &str) -> Option<&'a Value> {
-    let patterns = schema.get("patternProperties").and_then(Value::as_object).into_iter().flatten();
-    let matches =
-        |pattern: &str| regress::Regex::with_flags(pattern, "u").is_ok_and(|regex| regex.find(name).is_some());
-    let by_pattern = patterns.into_iter().find(|(pattern, _)| matches(pattern)).map(|(_, schema)| schema);
-    by_pattern.or(schema.get("additionalProperties")).or(schema.get("unevaluatedProperties"))
+/// `additionalProperties` or `items`, or else the `unevaluated…` that stands in for it.
+fn rest<'a>(schema: &'a Value, keyword: &str) -> Option<&'a Value> {
+    schema.get(keyword).or(schema.get(if keyword == "items" { "unevaluatedItems" } else { "unevaluatedProperties" }))
 }
 
-/// Whether it is plain that no value fits two of these.
-fn are_disjoint(model: &Plan, branches: &[Value]) -> bool {
-    let open = |schema| {
-        let chain = std::iter::successors(Some(schema), |schema: &&Value| model.rules.get(rule_reference(schema)?));
-        chain.take(MAX_DEPTH).last().unwrap_or(schema)
-    };
-    let list_apart =
-        |a, b| listed(open(a)).zip(listed(open(b))).is_some_and(|(a, b)| !a.iter().any(|each| b.contains(each)));
-    let apart = |a, b| {
-        let (a, b): (&Value, &Value) = (open(a), open(b));
-        let mut tags = list(a.get("required")).iter().chain(list(b.get("required"))).filter_map(Value::as_str);
-        types(a.get("type")).is_disjoint(&types(b.get("type")))
-            || list_apart(a, b)
-            || (a["type"] == "object" && tags.any(|tag| list_apart(&a["properties"][tag], &b["properties"][tag])))
-    };
-    branches.iter().enumerate().all(|(index, a)| branches[..index].iter().all(|b| apart(a, b)))
+/// What a schema is sure to ask of a member that its `properties` do not name.
+fn undeclared<'a>(rules: &'a Rules, schema: &'a Value) -> impl Fn(&str) -> Option<&'a Value> {
+    let unevaluated =
+        schema.get("unevaluatedProperties").map(|rest| (rest, Evaluated::of(rules, schema, "unevaluatedProperties")));
+    move |name| {
+        let by_pattern =
+            entries(schema.get("patternProperties")).find(|(pattern, _)| matches(pattern, name) == Some(true));
+        let left = unevaluated.as_ref().filter(|(_, evaluated)| !evaluated.may_have(name)).map(|(rest, _)| *rest);
+        by_pattern.map(|(_, schema)| schema).or(schema.get("additionalProperties")).or(left)
+    }
 }

@@ -86,7 +86,9 @@ fn is_package_name(name: &str) -> bool {
 
 /// By npm's rules for a new package.
 fn is_npm_name(name: &str) -> bool {
-    let is_part = |part: &str| !part.is_empty() && part.chars().all(|each| matches!(each, 'a'..='z' | '0'..='9' | '-' | '_' | '.'));
+    let is_part = |part: &str| {
+        !part.is_empty() && part.chars().all(|each| matches!(each, 'a'..='z' | '0'..='9' | '-' | '_' | '.'))
+    };
     name.len() <= 214
         && match name.strip_prefix('@').and_then(|rest| rest.split_once('/')) {
             Some((scope, name)) => is_part(scope) && is_part(name) && !name.starts_with('.'),

@@ -21,7 +21,7 @@ mod one_way;
 mod options;
 mod plan;
 
-use super::Reading;
+use super::{Reading, unread::Finder};
 use crate::{config::Config, diagnostic::Diagnostics, patch::Patches, source::Document};
 
 /// Reads the input documents and whatever they refer to. Each goes through `patches` first.
@@ -31,6 +31,7 @@ pub fn read(
     patches: &mut Patches<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Reading {
+    let finder = Finder::new(&documents, config.level().operations);
     let mut graph = link::run(documents, config, patches, diagnostics);
     let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
     let level = graph.options.level;
@@ -43,5 +44,5 @@ pub fn read(
     inheritance::list_descendants(&mut graph);
     let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
     let lowered = lower::run(&graph, &order, config, diagnostics);
-    Reading { model: bundle::run(&graph, lowered), files }
+    Reading { model: bundle::run(&graph, lowered), unread: finder.finish(&files), files }
 }

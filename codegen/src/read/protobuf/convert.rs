@@ -85,6 +85,7 @@ fn message(message: link::Message<'_>, json: JsonRules, diagnostics: &mut Diagno
     let proto = Message {
         message_set: message.is_message_set(),
         reserved: message.tree.reserved.ranges.iter().map(|range| (range.first as u32, range.last as u32)).collect(),
+        reserved_names: message.tree.reserved.names.iter().map(|name| name.text.clone()).collect(),
         ..Message::default()
     };
     let record = Record { json, proto: Some(proto), fields, oneofs: oneofs.collect(), ..Record::default() };
@@ -107,8 +108,14 @@ fn enumeration(enumeration: link::Enum<'_>) -> (TypeId, TypeDef) {
             ..EnumValue::default()
         });
     }
-    let kind =
-        Kind::Enum(Enum { values: values.into_values().collect(), closed: enumeration.is_closed(), ..Enum::default() });
+    let reserved = &enumeration.tree.reserved;
+    let kind = Kind::Enum(Enum {
+        values: values.into_values().collect(),
+        closed: enumeration.is_closed(),
+        reserved: reserved.ranges.iter().map(|range| (range.first as i32, range.last as i32)).collect(),
+        reserved_names: reserved.names.iter().map(|name| name.text.clone()).collect(),
+        ..Enum::default()
+    });
     define(enumeration.item, kind)
 }
 

@@ -18,6 +18,7 @@ mod search;
 mod set;
 mod text;
 mod tree;
+mod unread;
 mod wire;
 
 use super::Reading;
@@ -26,11 +27,12 @@ use crate::{config::Config, diagnostic::Diagnostics, inputs::Inputs};
 /// Reads the protobuf inputs and their imports.
 pub fn read(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Reading {
     let files = load::files(inputs, config, diagnostics);
-    let model = convert::model(&link::pool(&files, diagnostics), config, diagnostics);
+    let pool = link::pool(&files, diagnostics);
+    let model = convert::model(&pool, config, diagnostics);
 
     let texts = files.iter().filter_map(|file| Some((file.name.clone(), file.path()?.clone())));
     let sets = search::distinct_names(&inputs.descriptor_sets);
-    Reading { model, files: texts.chain(sets).collect() }
+    Reading { model, files: texts.chain(sets).collect(), unread: unread::options(&pool) }
 }
 
 /// An encoded `FileDescriptorSet` of the inputs and everything that they import, each file after its imports.

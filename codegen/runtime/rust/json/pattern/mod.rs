@@ -4,7 +4,7 @@
 //! cannot be stopped. It gets only the patterns on which it is sure to be quick. The others are
 //! followed here, where no choice is made twice at one position.
 
-mod parse;
+pub(crate) mod parse;
 
 use std::{borrow::Cow, collections::HashSet, sync::OnceLock};
 

@@ -8,21 +8,21 @@ use regress::Regex;
 /// The most paths for each character that `regress` may have to try.
 const QUICK_WAYS: f64 = 32.0;
 
-pub(super) struct Program {
+pub(crate) struct Program {
     /// They find the pattern anywhere in a text.
-    pub(super) steps: Vec<Step>,
+    pub(crate) steps: Vec<Step>,
     /// How many numbers the steps save.
-    pub(super) slots: usize,
+    pub(crate) slots: usize,
     /// Each group's number or name, and the first of its two slots. Empty unless there is a back reference.
-    pub(super) groups: Vec<(String, usize)>,
+    pub(crate) groups: Vec<(String, usize)>,
     /// About how many steps there would be if every count were written out.
-    pub(super) size: f64,
+    pub(crate) size: f64,
     /// Whether a backtracking engine takes linear time on it.
-    pub(super) backtracks_little: bool,
+    pub(crate) backtracks_little: bool,
 }
 
 /// A length is a number of steps, counted from the next one.
-pub(super) enum Step {
+pub(crate) enum Step {
     Character {
         regex: Regex,
         backward: bool,
@@ -61,17 +61,17 @@ pub(super) enum Step {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Repeat {
+pub(crate) struct Repeat {
     /// Holds the count. The next slot holds where the turn started.
-    pub(super) slot: usize,
-    pub(super) first_inner_slot: usize,
-    pub(super) min: usize,
-    pub(super) max: Option<usize>,
-    pub(super) lazy: bool,
-    pub(super) length: usize,
+    pub(crate) slot: usize,
+    pub(crate) first_inner_slot: usize,
+    pub(crate) min: usize,
+    pub(crate) max: Option<usize>,
+    pub(crate) lazy: bool,
+    pub(crate) length: usize,
 }
 
-pub(super) fn program(source: &str) -> Option<Program> {
+pub(crate) fn program(source: &str) -> Option<Program> {
     let mut tokens = Vec::new();
     let mut rest = source;
     while !rest.is_empty() {

@@ -27,7 +27,7 @@ pub fn of_strings(graph: &Graph, strings: &Strings) -> Enum {
         ..EnumValue::default()
     };
     let closed = strings.is_constant || is_closed(graph, strings);
-    Enum { of: Literals::String, values: strings.values.iter().map(value).collect(), closed }
+    Enum { of: Literals::String, values: strings.values.iter().map(value).collect(), closed, ..Enum::default() }
 }
 
 /// An enum of integers or of booleans.
@@ -49,7 +49,12 @@ pub fn of_constants(graph: &Graph, of: Literals, constants: &[Constant]) -> Enum
             ..EnumValue::default()
         });
     }
-    Enum { of, closed: values.len() == 1 || graph.options.closed_enums, values: values.into_values().collect() }
+    Enum {
+        of,
+        closed: values.len() == 1 || graph.options.closed_enums,
+        values: values.into_values().collect(),
+        ..Enum::default()
+    }
 }
 
 /// What a list that runs beside a schema's `enum` says of one value.

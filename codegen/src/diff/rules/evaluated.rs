@@ -1,0 +1,86 @@
+//! What the keywords around `unevaluatedProperties` or `unevaluatedItems` take away from it.
+
+use std::collections::{BTreeSet, HashSet};
+
+use serde_json::Value;
+
+use super::{entries, list, target};
+use crate::plan::Rules;
+
+/// Members or items that some keyword evaluates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part<'a> {
+    All,
+    Name(&'a str),
+    Pattern(&'a str),
+    Position(usize),
+    /// The items that fit a `contains`.
+    Contained,
+}
+
+/// Each part, with the alternatives and conditions that it depends on. Those are empty if it is always evaluated.
+pub struct Evaluated<'a>(BTreeSet<(Part<'a>, String)>);
+
+impl<'a> Evaluated<'a> {
+    /// `keyword` is `unevaluatedProperties` or `unevaluatedItems`.
+    pub fn of(rules: &'a Rules, root: &'a Value, keyword: &str) -> Self {
+        // The ordinary keyword, which may stand in for it, sees only the schema's own keywords.
+        let own = own_parts(root, keyword);
+        if own.contains(&Part::All) {
+            let is_seen = |part: &Part<'_>| !matches!(part, Part::All | Part::Contained);
+            return Self(own.into_iter().filter(is_seen).map(|part| (part, String::new())).collect());
+        }
+        let (mut found, mut seen) = (BTreeSet::new(), HashSet::new());
+        let mut pending = std::collections::VecDeque::from([(root, String::new())]);
+        while let Some((schema, condition)) = pending.pop_front() {
+            // A schema is looked at again only if it now applies always.
+            if !seen.insert((std::ptr::from_ref(schema), condition.is_empty())) {
+                continue;
+            }
+            let takes_rest = !std::ptr::eq(schema, root) && schema.get(keyword).is_some();
+            let parts = own_parts(schema, keyword).into_iter().chain(takes_rest.then_some(Part::All));
+            found.extend(parts.map(|part| (part, condition.clone())));
+
+            let always = list(schema.get("allOf")).iter().chain(schema.get("$ref").map(|_| target(rules, schema)));
+            pending.extend(always.map(|each| (each, condition.clone())));
+            let mut sometimes = |each, label: &str| pending.push_back((each, format!("{condition}/{label}")));
+            for (index, branch) in ["anyOf", "oneOf"].iter().flat_map(|union| list(schema.get(union))).enumerate() {
+                sometimes(branch, &super::overlap::tags(rules, branch).unwrap_or_else(|| index.to_string()));
+            }
+            for (name, label) in [("if", "then"), ("then", "then"), ("else", "else")] {
+                schema.get(name).into_iter().for_each(|each| sometimes(each, label));
+            }
+            entries(schema.get("dependentSchemas")).for_each(|(name, each)| sometimes(each, name));
+        }
+        Self(found)
+    }
+
+    /// The parts that this evaluates, where `other` may not.
+    pub fn beyond(&self, other: &Self) -> BTreeSet<Part<'a>> {
+        let is_matched = |part: Part<'a>, condition: &str| {
+            let has = |part, condition: &str| other.0.contains(&(part, condition.to_owned()));
+            [part, Part::All].into_iter().any(|part| has(part, "") || has(part, condition))
+        };
+        self.0.iter().filter(|(part, condition)| !is_matched(*part, condition)).map(|(part, _)| *part).collect()
+    }
+
+    /// Whether a member of this name can be evaluated.
+    pub fn may_have(&self, name: &str) -> bool {
+        self.0.iter().any(|(part, _)| match part {
+            Part::Name(each) => *each == name,
+            Part::Pattern(pattern) => super::matches(pattern, name) != Some(false),
+            _ => true,
+        })
+    }
+}
+
+fn own_parts<'a>(schema: &'a Value, keyword: &str) -> Vec<Part<'a>> {
+    let when = |keyword: &str, part| schema.get(keyword).map(|_| part);
+    if keyword == "unevaluatedItems" {
+        let positions = (0..list(schema.get("prefixItems")).len()).map(Part::Position);
+        return positions.chain(when("items", Part::All)).chain(when("contains", Part::Contained)).collect();
+    }
+    let names = entries(schema.get("properties")).map(|(name, _)| Part::Name(name));
+    let patterns = entries(schema.get("patternProperties")).map(|(pattern, _)| Part::Pattern(pattern));
+    names.chain(patterns).chain(when("additionalProperties", Part::All)).collect()
+}
