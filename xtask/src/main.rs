@@ -84,6 +84,9 @@ enum Task {
     Conformance {
         /// Only these sets.
         sets: Vec<conformance::Set>,
+        /// Generate every case folder at this API level, in place of its own.
+        #[arg(long)]
+        api: Option<u32>,
     },
 }
 
@@ -109,7 +112,7 @@ fn main() -> ExitCode {
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Lint => lint::run(),
         Task::Cases { folders } => cases::run(&folders),
-        Task::Conformance { sets } => conformance::run(&sets),
+        Task::Conformance { sets, api } => conformance::run(&sets, api),
     };
     result.map_or_else(
         |error| {

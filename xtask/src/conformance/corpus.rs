@@ -19,11 +19,11 @@ struct OwnCase {
 }
 
 /// Every check under these folders of `../shared` must pass in both languages.
-pub fn whole(folders: &[&str]) -> Result<()> {
+pub fn whole(folders: &[&str], flags: &[String]) -> Result<()> {
     let (shell, shared, binary) = (project::shell()?, project::shared()?, project::binary()?);
     let folders: Vec<PathBuf> = folders.iter().map(|folder| shared.join(folder)).collect();
     let folders = join_own_cases(cases::folders_of_cases(&folders)?)?;
-    Ok(cmd!(shell, "{shared}/tools/run-cases --bin {binary} {folders...}").quiet().run()?)
+    Ok(cmd!(shell, "{shared}/tools/run-cases --bin {binary} {flags...} {folders...}").quiet().run()?)
 }
 
 /// Makes one case of all those about the project's own schemas, so that their code is built once.

@@ -5,6 +5,7 @@ mod corpus;
 mod estimator;
 mod fallbacks;
 mod protobuf;
+mod sharing;
 mod suite;
 
 use anyhow::{Result, ensure};
@@ -39,32 +40,38 @@ pub enum Set {
     Estimator,
     /// `diff` on three releases of that service.
     Bumps,
+    /// The number and the names of the types that real CRDs and APIs give at level 2.
+    Sharing,
 }
 
-pub fn run(sets: &[Set]) -> Result<()> {
+/// `api` is the level for every case folder, in place of its own.
+pub fn run(sets: &[Set], api: Option<u32>) -> Result<()> {
+    let level: Vec<String> = api.map(|api| format!("--api={api}")).into_iter().collect();
+    let whole = |folders: &[&str]| corpus::whole(folders, &level);
     let mut failed = Vec::new();
     for set in if sets.is_empty() { Set::value_variants() } else { sets } {
         println!("== {set:?}");
         let result = match set {
-            Set::Seeds => corpus::whole(&[
+            Set::Seeds => whole(&[
                 "cases/seeds-argo",
                 "cases/seeds-estimator",
                 "cases/seeds-merged",
                 "cases/seeds-pod",
                 "corpus/argo-2020",
             ]),
-            Set::Cases => corpus::whole(&["cases"]),
-            Set::Apis => corpus::whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
-            Set::Openapi => corpus::whole(&["corpus/apis", "faults/types"]),
-            Set::Schemastore => corpus::whole(&["corpus/schemastore"]),
+            Set::Cases => whole(&["cases"]),
+            Set::Apis => whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
+            Set::Openapi => whole(&["corpus/apis", "faults/types"]),
+            Set::Schemastore => whole(&["corpus/schemastore"]),
             Set::Protobuf => protobuf::run(),
             Set::Protoc => crate::protos::compare_with_protoc(),
-            Set::Protos => corpus::whole(&["corpus/protos", "faults/protobuf"]),
+            Set::Protos => whole(&["corpus/protos", "faults/protobuf"]),
             Set::Estimator => estimator::run(),
+            Set::Sharing => sharing::run().and_then(|()| whole(&["faults/sharing"])),
             Set::Bumps => bumps::run(),
             Set::Fallbacks => fallbacks::run(),
-            Set::JsonSchemaSuite => suite::run(),
-            Set::Kubernetes => corpus::whole(&["corpus/kubernetes"]),
+            Set::JsonSchemaSuite => suite::run(&level),
+            Set::Kubernetes => whole(&["corpus/kubernetes"]),
         };
         failed.extend(result.err().map(|error| format!("{set:?}: {error:#}")));
     }

@@ -10,10 +10,11 @@ use crate::project;
 const MISSES: &str = "tests/conformance/json-schema-suite.txt";
 
 /// Exactly the listed checks must fail: a listed one that passes is an error too.
-pub fn run() -> Result<()> {
+pub fn run(flags: &[String]) -> Result<()> {
     let (shell, shared, binary) = (project::shell()?, project::shared()?, project::binary()?);
     let suite = shared.join("corpus/json-schema-suite");
-    let output = cmd!(shell, "{shared}/tools/run-cases --bin {binary} --at-least 0 --show 10000 {suite}").read()?;
+    let output =
+        cmd!(shell, "{shared}/tools/run-cases --bin {binary} {flags...} --at-least 0 --show 10000 {suite}").read()?;
     println!("{output}");
     compare(&fs::read_to_string(project::root().join(MISSES))?, &output)
 }
