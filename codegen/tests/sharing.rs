@@ -338,3 +338,55 @@ fn as_a_schema_grows_no_name_moves_to_an_unrelated_type() {
         }
     }
 }
+
+#[test]
+fn a_small_spec_around_a_large_type_stays_its_own() {
+    let template = json!({ "$ref": "#/definitions/io.k8s.api.core.v1.Template" });
+    let controller =
+        object(json!({ "replicas": { "type": "string" }, "selector": { "type": "string" }, "template": template }));
+    let large = || strings("a b c d e f g h i j k l");
+    let definitions =
+        json!({ "io.k8s.api.core.v1.ControllerSpec": controller, "io.k8s.api.core.v1.Template": large() });
+    let swagger = json!({ "swagger": "2.0", "definitions": definitions }).to_string();
+    let spec = object(json!({ "replicas": { "type": "string" }, "template": large() }));
+    let model = Model::of(&[("oven.json", &oven(spec)), ("swagger.json", &swagger)], "");
+    assert_eq!([model.name_at(OVEN, "spec"), model.name_at(OVEN, "spec.template")], ["OvenSpec", "Template"]);
+}
+
+/// `diff`'s report on a bump from one CRD to another, and a project that holds the new one.
+fn bump(old: &str, new: &str, status: i32) -> (Value, Project) {
+    let project = Project::with(&[("schemaweld.toml", "api = 2\nemit = ['typescript']\ninputs = ['oven.json']")]);
+    for (out, text) in [("old", old), ("new", new)] {
+        project.write("oven.json", text);
+        project.exits(0, &["gen", "--out", out]);
+    }
+    (serde_json::from_str(&project.exits(status, &["diff", "old", "new", "--format", "json"])).unwrap(), project)
+}
+
+#[test]
+fn a_new_version_that_takes_over_the_declarations_breaks_nothing() {
+    let spec = || object(json!({ "door": object(json!({ "seal": strings("rubber colour") })) }));
+    let [old, new] =
+        [&["v1beta1"][..], &["v1beta1", "v1"]].map(|versions| crd("kitchen.example.com", "Oven", versions, spec()));
+    assert_eq!(bump(&old, &new, 0).0["bump"], "minor");
+}
+
+#[test]
+fn diff_prints_the_config_that_keeps_a_name() {
+    let seal = |members| object(json!({ "doorSeal": strings(members) }));
+    let old = object(
+        json!({ "top": seal("a"), "left": with(seal("a"), "required", json!(["doorSeal"])), "fan": strings("speed noise") }),
+    );
+    let mut new = old.clone();
+    // A rival for `DoorSeal`, and a second place for `OvenFan`.
+    new["properties"]["back"] =
+        object(json!({ "inner": seal("b"), "outer": seal("b"), "blower": strings("speed noise") }));
+    let (report, project) = bump(&oven(old), &oven(new), 1);
+    let lines = report["keep_names"].as_str().unwrap();
+    assert!(lines.contains("name = \"DoorSeal\"") && lines.contains("name = \"OvenFan\""), "{lines}");
+    assert!(project.exits(1, &["diff", "old", "new"]).contains(&format!("add this to the config:\n\n{lines}")));
+
+    project.write("schemaweld.toml", format!("api = 2\nemit = ['typescript']\ninputs = ['oven.json']\n{lines}"));
+    project.exits(0, &["gen", "--out", "new"]);
+    assert!(project.exits(0, &["diff", "old", "new"]).contains("Suggested bump: minor"));
+}

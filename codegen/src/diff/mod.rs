@@ -19,6 +19,7 @@ mod change;
 mod data;
 mod fields;
 mod json;
+mod old_names;
 mod operations;
 mod packages;
 mod pairs;
@@ -26,6 +27,7 @@ mod report;
 mod resources;
 mod rules;
 mod services;
+mod shared;
 mod source;
 mod types;
 mod unjudged;
@@ -77,7 +79,7 @@ fn compare_plans(old: &Plan, new: &Plan) -> Report {
     unjudged::compare_facts(&comparison, &mut changes);
     calls::compare(&comparison, &mut changes);
     unjudged::compare_inputs(&comparison, &mut changes);
-    Report::new(old, new, kinds(old, new), changes.finish())
+    Report::new(old, new, kinds(old, new), changes.finish(), old_names::config(&comparison))
 }
 
 /// The kinds of thing that the project has, and so can break.

@@ -5,6 +5,7 @@ use std::{
     hash::Hash,
 };
 
+use super::shared;
 use crate::{
     model::{Field, Kind, Model, Record, Shape, Type, TypeDef, TypeId},
     plan::Plan,
@@ -22,15 +23,18 @@ pub struct Pairs<'a> {
 
 impl<'a> Pairs<'a> {
     pub fn new(old: &'a Plan, new: &'a Plan) -> Self {
-        let mut types = Matching::of(old.all(), new.all())
+        let mut pairs = Self { forward: Partners::new(), backward: Partners::new() };
+        let mut pending = shared::with_common_places(old, new);
+        pending.retain(|(old, new)| pairs.add(old, new));
+        let removed = old.all().filter(|each| !pairs.forward.contains_key(each.id));
+        let mut types = Matching::of(removed, new.all().filter(|each| !pairs.backward.contains_key(each.id)))
             .by(|each| Some(each.id))
             .by(|each| each.def.proto_name.as_ref())
             .by(|each| Some((each.module, each.ident)))
             // An undotted key's id starts with its file's name.
             .by(|each| Some(each.id.as_str().split_once('#')?.1));
-        let mut pairs = Self { forward: Partners::new(), backward: Partners::new() };
-        let mut pending: Vec<_> = types.both.drain(..).map(|(old, new)| (old.id, new.id)).collect();
-        pending.retain(|(old, new)| pairs.add(old, new));
+        pending
+            .extend(types.both.drain(..).map(|(old, new)| (old.id, new.id)).filter(|(old, new)| pairs.add(old, new)));
         pairs.follow(old, new, pending);
 
         types.removed.retain(|each| !pairs.forward.contains_key(each.id));

@@ -1,6 +1,6 @@
 //! Whether a type expression is still the same in each language, and how to name it in a report.
 
-use super::{Comparison, change::Break, data::Spelling};
+use super::{Comparison, change::Break, data::Spelling, shared};
 use crate::{
     model::{Kind, Scalar, Type},
     plan::{Plan, rust, typescript},
@@ -10,7 +10,13 @@ impl Comparison<'_> {
     /// Whether nothing at all differs, once types are paired.
     pub fn is_same_type(&self, old: &Type, new: &Type) -> bool {
         match (old, new) {
-            (Type::Named(old), Type::Named(new)) => self.is_pair(old, new),
+            (Type::Named(old), Type::Named(new)) => {
+                let (before, after) = (self.old.get(old), self.new.get(new));
+                let declared = |plan, def| shared::target(plan, def).unwrap_or(def).id;
+                self.is_pair(old, new)
+                    || (before.ident == after.ident
+                        && self.is_pair(declared(self.old, before), declared(self.new, after)))
+            }
             _ => is_same_wrapper(old, new, &|a, b| a == b, &|a, b| self.is_same_type(a, b)),
         }
     }

@@ -1,6 +1,6 @@
 //! Changes to named types as wholes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     Comparison,
@@ -20,7 +20,15 @@ use crate::{
 pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     let Comparison { old, new, pairs, .. } = comparison;
     let (old_named, new_named) = (named_by_schema(old), named_by_schema(new));
-    for (id, def) in old.types.iter().filter(|(id, _)| !pairs.forward.contains_key(id)) {
+    let by_name: HashMap<(&str, &str), Planned<'_>> = new.all().map(|def| ((def.module, def.ident), def)).collect();
+    // Whether an old name still leads to its type, if only through an alias.
+    let is_kept = |before: Planned<'_>| {
+        let is_same = |after: &Planned<'_>| {
+            comparison.is_same_type(&Type::Named(before.id.clone()), &Type::Named(after.id.clone()))
+        };
+        by_name.get(&(before.module, before.ident)).is_some_and(is_same)
+    };
+    for (id, def) in old.types.iter().filter(|(id, _)| !pairs.forward.contains_key(id) && !is_kept(old.get(id))) {
         // A built-in type comes and goes with the fields and methods that use it.
         let has_own_data = old_named.contains(id) && !matches!(def.kind, Kind::Builtin(_));
         let detail = Detail::new("removed")
@@ -41,7 +49,7 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     for (old_id, new_id) in &pairs.forward {
         let (before, after) = (old.get(old_id), new.get(new_id));
         let subject = new_id.as_str();
-        changes.extend(subject, None, place(before, after, &moved));
+        changes.extend(subject, None, place(before, after, &moved).filter(|_| !is_kept(before)));
         changes.extend(subject, None, protobuf_name(&before, &after, has_any));
         changes.extend(subject, None, resources::compare(&before, &after));
         changes.extend(subject, None, custom(before, after));

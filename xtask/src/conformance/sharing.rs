@@ -39,6 +39,8 @@ struct Definition {
     module: String,
     #[serde(default)]
     stands_for: Vec<String>,
+    #[serde(default)]
+    alias: serde_json::Value,
 }
 
 pub fn run() -> Result<()> {
@@ -70,15 +72,20 @@ pub fn run() -> Result<()> {
     Ok(cmd!(shell, "node {typescript}").quiet().run()?)
 }
 
-/// A name that both releases have must still stand at one of its old places.
+/// A name that both releases have must still lead to a type that stands at one of the old places.
 fn bump(folder: &Path, out: &Path) -> Result<()> {
     let places = |release: &str| -> Result<BTreeMap<(String, String), BTreeSet<String>>> {
         Generator::new().api(2).input(folder.join(release)).out(out).emit([]).generate()?;
         let stored: Stored = serde_json::from_slice(&fs::read(out.join("model.json"))?)?;
-        let entry = |(id, def): (String, Definition)| {
-            ((def.module, def.ident), def.stands_for.into_iter().chain([id]).collect())
-        };
-        Ok(stored.types.into_iter().map(entry).collect())
+        let declaration = |id: &str, def: &Definition| def.alias["type"]["named"].as_str().unwrap_or(id).to_owned();
+        let mut places: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        for (id, def) in &stored.types {
+            places.entry(declaration(id, def)).or_default().extend(def.stands_for.iter().chain([id]).cloned());
+        }
+        let names = stored.types.iter();
+        Ok(names
+            .map(|(id, def)| ((def.module.clone(), def.ident.clone()), places[&declaration(id, def)].clone()))
+            .collect())
     };
     let (old, new) = (places("crds-1.4.0")?, places("crds")?);
     let kept: Vec<_> = old.iter().filter_map(|(name, before)| Some((name, before, new.get(name)?))).collect();

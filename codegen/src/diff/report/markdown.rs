@@ -1,6 +1,6 @@
 //! The report for a pull request: verdicts first, and whatever is not breaking folded away.
 
-use super::{Change, Report, SECTIONS, Severity, labels, printable};
+use super::{Change, KEEP_NAMES, Report, SECTIONS, Severity, labels, printable};
 
 impl Report {
     /// The report as `schemaweld diff --format markdown` prints it.
@@ -26,6 +26,11 @@ impl Report {
                     blocks.push(format!("<details><summary>{title} ({count})</summary>\n\n{table}\n\n</details>"))
                 }
             }
+        }
+        if !self.keep_names.is_empty() {
+            // Indented, so that no text of a schema's can end the block.
+            let lines: Vec<String> = self.keep_names.lines().map(|line| format!("    {}", printable(line))).collect();
+            blocks.extend([KEEP_NAMES.to_owned(), lines.join("\n")]);
         }
         blocks.join("\n\n")
     }

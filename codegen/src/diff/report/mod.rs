@@ -26,6 +26,9 @@ pub struct Report {
     changes: Vec<Change>,
     /// The files that are new, gone or different.
     changed_inputs: BTreeSet<String>,
+    /// The tables of `schemaweld.toml` that give renamed types their old names.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    keep_names: String,
     /// The changes as people are shown them.
     #[serde(skip)]
     rows: Vec<Change>,
@@ -43,6 +46,8 @@ enum Bump {
     Major,
 }
 
+const KEEP_NAMES: &str = "To keep the old names, add this to the config:";
+
 const SECTIONS: [(Severity, &str); 4] = [
     (Severity::Breaking, "Breaking changes"),
     (Severity::Unjudged, "Changes that diff cannot judge"),
@@ -51,7 +56,13 @@ const SECTIONS: [(Severity, &str); 4] = [
 ];
 
 impl Report {
-    pub(super) fn new(old: &Plan, new: &Plan, kinds: BTreeSet<Break>, changes: Vec<Change>) -> Self {
+    pub(super) fn new(
+        old: &Plan,
+        new: &Plan,
+        kinds: BTreeSet<Break>,
+        changes: Vec<Change>,
+        keep_names: String,
+    ) -> Self {
         let bump = match changes.iter().map(|change| change.severity).max() {
             Some(Severity::Breaking) => Bump::Major,
             Some(Severity::Addition) => Bump::Minor,
@@ -64,7 +75,7 @@ impl Report {
         let names = old.inputs.keys().chain(new.inputs.keys());
         let changed_inputs = names.filter(|name| old.inputs.get(*name) != new.inputs.get(*name)).cloned().collect();
         let (version, rows) = (next_version(&old_version, bump), rows::folded(&changes));
-        Self { format: 1, bump, version, old_version, breaks, changes, changed_inputs, rows, kinds }
+        Self { format: 1, bump, version, old_version, breaks, changes, changed_inputs, keep_names, rows, kinds }
     }
 
     /// The changes, in the order of their subjects and members.

@@ -1,6 +1,6 @@
 //! The report for a terminal. The verdicts come last, where they stay on the screen.
 
-use super::{Change, Report, SECTIONS, labels, printable};
+use super::{Change, KEEP_NAMES, Report, SECTIONS, labels, printable};
 
 impl Report {
     /// The report as `schemaweld diff` prints it.
@@ -16,6 +16,9 @@ impl Report {
                 lines.extend(changes.chunk_by(|a, b| a.subject == b.subject).flat_map(group));
                 lines.push(String::new());
             }
+        }
+        if !self.keep_names.is_empty() {
+            lines.extend([KEEP_NAMES, ""].into_iter().chain(self.keep_names.split('\n')).map(str::to_owned));
         }
         lines.extend(self.verdicts().map(|(title, verdict)| format!("{:<41}{verdict}", format!("{title}:"))));
         lines.extend(self.note().map(str::to_owned));

@@ -108,7 +108,9 @@ fn settle(
         } else {
             (after_holder, None)
         };
-        let good: Vec<&String> = wishes.first.iter().chain(&early).chain(&wishes.second).collect();
+        // An alias is called as its type is, if that name suits it too.
+        let same = names.get(*shared).filter(|name| wishes.all().any(|wish| wish == *name)).cloned();
+        let good: Vec<&String> = same.iter().chain(&wishes.first).chain(&early).chain(&wishes.second).collect();
         let mut wished: Vec<&String> = good.iter().copied().chain(&wishes.later).chain(&late).collect();
         wished.sort_by_key(|name| name.len() > LONGEST);
         let is_uncontested = |name: &String| {

@@ -129,6 +129,8 @@ struct Evidence {
     has_usual_name: bool,
     /// The share of the type's members that the place has, in hundredths.
     coverage: usize,
+    /// How many members the two have in common.
+    members: usize,
 }
 
 impl<'a> Search<'a> {
@@ -198,12 +200,13 @@ impl<'a> Search<'a> {
             text: (!docs.is_empty()).then(|| docs.iter().sum::<f64>() / docs.len() as f64),
             holders,
             has_usual_name: holders >= CUSTOMARY || member.ends_with(&stem(&theirs.naming.candidates[0])),
+            members: shared_members,
             coverage: 100 * shared_members / fields(theirs).len(),
         }
     }
 
     fn judge(&self, original: &'a TypeId, fit: Fit, evidence: &Evidence) -> Option<Found<'a>> {
-        let Evidence { text, holders, has_usual_name, coverage } = *evidence;
+        let Evidence { text, holders, has_usual_name, coverage, members } = *evidence;
         let is_whole = coverage == 100;
         // A type from another library would drop a removed member, and fill in a missing one.
         let is_from_older_release = fit.has_removed_members || !fit.newly_required.is_empty();
@@ -218,7 +221,10 @@ impl<'a> Search<'a> {
         let reason = match () {
             () if text.is_some_and(|text| text >= 0.5) => "its members and their descriptions",
             () if (has_usual_name || (is_whole && holders > 0)) && !has_own_text => "its members and its name",
-            () if fit.size >= if is_whole { TELLING_SIZE } else { LARGE } => "its members",
+            // A few members around a large type, as in `replicas` and `template`, are no sign of anything.
+            () if (is_whole && fit.size >= TELLING_SIZE) || (fit.size >= LARGE && members >= TELLING_SIZE) => {
+                "its members"
+            }
             () => return None,
         };
         let text = (text.filter(|text| *text >= 0.5).unwrap_or_default() * 8.0).round() as usize;
