@@ -50,6 +50,13 @@ pub struct Level {
     pub samples_widen_integers: bool,
     /// `additionalProperties: true` gives the other members a place in the type.
     pub open_records: bool,
+    /// A message that nothing describes follows more of Go's conventions. Otherwise those are only reported.
+    pub follows_more_conventions: bool,
+    /// A schema can show that any message's fields are inlined, renamed or raw JSON, and not only a Go type's.
+    pub schemas_reshape_any_message: bool,
+    /// Definitions merge with messages under a gateway's names, under either of a pair of prefixes, and
+    /// under the names of protobuf's well-known types.
+    pub merges_more_names: bool,
 }
 
 impl Level {
@@ -76,6 +83,9 @@ impl Level {
         exact_tuples: false,
         samples_widen_integers: false,
         open_records: false,
+        follows_more_conventions: false,
+        schemas_reshape_any_message: false,
+        merges_more_names: false,
     };
 
     pub const TWO: Self = Self {
@@ -101,6 +111,9 @@ impl Level {
         exact_tuples: true,
         samples_widen_integers: true,
         open_records: true,
+        follows_more_conventions: true,
+        schemas_reshape_any_message: true,
+        merges_more_names: true,
     };
 
     /// The level that new projects should choose.

@@ -1,7 +1,7 @@
 //! Finds the types and packages that the config names.
 
 use crate::{
-    config::Config,
+    config::{Config, JsonStyle},
     kubernetes,
     model::{Model, Package, TypeId},
 };
@@ -35,4 +35,10 @@ pub fn under<'a>(package: &'a Package, prefix: &str) -> Option<&'a str> {
         _ => (name.as_str(), dotted.as_str()),
     };
     name.strip_prefix(dotted).or_else(|| (Some(name) == dotted.strip_suffix('.')).then_some(""))
+}
+
+/// The JSON that the config gives a package: the setting of the nearest package around it that has one.
+pub fn json_style(config: &Config, package: &Package) -> Option<JsonStyle> {
+    let settings = config.packages.iter().filter_map(|(prefix, each)| Some((under(package, prefix)?, each.json?)));
+    settings.min_by_key(|(rest, _)| rest.len()).map(|(_, style)| style)
 }

@@ -15,7 +15,7 @@ use crate::{
     passes,
     patch::Patches,
     plan::{Language, Plan},
-    read,
+    read::{self, Reading},
     source::Origin,
     stored,
 };
@@ -35,25 +35,16 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     let mut diagnostics = Diagnostics::default();
     let problems = &mut diagnostics;
     let mut inputs = inputs::collect(config, problems);
-
-    let mut patches = Patches::new(config);
-    let (documents, mut proto_problems) = (std::mem::take(&mut inputs.documents), Diagnostics::default());
-    let (mut proto, json) = rayon::join(
-        || read::protobuf::read(&inputs, config, &mut proto_problems),
-        || read::json_schema::read(documents, config, &mut patches, problems),
-    );
-    problems.append(proto_problems);
-    patches.apply_to_messages(&mut proto.model);
-    patches.finish(problems);
-    problems.stop_on_error()?;
+    let (mut json, mut proto) = read_all(&mut inputs, config, problems)?;
     watch("read-json", &json.model);
     watch("read-proto", &proto.model);
 
     passes::prune::imports(&mut proto.model);
-    passes::align::run(&mut proto.model, &json.model, config);
-    passes::infer::run(&mut proto.model, &json.model);
+    let aligned = passes::align::run(&mut json.model, &mut proto.model, config, problems);
+    let guesses = passes::infer::run(&mut proto.model, &json.model, &aligned, config, problems);
+    problems.stop_on_error()?;
     watch("infer", &proto.model);
-    let mut model = passes::merge::run(json.model, proto.model, problems);
+    let mut model = passes::merge::run(json.model, proto.model, &aligned, problems);
     problems.stop_on_error()?;
     watch("merge", &model);
 
@@ -69,10 +60,11 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     let customs = passes::customize::run(&mut model, config, problems);
     passes::prune::to_roots(&mut model, &customs, config, problems);
     passes::customize::check_mapped(&model, &customs, problems);
+    guesses.report(&model, problems);
     watch("prune", &model);
     passes::endless::run(&mut model);
     passes::initial::run(&mut model, config.level());
-    let rules = passes::validation::run(&mut model, config.assert_formats);
+    let rules = passes::validation::run(&mut model, config.assert_formats, problems);
 
     // From here on the model stays as it is, and each pass gives a table.
     let model = model;
@@ -98,6 +90,22 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
         typescript,
     };
     Ok(Compiled { plan, files, inputs, diagnostics })
+}
+
+/// What the JSON Schema reader and the protobuf reader find, in their dialects and as patched.
+pub fn read_all(inputs: &mut Inputs, config: &Config, problems: &mut Diagnostics) -> Result<(Reading, Reading), Error> {
+    let mut patches = Patches::new(config);
+    let (documents, mut proto_problems) = (std::mem::take(&mut inputs.documents), Diagnostics::default());
+    let (mut proto, json) = rayon::join(
+        || read::protobuf::read(inputs, config, &mut proto_problems),
+        || read::json_schema::read(documents, config, &mut patches, problems),
+    );
+    problems.append(proto_problems);
+    passes::dialect::run(&mut proto.model, config, problems);
+    patches.apply_to_messages(&mut proto.model);
+    patches.finish(problems);
+    problems.stop_on_error()?;
+    Ok((json, proto))
 }
 
 fn targets(config: &Config) -> Targets {

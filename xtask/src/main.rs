@@ -1,5 +1,6 @@
 //! The project's own commands: `cargo xtask --help`.
 
+mod argo;
 mod bench;
 mod cases;
 mod conformance;
@@ -78,6 +79,8 @@ enum Task {
     Compare(release::compare::Arguments),
     /// Try generated types against a real Kubernetes API server, from `../shared`.
     Kube,
+    /// Run the example clients against a real Argo Server, from `../shared`.
+    Argo(argo::Arguments),
     /// Time schemaweld against the tools it replaces, on the test sets in `../shared`.
     Bench(bench::Arguments),
     /// Run the slow public test sets in `../shared`.
@@ -109,6 +112,7 @@ fn main() -> ExitCode {
         Task::Compare(arguments) => release::compare::run(arguments),
         Task::Fuzz(arguments) => protos::fuzz(&arguments),
         Task::Kube => kube::run(),
+        Task::Argo(arguments) => argo::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Lint => lint::run(),
         Task::Cases { folders } => cases::run(&folders),

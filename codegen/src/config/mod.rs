@@ -2,6 +2,7 @@
 //!
 //! The doc comments here are also the descriptions in the config's JSON Schema.
 
+mod json;
 mod load;
 
 use std::{collections::BTreeMap, path::PathBuf};
@@ -10,6 +11,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+pub use self::json::JsonFacts;
 use crate::{diagnostic::Diagnostic, level::Level, source::Origin};
 
 /// The newest config format that this build reads.
@@ -42,8 +44,10 @@ pub struct Config {
     pub emit: Option<Vec<Target>>,
     /// Keep only these types, services, operations or packages, and what they reach.
     pub roots: Vec<String>,
-    /// Pairs of dotted prefixes that name the same types.
+    /// Pairs of dotted prefixes that name the same types. At level 2, one may be the start of undotted keys.
     pub same_prefix: Vec<[String; 2]>,
+    /// What messages look like in JSON, by protobuf package, where no schema says.
+    pub json: BTreeMap<String, JsonFacts>,
     /// Give types to OpenAPI's request bodies, responses and parameters. Default: from API level 2 on.
     pub operations: Option<bool>,
     /// Take a schema that has `properties` or `items`, and no `type`, to accept only objects or arrays.

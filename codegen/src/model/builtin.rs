@@ -33,6 +33,12 @@ pub enum Builtin {
 }
 
 impl Builtin {
+    /// Whether a schema that gives this builtin by its keywords, and not by its name, may mean the other.
+    pub fn may_stand_for(self, other: Self) -> bool {
+        use Builtin::{IntOrString, MicroTime, Quantity, Time, Timestamp};
+        self == other || matches!((self, other), (IntOrString, Quantity) | (Time, MicroTime | Timestamp))
+    }
+
     /// Whether it is a message on the wire.
     pub fn is_message(self) -> bool {
         self != Self::NullValue

@@ -16,6 +16,7 @@ mod service;
 mod ty;
 mod variants;
 mod wire;
+mod words;
 
 use std::collections::BTreeMap;
 
@@ -26,7 +27,7 @@ pub use self::{
     builtin::*, cases::*, kinds::*, naming::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*,
     wire::*,
 };
-use crate::{graph, source::Origin};
+use crate::{diagnostic::Diagnostic, graph, source::Origin};
 
 /// Everything that is known about a set of schemas.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -69,6 +70,9 @@ pub struct TypeDef {
     /// Read from a file that is only imported, so it is kept only if an input reaches it.
     #[serde(skip)]
     pub imported: bool,
+    /// Its file says that go-to-protobuf made it from a Go type.
+    #[serde(skip)]
+    pub from_go: bool,
     #[serde(skip)]
     pub naming: Naming,
     /// The schema's own text, unescaped.
@@ -133,6 +137,8 @@ pub struct Entry {
 pub struct Schema {
     /// The Kubernetes JSON rules apply to it.
     pub kubernetes: bool,
+    /// Its references that lead nowhere. They stop a run only if a root reaches them.
+    pub dangling: Vec<Diagnostic>,
     pub body: Value,
 }
 
@@ -196,6 +202,7 @@ impl TypeDef {
             stands_for: Vec::new(),
             deprecated: false,
             imported: false,
+            from_go: false,
             naming: Naming { candidates: vec![name.to_owned()], ..Naming::default() },
             doc: String::new(),
             origin,

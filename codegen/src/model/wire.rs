@@ -69,6 +69,9 @@ pub struct ProtoField {
     pub group: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub extension: bool,
+    /// Its `json_name` is not the one that it would have anyway.
+    #[serde(skip)]
+    pub renamed: bool,
 }
 
 /// When a field is on the wire, and what it means if it is not.

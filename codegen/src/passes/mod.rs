@@ -4,6 +4,7 @@ pub mod align;
 pub mod boxes;
 pub mod customize;
 pub mod defaults;
+pub mod dialect;
 pub mod endless;
 pub mod infer;
 pub mod initial;
@@ -15,5 +16,3 @@ pub mod prune;
 pub mod share;
 pub mod targets;
 pub mod validation;
-
-pub(crate) use crate::lookup;

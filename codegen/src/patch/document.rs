@@ -9,7 +9,7 @@ use crate::{
     source::{Document, pointer},
 };
 
-const DEFINITIONS: [&str; 3] = ["/definitions", "/$defs", "/components/schemas"];
+pub(super) const DEFINITIONS: [&str; 3] = ["/definitions", "/$defs", "/components/schemas"];
 
 /// What a patch corrects.
 struct Target {

@@ -5,6 +5,7 @@
 
 mod document;
 mod message;
+pub mod suggest;
 
 use serde_json::{Map, Value};
 

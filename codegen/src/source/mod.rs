@@ -121,6 +121,12 @@ impl Origin {
         }
     }
 
+    /// The file, which of its documents, and the JSON Pointer, for a place in a structured file.
+    pub fn pointer(&self) -> Option<(&Path, usize, &str)> {
+        let (source, Place::Pointer(index, pointer)) = self.0.as_ref()? else { return None };
+        Some((&source.path, *index, pointer))
+    }
+
     /// The file, line and column.
     pub fn locate(&self) -> Option<Position<'_>> {
         let (source, place) = self.0.as_ref()?;

@@ -25,3 +25,10 @@ definitions:
     type: object
     properties:
       type_url: { type: string }
+  # Only one of its 64-bit integers is quoted.
+  com.example.shop.Account:
+    type: object
+    properties:
+      debit: { type: integer }
+      credits: { type: array, items: { type: string, format: int64 } }
+      limit: { type: integer }

@@ -30,6 +30,8 @@ pub enum Set {
     JsonSchemaSuite,
     /// Every Kubernetes kind, byte for byte with Go.
     Kubernetes,
+    /// Projects that describe their types in both JSON and protobuf.
+    Pairs,
     /// Google's protobuf conformance suite.
     Protobuf,
     /// Every shared .proto file and seeded mutations of them, compared with protoc.
@@ -63,6 +65,7 @@ pub fn run(sets: &[Set], api: Option<u32>) -> Result<()> {
             Set::Apis => whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
             Set::Openapi => whole(&["corpus/apis", "faults/types"]),
             Set::Schemastore => whole(&["corpus/schemastore"]),
+            Set::Pairs => whole(&["corpus/pairs"]),
             Set::Protobuf => protobuf::run(),
             Set::Protoc => crate::protos::compare_with_protoc(),
             Set::Protos => whole(&["corpus/protos", "faults/protobuf"]),

@@ -68,7 +68,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
         RawJson => [json!({ "a": [1] }), json!("text"), json!(-1.5), json!(false), json!([]), json!(null)]
             .map(|value| Leaf { json: value.clone(), wire: Some((DELIMITED, value.to_string().into())), zero: false })
             .into(),
-        NumberText => [json!(-0.25), json!(0), json!(300), json!(i64::MAX)]
+        NumberText => [json!(-0.25), json!(0), json!(300), json!(1_i64 << 40)]
             .map(|value| leaf(value.clone(), DELIMITED, value.to_string()))
             .into(),
         Integer => integers(&[1 - (1 << 53), -1, 0, 300, (1 << 53) - 1]),

@@ -1,76 +1,96 @@
-//! Gives each protobuf type the id that its JSON Schema definition has, or would have.
+//! Gives one id to a message and to the definition that describes it.
 
-use std::collections::{BTreeMap, HashMap};
+mod gateway;
+pub mod likeness;
+mod spelling;
+pub mod suggest;
 
+use std::collections::{HashMap, HashSet};
+
+use self::spelling::{Prefixes, is_kubernetes};
 use crate::{
     config::Config,
-    kubernetes,
-    model::{Kind, Model, Package, TypeId},
+    diagnostic::Diagnostics,
+    model::{Model, Package, TypeDef, TypeId},
 };
 
-/// Respells the ids and packages of `proto`, so that two types are to be merged if their ids are equal.
-pub fn run(proto: &mut Model, json: &Model, config: &Config) {
-    let prefixes = Prefixes::new(json, config);
-    let mut ids: HashMap<TypeId, TypeId> = HashMap::new();
-    let mut types = BTreeMap::new();
-    let mut rest = std::mem::take(&mut proto.types);
-    while let Some((old, mut def)) = rest.pop_first() {
-        let mut id = TypeId::new(prefixes.respell(old.as_str()));
-        if rest.contains_key(&id) || types.contains_key(&id) {
-            // Two messages are never one type: each has its own name on the wire.
-            id = old.clone();
-        } else {
-            prefixes.respell_package(&mut def.package);
+/// What the ids alone do not show.
+#[derive(Default)]
+pub struct Aligned {
+    /// Further definitions of a type, each with the id that every use of it now has.
+    pub others: Vec<(TypeId, TypeId)>,
+    /// The definitions whose keys were taken from a .proto file, as a gRPC gateway's are.
+    pub from_gateways: HashSet<TypeId>,
+}
+
+impl Aligned {
+    /// Each definition that describes a protobuf type, and that type.
+    pub fn pairs(&self, json: &Model, proto: &Model) -> Vec<(TypeId, TypeId)> {
+        let same = proto.types.keys().filter(|id| json.types.contains_key(*id)).map(|id| (id.clone(), id.clone()));
+        same.chain(self.others.iter().filter(|(_, id)| proto.types.contains_key(id)).cloned()).collect()
+    }
+}
+
+pub fn run(json: &mut Model, proto: &mut Model, config: &Config, diagnostics: &mut Diagnostics) -> Aligned {
+    let (level, prefixes) = (config.level(), Prefixes::new(json, config));
+    spelling::respell(proto, json, &prefixes, level);
+
+    // A definition can have a message's own spelling of its name, where other definitions have theirs.
+    let has_kubernetes = proto.types.keys().any(is_kubernetes);
+    let respelled = json.types.iter().filter(|(_, def)| def.naming.depth == 0).filter_map(|(id, def)| {
+        let (Package::Dotted(package), new) = (&def.package, TypeId::new(prefixes.respell(id.as_str()))) else {
+            return None;
+        };
+        let moves = match is_kubernetes(id) {
+            true => has_kubernetes || level.merges_more_names,
+            false => proto.types.contains_key(&new) && level.merges_more_names,
+        };
+        (moves && new != *id).then(|| Move {
+            from: id.clone(),
+            to: new,
+            package: Package::Dotted(prefixes.respell(package)),
+        })
+    });
+    let mut moves: Vec<Move> = respelled.collect();
+    if level.merges_more_names {
+        moves.extend(gateway::pair(json, proto, config, diagnostics));
+    }
+    let aligned = apply(json, moves);
+    suggest::report(json, proto, config, diagnostics);
+    aligned
+}
+
+/// A definition that is to be known by another id.
+struct Move {
+    from: TypeId,
+    to: TypeId,
+    package: Package,
+}
+
+fn apply(json: &mut Model, moves: Vec<Move>) -> Aligned {
+    let (mut aligned, mut ids) = (Aligned::default(), HashMap::new());
+    for Move { from, to, package } in moves {
+        let Some(mut def) = json.types.remove(&from) else { continue };
+        let inside = format!("{from}/");
+        let parts = json.types.range_mut(TypeId::new(inside.as_str())..);
+        for (_, part) in parts.take_while(|(id, _)| id.as_str().starts_with(&inside)) {
+            part.package = package.clone();
         }
-        // A JSON Schema that borrows a well-known type's name has its own idea of the JSON, and
-        // its documents must survive. The builtin stays apart, under protobuf's absolute name.
-        if matches!(def.kind, Kind::Builtin(_)) && json.types.contains_key(&id) && !is_kubernetes(&id) {
-            id = TypeId::new(format!(".{id}"));
-            def.naming.candidates.push(format!("Proto {}", def.naming.candidates[0]));
+        let id = if json.types.contains_key(&to) { from.clone() } else { to.clone() };
+        if id == from {
+            // Nothing will use it, so as an inline type it is dropped after the merge.
             def.naming.depth = 1;
+            aligned.others.push((from.clone(), to.clone()));
         }
-        ids.insert(old, id.clone());
-        types.insert(id, def);
+        aligned.from_gateways.extend(def.resource.is_none().then(|| id.clone()));
+        json.types.insert(id, TypeDef { package, ..def });
+        ids.insert(from, to);
     }
-    proto.types = types;
-
-    proto.services.iter_mut().for_each(|service| prefixes.respell_package(&mut service.package));
-    let methods = proto.services.iter_mut().flat_map(|service| &mut service.methods);
-    let parts = proto.types.values_mut().flat_map(|def| def.parts_mut());
-    let named = parts.chain(proto.entries.iter_mut().map(|entry| &mut entry.ty)).filter_map(|ty| ty.named_mut());
-    for id in named.chain(methods.flat_map(|method| [&mut method.input, &mut method.output])) {
-        *id = ids[id].clone();
-    }
-}
-
-fn is_kubernetes(id: &TypeId) -> bool {
-    kubernetes::strip_prefix(id.as_str()).is_some()
-}
-
-/// The config's pairs of prefixes, each as what protobuf says and what JSON Schema says.
-struct Prefixes(Vec<(String, String)>);
-
-impl Prefixes {
-    fn new(json: &Model, config: &Config) -> Self {
-        let in_json = |prefix: &str| json.types.keys().any(|id| id.as_str().starts_with(prefix));
-        let pairs = config.same_prefix.iter().filter_map(|pair| {
-            let [a, b] = pair.each_ref().map(|prefix| format!("{}.", prefix.trim_end_matches('.')));
-            if in_json(&a) { Some((b, a)) } else { in_json(&b).then_some((a, b)) }
-        });
-        let mut pairs: Vec<(String, String)> = pairs.collect();
-        pairs.sort_by_key(|(from, _)| std::cmp::Reverse(from.len()));
-        Self(pairs)
-    }
-
-    fn respell(&self, name: &str) -> String {
-        let dotted = format!("{name}.");
-        let paired = self.0.iter().find_map(|(from, to)| Some(format!("{to}{}", dotted.strip_prefix(from)?)));
-        paired.map_or_else(|| kubernetes::openapi_spelling(name), |name| name.trim_end_matches('.').to_owned())
-    }
-
-    fn respell_package(&self, package: &mut Package) {
-        if let Package::Dotted(name) = package {
-            *name = self.respell(name);
+    let parts = json.types.values_mut().flat_map(TypeDef::parts_mut);
+    for id in parts.chain(json.entries.iter_mut().map(|entry| &mut entry.ty)).filter_map(|ty| ty.named_mut()) {
+        if let Some(new) = ids.get(id) {
+            *id = new.clone();
         }
     }
+    aligned
 }

@@ -2,10 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{by_convention, by_definition, closeness, definition, messages, short};
+use super::{
+    Sources, closeness,
+    facts::{Basis, Fact},
+    guesses::{About, Guesses},
+    messages, short,
+};
 use crate::{
+    diagnostic::Diagnostics,
     kubernetes::{meta_name, strip_prefix},
-    model::{Field, Inference, Kind, Model, Package, Presence, Record, Resource, Scalar, Shape, Type, TypeDef, TypeId},
+    model::{Field, Inference, Kind, Model, Package, Presence, Record, Resource, Scalar, Type, TypeDef, TypeId},
 };
 
 /// The members in which JSON names a value's type. On the wire the envelope carries them.
@@ -16,18 +22,27 @@ const TYPE_MEMBER_DOCS: [&str; 2] = ["The API group and version of this object."
 pub struct Found {
     id: TypeId,
     names_its_type: bool,
-    why: Inference,
+    basis: Basis,
 }
 
 /// The kinds among messages that are not flattened yet.
-pub fn find(proto: &Model, json: &Model) -> Vec<Found> {
-    let survey = Survey::new(proto, json);
-    let candidates = messages(proto).filter(|(_, _, record)| record.shape == Shape::Object && !has_type_member(record));
-    candidates.filter_map(|(id, def, record)| survey.judge(id, def, record)).collect()
+pub fn find(proto: &Model, sources: &Sources<'_>, diagnostics: &mut Diagnostics) -> Vec<Found> {
+    let survey = Survey::new(proto, sources);
+    let judge = |(id, def, record): (&TypeId, &TypeDef, &Record)| match sources.stated.message(id) {
+        Some((fact @ Fact::Kind, basis)) if has_type_member(record) => {
+            let need = "it has a field called `apiVersion` or `kind` already";
+            basis.refuse(&fact, &About(id, def, None).name(), need, diagnostics);
+            None
+        }
+        Some((fact, basis)) => (fact == Fact::Kind).then(|| Found { id: id.clone(), names_its_type: true, basis }),
+        None if sources.is_go(id) && !has_type_member(record) => survey.judge(id, def, record),
+        None => None,
+    };
+    messages(proto).filter_map(judge).collect()
 }
 
 struct Survey<'a> {
-    json: &'a Model,
+    sources: &'a Sources<'a>,
     /// The types that a message holds, other than as the items of their own list.
     held: HashSet<&'a TypeId>,
     /// The messages that have a definition, by short name.
@@ -35,28 +50,34 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn new(proto: &'a Model, json: &'a Model) -> Self {
+    fn new(proto: &'a Model, sources: &'a Sources<'a>) -> Self {
         let uses = proto.types.iter().flat_map(|(id, def)| def.uses().map(move |used| (id, used)));
         let held = uses.filter(|(id, used)| id.as_str().strip_suffix("List") != Some(used.as_str()));
         let mut described: HashMap<&str, Vec<_>> = HashMap::new();
-        for (id, _, record) in messages(proto).filter(|(id, _, _)| definition(json, id).is_some()) {
+        let is_described = |id| sources.is_go(id) && sources.evidence.definition(id).is_some();
+        for (id, _, record) in messages(proto).filter(|(id, ..)| is_described(id)) {
             described.entry(short(id)).or_default().push((id, record));
         }
-        Self { json, held: held.map(|(_, used)| used).collect(), described }
+        Self { sources, held: held.map(|(_, used)| used).collect(), described }
     }
 
     fn judge(&self, id: &TypeId, def: &TypeDef, record: &Record) -> Option<Found> {
-        const FACT: &str = "`apiVersion` and `kind` are in JSON, and on the wire in the envelope";
-        let found = |names_its_type, why| Some(Found { id: id.clone(), names_its_type, why });
+        let found = |names_its_type, basis| Some(Found { id: id.clone(), names_its_type, basis });
         let is_held = self.held.contains(id);
         let stands_alone = !is_held && strip_prefix(id.as_str()).is_some() && version(def).is_some();
 
         if let Some(witness) = self.witness(id, record) {
-            if definition(self.json, witness).is_some_and(has_type_member) {
-                return found(true, by_definition(FACT.to_owned(), witness));
+            let basis = if witness == id { Basis::Description } else { Basis::Likeness }(witness.clone());
+            if self.sources.evidence.definition(witness).is_some_and(has_type_member) {
+                return found(true, basis);
             }
-            let why = by_definition("its envelope has an empty type".to_owned(), witness);
-            return if stands_alone && witness == id { found(false, why) } else { None };
+            return if stands_alone && witness == id { found(false, basis) } else { None };
+        }
+        let copies = || self.sources.evidence.objects(id).filter(|_| strip_prefix(id.as_str()).is_none());
+        if let Some((copy, _)) = copies().find(|(_, object)| has_type_member(object)) {
+            return found(true, Basis::Description(copy.clone()));
+        } else if copies().next().is_some() && self.sources.level.follows_more_conventions {
+            return None;
         }
         let is_template = is_held && ["Spec", "Template"].iter().any(|end| short(id).ends_with(end));
         let convention = if metadata(record).is_some() && !is_template {
@@ -68,7 +89,7 @@ impl<'a> Survey<'a> {
         } else {
             return None;
         };
-        found(true, by_convention(FACT.to_owned(), convention))
+        found(true, Basis::Convention(convention))
     }
 
     /// The message itself if it has a definition, or else the closest namesake with the same fields.
@@ -96,17 +117,23 @@ fn version(def: &TypeDef) -> Option<(&str, &str)> {
     version.strip_prefix('v')?.starts_with(|c: char| c.is_ascii_digit()).then_some((api, version))
 }
 
-pub fn apply(proto: &mut Model, json: &Model, kinds: Vec<Found>) {
+pub fn apply(proto: &mut Model, sources: &Sources<'_>, kinds: Vec<Found>, guesses: &mut Guesses) {
+    let json = sources.json;
     let groups = Groups::new(json);
-    for Found { id, names_its_type, why } in kinds {
+    for Found { id, names_its_type, basis } in kinds {
         let Some(def) = proto.types.get_mut(&id) else { continue };
         let resource = if json.types.contains_key(&id) { None } else { groups.resource(&id, def) };
-        let Kind::Record(record) = &mut def.kind else { continue };
-        if has_type_member(record) {
+        if super::message(def).is_none_or(has_type_member) {
             continue;
         }
+        guesses.follow(About(&id, def, None), &Fact::Kind, &basis);
+        let Kind::Record(record) = &mut def.kind else { continue };
         record.proto.get_or_insert_default().envelope = true;
-        def.inferred.push(why);
+        let fact = match names_its_type {
+            true => "`apiVersion` and `kind` are in JSON, and on the wire in the envelope",
+            false => "its envelope has an empty type",
+        };
+        def.inferred.push(basis.inference(fact.to_owned()));
         if names_its_type {
             let members = TYPE_MEMBERS.iter().zip(TYPE_MEMBER_DOCS).map(|(name, doc)| Field {
                 doc: doc.to_owned(),
@@ -147,6 +174,6 @@ impl<'a> Groups<'a> {
             kind: short(id).to_owned(),
             ..same_kind
         };
-        Some((resource, by_definition(format!("its API group is `{}`", model.group), witness)))
+        Some((resource, Basis::Likeness((*witness).clone()).inference(format!("its API group is `{}`", model.group))))
     }
 }

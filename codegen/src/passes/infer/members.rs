@@ -3,25 +3,33 @@
 use std::collections::HashSet;
 
 use super::{
-    by_convention, by_definition, conventions, embeddable,
-    evidence::{Evidence, MAX_EMBEDDING, Place},
+    Sources,
+    conventions::{self, Embedding},
+    embeddable,
+    evidence::{MAX_EMBEDDING, Place},
+    facts::{Basis, Fact},
+    guesses::{About, Guesses},
     messages,
 };
-use crate::model::{Embedded, Field, Inference, Kind, Model, Record, Shape, TypeId};
+use crate::{
+    diagnostic::Diagnostics,
+    model::{Embedded, Field, Inference, Kind, Model, Record, TypeId},
+};
 
-pub fn apply(proto: &mut Model, evidence: &Evidence) {
-    let witnesses = Witnesses { proto, evidence, embedded_types: conventions::embedded_types(proto) };
-    let objects = messages(proto).filter(|(_, _, record)| record.shape == Shape::Object);
-    let flattened = objects.map(|(id, _, record)| {
+pub fn apply(proto: &mut Model, sources: &Sources<'_>, guesses: &mut Guesses, diagnostics: &mut Diagnostics) {
+    let embedding = Embedding::survey(proto, sources);
+    let mut flattener = Flattener { proto, sources, embedding, guesses, diagnostics };
+    let flattened = messages(proto).map(|(id, _, record)| {
         let mut flat =
             Flat { taken: record.fields.iter().map(|field| field.name.clone()).collect(), ..Flat::default() };
-        witnesses.add_fields(&mut flat, &mut vec![id], record, &[]);
+        flattener.add_fields(&mut flat, &mut vec![id], record, &[]);
         (id.clone(), flat)
     });
     let changed: Vec<(TypeId, Flat)> = flattened.filter(|(_, flat)| !flat.inferred.is_empty()).collect();
-    for (id, flat) in changed {
+    for (id, mut flat) in changed {
         let Some(def) = proto.types.get_mut(&id) else { continue };
         let Kind::Record(record) = &mut def.kind else { continue };
+        flat.fields.iter_mut().for_each(|field| field.aliases.retain(|alias| !flat.taken.contains(alias)));
         record.fields = flat.fields;
         record.proto.get_or_insert_default().embedded = flat.embedded;
         def.inferred.extend(flat.inferred);
@@ -38,24 +46,39 @@ struct Flat {
     taken: HashSet<String>,
 }
 
-struct Witnesses<'a> {
+struct Flattener<'a> {
     proto: &'a Model,
-    evidence: &'a Evidence,
-    embedded_types: HashSet<TypeId>,
+    sources: &'a Sources<'a>,
+    embedding: Embedding,
+    guesses: &'a mut Guesses,
+    diagnostics: &'a mut Diagnostics,
 }
 
-impl<'a> Witnesses<'a> {
+impl<'a> Flattener<'a> {
     /// Adds the fields of the last of `owners`, which the others hold at the numbers in `within`.
-    fn add_fields(&self, flat: &mut Flat, owners: &mut Vec<&'a TypeId>, record: &'a Record, within: &[u32]) {
+    fn add_fields(&mut self, flat: &mut Flat, owners: &mut Vec<&'a TypeId>, record: &'a Record, within: &[u32]) {
+        let (outer, owner) = (owners[0], owners[owners.len() - 1]);
         for field in &record.fields {
+            let about = About(owner, &self.proto.types[owner], Some(field));
             let mut moved = field.clone();
             let Some(wire) = &mut moved.proto else { continue };
             wire.within = within.to_vec();
-            match (self.place(owners[0], owners[owners.len() - 1], field), embeddable(self.proto, field)) {
-                (Some((Place::Inlined, why)), Some((id, inner)))
+            let Some((fact, basis)) = self.decide(outer, about, field) else {
+                flat.fields.push(moved);
+                continue;
+            };
+            match (&fact, embeddable(self.proto, field)) {
+                (Fact::Name(name), _) if flat.taken.insert(name.clone()) => {
+                    flat.inferred.push(basis.inference(format!("`{}` is `{name}` in JSON", field.name)));
+                    self.guesses.follow(about, &fact, &basis);
+                    moved.name.clone_from(name);
+                }
+                (Fact::Inlined, Some((id, inner)))
                     if within.len() < MAX_EMBEDDING && !owners.contains(&id) && flat.take_names(field, inner) =>
                 {
-                    flat.inferred.push(why);
+                    flat.inferred.push(basis.inference(format!("`{}` is inlined in JSON", field.name)));
+                    self.guesses.follow(about, &fact, &basis);
+                    self.guesses.note_host(id, outer);
                     flat.embedded.push(Embedded {
                         name: wire.name.clone(),
                         number: wire.number,
@@ -66,38 +89,85 @@ impl<'a> Witnesses<'a> {
                     owners.pop();
                     continue;
                 }
-                (Some((Place::Member(name), why)), _) if flat.taken.insert(name.clone()) => {
-                    flat.inferred.push(why);
-                    moved.name = name;
+                (Fact::Name(_), _) => {
+                    basis.refuse(&fact, &about.name(), "another field has that name", self.diagnostics)
                 }
-                _ => {}
+                (_, inner) => {
+                    let need = match inner {
+                        Some(_) => "its members would clash with those around them, or it would be inlined in itself",
+                        None => "it must be an optional message that is an object and has no oneof",
+                    };
+                    basis.refuse(&fact, &about.name(), need, self.diagnostics);
+                }
             }
             flat.fields.push(moved);
         }
     }
 
-    /// Where a field is in JSON, unless it is a member of the same name.
-    fn place(&self, outer: &TypeId, owner: &TypeId, field: &Field) -> Option<(Place, Inference)> {
-        let fact = |place: &Place| match place {
-            Place::Member(name) => format!("`{}` is `{name}` in JSON", field.name),
-            Place::Inlined => format!("`{}` is inlined in JSON", field.name),
+    /// Whether a field is inlined or renamed, and why.
+    fn decide(&mut self, outer: &TypeId, about: About<'_>, field: &Field) -> Option<(Fact, Basis)> {
+        let About(owner, ..) = about;
+        let stated = self.sources.stated.field(owner, field);
+        let found = match (stated, self.sources.stated.name(owner, field)) {
+            (Some(inlined @ (Fact::Inlined, _)), _) => Some(inlined),
+            (_, Some(name)) => Some(name),
+            // Beside what the config says of its value, a field keeps the name that it was found to have.
+            (Some((stated, _)), None) => self
+                .find(outer, about, field, &mut drop)
+                .filter(|(fact, basis)| *fact != Fact::Inlined && !(stated == Fact::Plain && basis.is_guess())),
+            (None, None) => {
+                let mut doubts = Vec::new();
+                let found = self.find(outer, about, field, &mut |doubt| doubts.push(doubt));
+                doubts.into_iter().for_each(|doubt| self.guesses.doubt(about, doubt));
+                found
+            }
         };
-        if let Some(sighting) = self.evidence.field(outer, owner, field) {
-            let unchanged = matches!(&sighting.place, Place::Member(name) if *name == field.name);
-            return (!unchanged)
-                .then(|| (sighting.place.clone(), by_definition(fact(&sighting.place), &sighting.seen_in)));
+        found.filter(|(fact, _)| !matches!(fact, Fact::Name(name) if *name == field.name))
+    }
+
+    /// As [`Self::decide`], without the config. `doubt` hears of a fact that may hold and is not followed.
+    fn find(
+        &self,
+        outer: &TypeId,
+        About(owner, def, _): About<'_>,
+        field: &Field,
+        doubt: &mut dyn FnMut(Fact),
+    ) -> Option<(Fact, Basis)> {
+        let Sources { evidence, level, .. } = self.sources;
+        let is_go = self.sources.is_go(owner);
+        let inner = embeddable(self.proto, field).map(|(id, _)| id).filter(|id| is_go && self.sources.is_go(id));
+        let may_be_inlined = inner.is_some_and(|id| conventions::may_be_embedded(field, id));
+
+        if let Some(sighting) = evidence.field(outer, owner, field).filter(|each| is_go || each.owner == *owner) {
+            let is_sure = sighting.owner == *owner && !sighting.is_uncertain;
+            let basis = if is_sure { Basis::Description } else { Basis::Likeness }(sighting.seen_in.clone());
+            let Place::Member(name) = &sighting.place else { return Some((Fact::Inlined, basis)) };
+            if sighting.is_uncertain && !level.follows_more_conventions {
+                doubt(Fact::Name(name.clone()));
+                return None;
+            }
+            if may_be_inlined && *name == field.name && (!is_sure || evidence.is_from_gateway(&sighting.seen_in)) {
+                doubt(Fact::Inlined);
+            }
+            return Some((Fact::Name(name.clone()), basis));
         }
-        let (place, convention) = match embeddable(self.proto, field) {
-            Some((id, _)) if conventions::is_part_of(owner, field, id) => {
-                (Place::Inlined, "a type whose name extends its owner's, or the reverse, is embedded")
-            }
-            Some((id, _)) if self.embedded_types.contains(id) && conventions::is_named_after(field, id) => {
-                (Place::Inlined, "comments show that Go embeds this type")
-            }
-            _ => conventions::member_name(field).map(|(name, convention)| (Place::Member(name), convention))?,
-        };
-        let why = by_convention(fact(&place), convention);
-        Some((place, why))
+        if !is_go {
+            return None;
+        }
+        let further =
+            |id| self.embedding.further_convention(owner, def, field, id).filter(|_| level.follows_more_conventions);
+        if let Some(convention) =
+            inner.and_then(|id| self.embedding.convention(owner, field, id).or_else(|| further(id)))
+        {
+            return Some((Fact::Inlined, Basis::Convention(convention)));
+        }
+        let renamed = conventions::member_name(field).map(|(fact, convention)| (fact, Basis::Convention(convention)));
+        if may_be_inlined {
+            doubt(Fact::Inlined);
+        } else if renamed.is_none() && conventions::may_be_renamed(field) {
+            doubt(Fact::Name(String::new()));
+        }
+        renamed
     }
 }
 

@@ -1,32 +1,77 @@
-//! Works out the JSON of messages that were generated from Go types.
+//! Works out what each message looks like in JSON.
 //!
-//! go-to-protobuf leaves out what only JSON has, so a message does not say how its JSON looks. Each
-//! question is put to three witnesses in turn: the message's own JSON Schema definition, the
-//! definition of a namesake in another version or group, and Kubernetes' conventions. Every answer
-//! that changes a type is recorded in [`TypeDef::inferred`].
+//! A Go type can write any JSON, and go-to-protobuf leaves that out of its message. So each question
+//! goes in turn to the config, to a JSON description of the message, to the description of a
+//! namesake in another version or group, and to a convention. The last two are [`Guesses`]. Every
+//! answer that changes a type is recorded in [`TypeDef::inferred`].
 
 mod conventions;
 mod evidence;
+mod facts;
+mod forms;
+mod guesses;
 mod kinds;
 mod members;
-mod wrappers;
+mod reshape;
+mod scalars;
 
-use crate::model::{Field, Inference, JsonRules, Kind, Model, Presence, Record, Shape, Type, TypeDef, TypeId};
+use std::collections::HashSet;
 
-/// Gives each Kubernetes message the shape of its JSON. A type has the same id in both models.
-pub fn run(proto: &mut Model, json: &Model) {
-    let evidence = evidence::Evidence::gather(proto, json);
-    wrappers::apply(proto, &evidence);
-    let kinds = kinds::find(proto, json);
-    members::apply(proto, &evidence);
-    kinds::apply(proto, json, kinds);
-    proto.types.values_mut().for_each(drop_markers);
+pub use self::guesses::Guesses;
+use self::{evidence::Evidence, facts::Stated};
+use super::align::Aligned;
+use crate::{
+    config::Config,
+    diagnostic::Diagnostics,
+    level::Level,
+    model::{Field, JsonRules, Kind, Model, Presence, Record, Shape, Type, TypeDef, TypeId},
+};
+
+/// Gives each message the shape of its JSON. A type has the same id in both models.
+pub fn run(
+    proto: &mut Model,
+    json: &Model,
+    aligned: &Aligned,
+    config: &Config,
+    diagnostics: &mut Diagnostics,
+) -> Guesses {
+    let level = config.level();
+    let go = messages(proto).filter(|(.., record)| record.json == JsonRules::KUBERNETES);
+    let go: HashSet<TypeId> = go.map(|(id, ..)| id.clone()).collect();
+    let stated = Stated::read(proto, config, diagnostics);
+    let evidence = Evidence::gather(proto, json, aligned, &go, level);
+    let sources = Sources { json, stated, evidence, go, level };
+
+    let mut guesses = Guesses::default();
+    forms::apply(proto, &sources, &mut guesses, diagnostics);
+    scalars::apply(proto, &sources, &mut guesses, diagnostics);
+    let kinds = kinds::find(proto, &sources, diagnostics);
+    members::apply(proto, &sources, &mut guesses, diagnostics);
+    kinds::apply(proto, &sources, kinds, &mut guesses);
+    proto.types.iter_mut().filter(|(id, _)| sources.is_go(id)).for_each(|(_, def)| drop_markers(def));
+    guesses
 }
 
-/// The record of a message that speaks Kubernetes JSON.
+/// Where the answers come from.
+struct Sources<'a> {
+    json: &'a Model,
+    stated: Stated,
+    evidence: Evidence<'a>,
+    /// The messages that speak Kubernetes JSON. Only they have namesakes and follow conventions.
+    go: HashSet<TypeId>,
+    level: Level,
+}
+
+impl Sources<'_> {
+    fn is_go(&self, id: &TypeId) -> bool {
+        self.go.contains(id)
+    }
+}
+
+/// The record of a message that is an object in JSON, so far as is known yet.
 fn message(def: &TypeDef) -> Option<&Record> {
     match &def.kind {
-        Kind::Record(record) if record.json == JsonRules::KUBERNETES => Some(record),
+        Kind::Record(record) if record.shape == Shape::Object => Some(record),
         _ => None,
     }
 }
@@ -35,20 +80,17 @@ fn messages(proto: &Model) -> impl Iterator<Item = (&TypeId, &TypeDef, &Record)>
     proto.types.iter().filter_map(|(id, def)| Some((id, def, message(def)?)))
 }
 
-/// A message's own definition in JSON Schema, if that is an object.
-fn definition<'a>(json: &'a Model, id: &TypeId) -> Option<&'a Record> {
-    match &json.types.get(id)?.kind {
-        Kind::Record(record) if record.shape == Shape::Object => Some(record),
-        _ => None,
-    }
-}
-
 /// The message in a field that Go could have embedded.
 fn embeddable<'a>(proto: &'a Model, field: &'a Field) -> Option<(&'a TypeId, &'a Record)> {
     let Type::Named(id) = &field.ty else { return None };
     let record = message(&proto.types[id])?;
     let plain = field.presence == Presence::Optional && field.oneof.is_none() && !field.proto.as_ref()?.group;
-    (plain && record.shape == Shape::Object && record.oneofs.is_empty()).then_some((id, record))
+    (plain && record.oneofs.is_empty()).then_some((id, record))
+}
+
+/// The name that a field has in its .proto file.
+fn declared_name(field: &Field) -> &str {
+    field.proto.as_ref().map_or(&field.name, |proto| &proto.name)
 }
 
 /// The last part of a dotted id: what a type shares with its namesakes.
@@ -61,23 +103,19 @@ fn closeness(a: &TypeId, b: &TypeId) -> usize {
     a.as_str().split('.').zip(b.as_str().split('.')).take_while(|(a, b)| a == b).count()
 }
 
-fn by_definition(fact: String, id: &TypeId) -> Inference {
-    Inference { fact, from: id.to_string() }
+fn is_marker(line: &str) -> bool {
+    line.trim_start().strip_prefix('+').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }
 
-fn by_convention(fact: String, convention: &str) -> Inference {
-    Inference { fact, from: format!("convention: {convention}") }
+/// A comment without the lines that are meant for Kubernetes' own generators, such as `+optional`.
+fn prose(doc: &str) -> String {
+    let lines: Vec<&str> = doc.lines().filter(|line| !is_marker(line)).collect();
+    lines.join("\n").trim_matches('\n').to_owned()
 }
 
-/// Drops the comment lines that are meant for Kubernetes' own generators, such as `+optional`.
 fn drop_markers(def: &mut TypeDef) {
     let Kind::Record(record) = &mut def.kind else { return };
-    if record.json != JsonRules::KUBERNETES {
-        return;
-    }
-    let is_marker = |line: &str| line.strip_prefix('+').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
     for doc in record.fields.iter_mut().map(|field| &mut field.doc).chain([&mut def.doc]) {
-        let prose: Vec<&str> = doc.lines().filter(|line| !is_marker(line.trim_start())).collect();
-        *doc = prose.join("\n").trim_matches('\n').to_owned();
+        *doc = prose(doc);
     }
 }

@@ -6,11 +6,9 @@ use crate::{
     config::Config,
     diagnostic::Diagnostics,
     kubernetes,
+    lookup::under,
     model::Package,
-    passes::{
-        lookup::under,
-        names::{case, reserved},
-    },
+    passes::names::{case, reserved},
     plan::ModuleId,
 };
 

@@ -3,17 +3,33 @@
 use std::collections::HashSet;
 
 use super::Sides;
-use crate::model::{Builtin, Enum, JsonKinds, Kind, Model, Record, Scalar, Shape, Type, TypeId};
+use crate::{
+    diagnostic::Diagnostic,
+    model::{Builtin, Enum, JsonKinds, Kind, Record, Scalar, Shape, Type, TypeId},
+    passes::align::likeness::{is_opaque, may_describe},
+};
 
-/// What an agreement depends on.
+/// What comparing two descriptions of one type has shown.
 #[derive(Default)]
 pub struct Findings {
-    /// Inline JSON Schema objects, each with the message that stands in its place.
-    pub inline: Vec<(TypeId, TypeId)>,
-    /// The schema spells a number as only ProtoJSON does.
-    pub protojson: bool,
-    /// The schema has a 64-bit integer as a number, which ProtoJSON never writes.
-    pub wide_number: bool,
+    /// The description was made from the .proto file by a gateway, which leaves out what is required.
+    pub is_from_gateway: bool,
+    /// JSON Schema objects, each with the message of another name that stands in its place.
+    pub copies: Vec<(TypeId, TypeId)>,
+    pub problems: Vec<Diagnostic>,
+    /// How the schema spells the last number that was compared.
+    pub spelling: Option<Spelling>,
+    /// The messages that are no objects and have been opened, since one may hold itself.
+    pub opened: HashSet<(Type, TypeId)>,
+}
+
+/// The spellings of a number that bear on how its record is written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    /// A 64-bit integer as a number, which ProtoJSON never writes.
+    WideNumber,
+    /// A string, or either a string or a number, as in ProtoJSON.
+    Quoted(Scalar),
 }
 
 impl Sides<'_> {
@@ -22,7 +38,7 @@ impl Sides<'_> {
             return true;
         }
         match (self.json.resolve(json), proto) {
-            (Type::Any, _) => true,
+            (Type::Any, _) | (_, Type::Scalar(Scalar::RawJson)) => true,
             (Type::Loose(inner), _) => self.types_agree(inner, proto, findings),
             (Type::List(ours), Type::List(theirs)) | (Type::Map(_, ours), Type::Map(_, theirs)) => {
                 self.types_agree(ours, theirs, findings)
@@ -30,106 +46,100 @@ impl Sides<'_> {
             (Type::Named(ours), Type::Named(theirs)) if ours == theirs => true,
             (json, Type::Named(theirs)) => self.contents_agree(json, theirs, findings),
             (json, Type::Scalar(scalar)) => self.scalars_agree(json, *scalar, findings),
+            (json, Type::Map(..)) => is_opaque(self.json, json),
             _ => false,
         }
     }
 
     /// Compares a JSON Schema type, with its aliases resolved, to what a protobuf name stands for.
     pub(super) fn contents_agree(self, json: &Type, proto: &TypeId, findings: &mut Findings) -> bool {
-        let described = if let Type::Named(id) = json { Some((id, &self.json.types[id])) } else { None };
+        let described = if let Type::Named(id) = json { Some(id) } else { None };
         let kinds = self.json.json_kinds(json);
-        match (described.map(|(_, def)| &def.kind), &self.proto.types[proto].kind) {
-            (Some(Kind::Builtin(ours)), Kind::Builtin(theirs)) => ours == theirs,
+        match (described.map(|id| &self.json.types[id].kind), &self.proto.types[proto].kind) {
+            (Some(Kind::Builtin(ours)), Kind::Builtin(theirs)) => ours.may_stand_for(*theirs),
             (Some(Kind::Record(object)), Kind::Builtin(Builtin::Any)) => {
-                object.fields.is_empty() || object.fields.iter().any(|field| field.name == "@type")
+                let names_its_type = |name: &str| ["@type", "type_url", "typeUrl"].contains(&name);
+                object.fields.is_empty() || object.fields.iter().any(|field| names_its_type(&field.name))
             }
-            (_, Kind::Builtin(_)) => kinds.has(self.proto.json_kinds(&Type::Named(proto.clone()))),
+            (Some(Kind::Enum(_)), Kind::Builtin(Builtin::NullValue)) => true,
+            (_, Kind::Builtin(Builtin::Wrapper(scalar))) if scalar.is_64_bit() && kinds == JsonKinds::STRING => true,
+            (_, Kind::Builtin(builtin)) => kinds.has(self.proto.builtin_kinds(*builtin)),
             (Some(Kind::Enum(ours)), Kind::Enum(theirs)) => has_all_values(theirs, ours),
             (_, Kind::Enum(_)) => kinds.has(JsonKinds::STRING),
-            (_, Kind::Record(message)) if message.shape == Shape::Bare => self.lists_agree(json, message, findings),
-            (Some(Kind::Record(object)), Kind::Record(_)) if object.shape == Shape::Object => {
-                let inline = described.filter(|(_, def)| def.naming.depth > 0);
-                findings.inline.extend(inline.map(|(id, _)| (id.clone(), proto.clone())));
-                inline.is_some()
+            (ours, Kind::Record(message)) if message.shape != Shape::Object => {
+                if !findings.opened.insert((json.clone(), proto.clone())) {
+                    return true;
+                }
+                let outer = findings.spelling;
+                let agrees =
+                    ours.is_some_and(|ours| spells_out(ours, message)) || self.values_agree(json, message, findings);
+                findings.spelling = outer;
+                agrees
             }
-            (None, Kind::Record(_)) => matches!(json, Type::Map(_, value) if **value == Type::Any),
+            (Some(Kind::Record(object)), Kind::Record(_)) if object.shape == Shape::Object => {
+                let copy = described.filter(|id| may_describe(self.json, id, self.proto, proto));
+                findings.copies.extend(copy.map(|id| (id.clone(), proto.clone())));
+                copy.is_some() || object.fields.is_empty()
+            }
+            (None, Kind::Record(_)) => is_opaque(self.json, json),
             _ => false,
         }
     }
 
-    /// Compares a list to a bare message. Bare elements are not opened, since they may be recursive.
-    fn lists_agree(self, json: &Type, message: &Record, findings: &mut Findings) -> bool {
-        let (Type::List(ours), Some(Type::List(theirs))) = (json, message.fields.first().map(|field| &field.ty)) else {
-            return false;
+    /// Compares a schema to a message that is its one field, or one of its fields.
+    fn values_agree(self, json: &Type, message: &Record, findings: &mut Findings) -> bool {
+        let Some(choice) = message.cases() else {
+            return message.fields.iter().all(|field| self.types_agree(json, &field.ty, findings));
         };
-        let kinds = (self.json.json_kinds(ours), self.proto.json_kinds(theirs));
-        kinds == (JsonKinds::ARRAY, JsonKinds::ARRAY) || self.types_agree(ours, theirs, findings)
+        let variants = match json {
+            Type::Named(id) if let Kind::Union(union) = &self.json.types[id].kind => {
+                union.variants.iter().map(|variant| &variant.ty).collect()
+            }
+            _ => vec![json],
+        };
+        variants.into_iter().all(|variant| {
+            let kinds = self.json.json_kinds(variant);
+            let mut cases = choice.cases.iter().filter(|case| kinds.has(self.proto.json_kinds(&case.ty)));
+            match (cases.next(), cases.next()) {
+                (Some(only), None) => self.types_agree(variant, &only.ty, findings),
+                // It takes several kinds, as `x-kubernetes-int-or-string` does.
+                (first, _) => first.is_some() || kinds == JsonKinds::NULL,
+            }
+        })
     }
 
     fn scalars_agree(self, json: &Type, proto: Scalar, findings: &mut Findings) -> bool {
         let kinds = self.json.json_kinds(json);
-        let is_wide = proto.is_64_bit();
         match proto {
             Scalar::Bool => kinds == JsonKinds::BOOL,
-            Scalar::String | Scalar::Bytes => kinds == JsonKinds::STRING,
+            // A time takes `null` too.
+            Scalar::String | Scalar::Bytes => {
+                kinds.difference(JsonKinds::NULL) == JsonKinds::STRING && !matches!(json, Type::Nullable(_))
+            }
+            Scalar::NumberText => kinds.has(JsonKinds::NUMBER),
             _ if kinds == JsonKinds::NUMBER => {
-                findings.wide_number |= is_wide;
+                findings.spelling = proto.is_64_bit().then_some(Spelling::WideNumber);
                 !matches!(json, Type::Scalar(ours) if ours.is_float() != proto.is_float())
             }
             _ => {
-                let quoted = kinds == JsonKinds::NUMBER | JsonKinds::STRING || (is_wide && kinds == JsonKinds::STRING);
-                findings.protojson |= quoted;
-                quoted
+                let is_quoted =
+                    kinds == JsonKinds::NUMBER | JsonKinds::STRING || (proto.is_64_bit() && kinds == JsonKinds::STRING);
+                findings.spelling = is_quoted.then_some(Spelling::Quoted(proto));
+                is_quoted
             }
         }
     }
+}
+
+/// Whether a definition only lists a message's fields, as one that was made from the .proto file does.
+fn spells_out(described: &Kind, message: &Record) -> bool {
+    let Kind::Record(object) = described else { return false };
+    let is_field = |name: &str| message.fields.iter().any(|field| field.name.eq_ignore_ascii_case(name));
+    !object.fields.is_empty() && object.fields.iter().all(|member| is_field(&member.name))
 }
 
 fn has_all_values(proto: &Enum, json: &Enum) -> bool {
     let names: HashSet<&String> =
         proto.values.iter().flat_map(|value| value.aliases.iter().chain([&value.name])).collect();
     json.values.iter().all(|value| names.contains(&value.name))
-}
-
-/// A type in a few words, for a message about a conflict.
-pub fn describe(model: &Model, ty: &Type) -> String {
-    match ty {
-        Type::Named(id) if model.types[id].naming.depth == 0 || model.types[id].proto_name.is_some() => {
-            format!("`{id}`")
-        }
-        _ => outline(model, ty),
-    }
-}
-
-/// As [`describe`], but says what a name stands for.
-pub fn outline(model: &Model, ty: &Type) -> String {
-    match model.resolve(ty) {
-        Type::Any => "any value".to_owned(),
-        Type::Null => "null".to_owned(),
-        Type::List(inner) => format!("a list of {}", element(model, inner)),
-        Type::Map(_, inner) => format!("a map of {}", element(model, inner)),
-        Type::Nullable(inner) => format!("{} or null", element(model, inner)),
-        Type::Loose(inner) => element(model, inner),
-        Type::Scalar(Scalar::Double) => "a floating-point number".to_owned(),
-        Type::Scalar(scalar) => format!("`{scalar:?}`").to_lowercase(),
-        Type::Named(id) => match &model.types[id].kind {
-            Kind::Record(record) if record.proto.is_some() => "a message".to_owned(),
-            Kind::Record(record) if record.shape == Shape::Tuple => "a tuple".to_owned(),
-            Kind::Record(_) => "an object".to_owned(),
-            Kind::Enum(values) => {
-                let names: Vec<String> = values.values.iter().map(|value| format!("`{}`", value.name)).collect();
-                format!("one of {}", names.join(", "))
-            }
-            Kind::Union(_) => "one of several types".to_owned(),
-            Kind::Alias(_) | Kind::Builtin(_) => format!("`{id}`"),
-        },
-    }
-}
-
-/// An alias is named rather than opened, since it may contain itself.
-fn element(model: &Model, ty: &Type) -> String {
-    match ty {
-        Type::Named(id) if matches!(model.types[id].kind, Kind::Alias(_)) => format!("`{id}`"),
-        _ => describe(model, ty),
-    }
 }

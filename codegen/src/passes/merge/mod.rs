@@ -1,35 +1,67 @@
-//! Makes one type of the definitions that share a dotted name.
+//! Makes one type of a message and of the schemas that describe it.
 //!
 //! A merged type has the JSON Schema's member names, presence and text, and the message's field
 //! types and numbers, since those say exactly what the wire can hold.
 
 mod agree;
+mod conflict;
+mod copies;
 mod records;
+mod rules;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use self::agree::Findings;
-use super::prune;
+use super::{align::Aligned, prune};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     model::{Entry, Kind, Model, Shape, Type, TypeDef, TypeId},
 };
 
 /// Joins what the two readers found.
-pub fn run(json: Model, proto: Model, diagnostics: &mut Diagnostics) -> Model {
+pub fn run(mut json: Model, proto: Model, aligned: &Aligned, diagnostics: &mut Diagnostics) -> Model {
     let sides = Sides { json: &json, proto: &proto };
-    let shared = proto.types.keys().filter(|id| json.types.contains_key(*id));
-    let mut pending: Vec<(TypeId, TypeId)> = shared.map(|id| (id.clone(), id.clone())).collect();
-    let mut merged = BTreeMap::new();
-    while let Some((described, declared)) = pending.pop() {
-        if merged.contains_key(&declared) {
+    // A message's first description gives it its members. A CRD has another wherever it uses the message.
+    let (mut first, later): (Vec<_>, Vec<_>) = aligned.pairs(&json, &proto).into_iter().partition(|(a, b)| a == b);
+    let (mut later, mut done) = (VecDeque::from(later), HashSet::new());
+    let mut merged: BTreeMap<TypeId, TypeDef> = BTreeMap::new();
+    let mut reported = HashSet::new();
+    loop {
+        let (described, declared) = match first.pop() {
+            Some(pair) if merged.contains_key(&pair.1) => {
+                later.push_back(pair);
+                continue;
+            }
+            Some(pair) => pair,
+            None if let Some(pair) = later.pop_front() => pair,
+            None => break,
+        };
+        if !done.insert((described.clone(), declared.clone())) {
             continue;
         }
-        let mut findings = Findings::default();
-        merged.insert(declared.clone(), sides.definition(&described, &declared, &mut findings, diagnostics));
-        pending.extend(findings.inline.into_iter().filter(|(_, declared)| !json.types.contains_key(declared)));
+        let mut findings =
+            Findings { is_from_gateway: aligned.from_gateways.contains(&described), ..Findings::default() };
+        let def = sides.definition(&described, &declared, &mut findings);
+        first.extend(findings.copies.into_iter().filter(|(_, declared)| !json.types.contains_key(declared)));
+
+        let problems = findings.problems.into_iter().filter(|problem| reported.insert(problem.message().to_owned()));
+        if let Some(earlier) = merged.get_mut(&declared) {
+            problems.for_each(|problem| diagnostics.push(problem.into_caution()));
+            copies::add(earlier, def);
+        } else {
+            problems.for_each(|problem| diagnostics.push(problem));
+            merged.insert(declared, def);
+        }
     }
-    join(json, proto, merged)
+    for (described, declared) in &done {
+        rules::follow(&mut json, described, &merged[declared], aligned.from_gateways.contains(described));
+    }
+    let has_leftovers = !merged.is_empty() || !aligned.others.is_empty();
+    let mut model = join(json, proto, merged);
+    if has_leftovers {
+        prune::unused_inline_types(&mut model);
+    }
+    model
 }
 
 /// The two descriptions, with their ids aligned.
@@ -41,29 +73,30 @@ struct Sides<'a> {
 
 impl Sides<'_> {
     /// The one type that a JSON Schema definition and a protobuf declaration both describe.
-    fn definition(self, json: &TypeId, proto: &TypeId, findings: &mut Findings, problems: &mut Diagnostics) -> TypeDef {
+    fn definition(self, json: &TypeId, proto: &TypeId, findings: &mut Findings) -> TypeDef {
         let (described, declared) = (&self.json.types[json], &self.proto.types[proto]);
+        let ty = Type::Named(json.clone());
         let mut def = declared.clone();
         match (&described.kind, &declared.kind) {
             (_, Kind::Builtin(_)) => {}
-            (Kind::Record(object), Kind::Record(message)) if object.shape == Shape::Object => {
-                def.kind = Kind::Record(self.record(proto, object, message, findings, problems));
+            (Kind::Record(object), Kind::Record(message))
+                if (object.shape, message.shape) == (Shape::Object, Shape::Object) =>
+            {
+                def.kind = Kind::Record(self.record(proto, object, message, findings));
             }
-            _ if *self.json.resolve(&Type::Named(json.clone())) == Type::Any => {
-                let message = format!("`{proto}` may be any JSON value, but is read and written as its message says");
-                problems.warning(&described.origin, message, "if that is wrong, give one of the two another name");
-            }
-            _ => {
-                let types = [json, proto].map(|id| Type::Named(id.clone()));
-                if !self.contents_agree(self.json.resolve(&types[0]), proto, findings) {
-                    let (ours, theirs) = (agree::outline(self.json, &types[0]), agree::outline(self.proto, &types[1]));
-                    let message = format!("`{proto}` is {ours} in JSON Schema, but {theirs} in protobuf");
-                    let problem = Diagnostic::error(&described.origin, message, CONFLICT_HELP);
-                    problems.push(problem.also(&declared.origin, "protobuf declares it here"));
+            (_, kind) if *self.json.resolve(&ty) == Type::Any => {
+                if !matches!(kind, Kind::Record(message) if message.shape != Shape::Object) {
+                    let message =
+                        format!("`{proto}` may be any JSON value, but is read and written as its message says");
+                    let help = "if that is wrong, say what it is in the config's `[json]` table";
+                    findings.problems.push(Diagnostic::warning(&described.origin, message, help));
                 }
             }
+            _ if self.contents_agree(self.json.resolve(&ty), proto, findings) => {}
+            _ => findings.problems.push(self.type_conflict(json, proto)),
         }
-        if !described.doc.is_empty() {
+        // A copy's text is about one place, and not about the type.
+        if !described.doc.is_empty() && (json == proto || def.doc.is_empty()) {
             def.doc.clone_from(&described.doc);
         }
         def.schema.clone_from(&described.schema);
@@ -76,25 +109,20 @@ impl Sides<'_> {
     }
 }
 
-const CONFLICT_HELP: &str =
-    "correct the one that is wrong, with a `[[patch]]` if it is not yours; if they are unrelated, rename one";
-
 fn join(mut model: Model, proto: Model, merged: BTreeMap<TypeId, TypeDef>) -> Model {
     let schemas: HashMap<&str, &Option<String>> =
         model.entries.iter().rev().map(|entry| (entry.name.as_str(), &entry.schema)).collect();
     let entries = proto.entries.into_iter().filter_map(|entry| match entry.ty.named() {
         Some(id) if merged.contains_key(id) && schemas.contains_key(entry.name.as_str()) => None,
-        Some(id) => Some(Entry { schema: schemas.get(id.as_str()).and_then(|&schema| schema.clone()), ..entry }),
+        Some(id) => {
+            let own = model.types.get(id).map(|def| &def.schema);
+            Some(Entry { schema: schemas.get(id.as_str()).copied().or(own).cloned().flatten(), ..entry })
+        }
         None => Some(entry),
     });
     let entries: Vec<Entry> = entries.collect();
     model.entries.extend(entries);
     model.services = proto.services;
-
-    let replaced_parts = !merged.is_empty();
     model.types.extend(proto.types.into_iter().chain(merged));
-    if replaced_parts {
-        prune::unused_inline_types(&mut model);
-    }
     model
 }

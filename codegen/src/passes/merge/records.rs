@@ -3,59 +3,83 @@
 use std::collections::HashMap;
 
 use super::{
-    CONFLICT_HELP, Sides,
-    agree::{Findings, describe},
+    Sides,
+    agree::{Findings, Spelling},
 };
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics},
-    model::{Field, JsonRules, NullRule, Presence, Record, Shape, Type, TypeId},
+    diagnostic::Diagnostic,
+    model::{Digits, Field, JsonRules, NullRule, Presence, Record, Shape, Type, TypeId, WirePresence},
 };
 
 impl<'a> Sides<'a> {
     /// The schema's members in its order, then the fields that only the message has.
-    pub(super) fn record(
-        self,
-        id: &TypeId,
-        object: &'a Record,
-        message: &Record,
-        findings: &mut Findings,
-        problems: &mut Diagnostics,
-    ) -> Record {
+    pub(super) fn record(self, id: &TypeId, object: &'a Record, message: &Record, findings: &mut Findings) -> Record {
         let (partners, wire_only) = pair(&object.fields, &message.fields);
         let mut json = if message.json == JsonRules::KUBERNETES { message.json } else { object.json };
-        let mut fields = Vec::new();
+        let (mut fields, mut quoted, mut has_wide_number) = (Vec::new(), Vec::new(), false);
         for (member, partner) in object.fields.iter().zip(partners) {
             let Some(declared) = partner else {
-                let text = format!("`{id}.{}` has no protobuf field, so protobuf leaves it out", member.name);
-                problems.warning(&member.origin, text, "use a schema and a .proto file of the same release");
-                fields.push(member.clone());
+                if !is_declared_name(message, &member.name) {
+                    let text = format!("`{id}.{}` has no protobuf field, so protobuf leaves it out", member.name);
+                    let help = self.partner_advice(id, member, &wire_only);
+                    findings.problems.push(Diagnostic::warning(&member.origin, text, help));
+                    fields.push(member.clone());
+                }
                 continue;
             };
             let (ty, nullable) = self.without_null(&member.ty);
-            let clashed = numbers_clash(findings, message);
-            let agreed = self.types_agree(ty, &declared.ty, findings);
-            if !agreed || numbers_clash(findings, message) != clashed {
-                problems.push(self.conflict(id, member, declared));
+            if !self.types_agree(ty, &declared.ty, findings) {
+                findings.problems.push(self.field_conflict(id, member, declared));
+            }
+            match findings.spelling.take() {
+                Some(Spelling::Quoted(scalar)) => quoted.push((fields.len(), scalar, member, declared)),
+                Some(Spelling::WideNumber) => has_wide_number = true,
+                None => {}
             }
             // The wire has no null. It is remembered instead, so that JSON still survives.
             if nullable {
                 json.null = NullRule::Remember;
             }
-            fields.push(field(id, member, declared, nullable, problems));
+            let is_required = member.presence == Presence::Required && !nullable && declared.oneof.is_none();
+            if !is_required && !findings.is_from_gateway && declared.wire_presence() == Some(WirePresence::Required) {
+                let text = format!("`{id}.{}` is required in protobuf, so JSON must have it too", member.name);
+                let warning = Diagnostic::warning(&member.origin, text, "add it to the schema's `required`");
+                findings.problems.push(warning.also(&declared.origin, "protobuf requires it here"));
+            }
+            fields.push(field(member, declared, is_required));
         }
         fields.extend(wire_only.into_iter().cloned());
-        if findings.protojson {
+
+        if message.json.canonical && !has_wide_number && !quoted.is_empty() {
             json = JsonRules::PROTOJSON;
         }
-        let rest = if json.canonical { Vec::new() } else { object.rest.clone() };
-        Record {
-            shape: Shape::Object,
-            json,
-            fields,
-            rest,
-            proto: message.proto.clone(),
-            oneofs: message.oneofs.clone(),
+        for (index, scalar, member, declared) in quoted.into_iter().filter(|_| !json.canonical) {
+            if scalar.is_float() {
+                findings.problems.push(self.field_conflict(id, member, declared));
+            } else if declared.digits == Digits::Number {
+                // Go writes a number, and refuses a string, whatever a gateway's document says.
+                let writes_string = message.json.canonical && scalar.is_64_bit();
+                fields[index].digits = if writes_string { Digits::Quoted } else { Digits::Either };
+            }
         }
+        let rest = if json.canonical { Vec::new() } else { object.rest.clone() };
+        let (proto, oneofs) = (message.proto.clone(), message.oneofs.clone());
+        Record { shape: Shape::Object, json, fields, rest, proto, oneofs }
+    }
+
+    fn partner_advice(self, id: &TypeId, member: &Field, wire_only: &[&Field]) -> String {
+        const ADVICE: &str = "use a schema and a .proto file of the same release";
+        let kinds = self.json.json_kinds(&member.ty);
+        let mut fields = wire_only.iter().filter(|field| kinds.has(self.proto.json_kinds(&field.ty)));
+        let Some(field) = fields.find_map(|field| field.proto.as_ref().filter(|proto| proto.within.is_empty())) else {
+            return ADVICE.to_owned();
+        };
+        let (package, message) = self.proto.types[id].proto_parts(id);
+        let [package, name, member] =
+            [package, &format!("{message}.{}", field.name), &member.name].map(toml::Value::from);
+        format!(
+            "{ADVICE}. If it is a field of another name, say so in the config:\n[json.{package}]\nnames.{name} = {member}"
+        )
     }
 
     fn without_null(self, ty: &'a Type) -> (&'a Type, bool) {
@@ -64,17 +88,13 @@ impl<'a> Sides<'a> {
             _ => (ty, false),
         }
     }
-
-    fn conflict(self, id: &TypeId, member: &Field, declared: &Field) -> Diagnostic {
-        let (ours, theirs) = (describe(self.json, &member.ty), describe(self.proto, &declared.ty));
-        let message = format!("`{id}.{}` is {ours} in JSON Schema, but {theirs} in protobuf", member.name);
-        Diagnostic::error(&member.origin, message, CONFLICT_HELP).also(&declared.origin, "protobuf declares it here")
-    }
 }
 
-/// A record spells all of its numbers one way, and only a ProtoJSON message may quote them.
-fn numbers_clash(findings: &Findings, message: &Record) -> bool {
-    findings.protojson && (findings.wide_number || !message.json.canonical)
+/// Whether the .proto file has this name for a field that is inlined or renamed in JSON.
+/// A schema that was made from that file lists it as a member.
+fn is_declared_name(message: &Record, name: &str) -> bool {
+    message.proto.iter().flat_map(|proto| &proto.embedded).any(|embedded| embedded.name == name)
+        || message.fields.iter().filter_map(|field| field.proto.as_ref()).any(|proto| proto.name == name)
 }
 
 /// Each member's protobuf field, by JSON name or else by declared name, and the fields left over.
@@ -91,17 +111,11 @@ fn pair<'a>(members: &[Field], declared: &'a [Field]) -> (Vec<Option<&'a Field>>
     (partners, left_over)
 }
 
-fn field(id: &TypeId, member: &Field, declared: &Field, nullable: bool, problems: &mut Diagnostics) -> Field {
+fn field(member: &Field, declared: &Field, required: bool) -> Field {
     let Some(mut proto) = declared.proto.clone() else {
         return Field { ty: declared.ty.clone(), ..member.clone() };
     };
-    let required = member.presence == Presence::Required && !nullable && declared.oneof.is_none();
     let repeated = matches!(declared.ty, Type::List(_) | Type::Map(..));
-    if proto.required && !required {
-        let message = format!("`{id}.{}` is required in protobuf, so JSON must have it too", member.name);
-        let warning = Diagnostic::warning(&member.origin, message, "add it to the schema's `required`");
-        problems.push(warning.also(&declared.origin, "protobuf requires it here"));
-    }
     let presence = match declared.presence {
         _ if required => Presence::Required,
         Presence::Implicit if repeated => Presence::Optional,

@@ -20,8 +20,9 @@ pub fn join_equal(model: &mut Model) {
             children.push(*numbers.get(target)?);
             Some(String::new())
         });
-        let Schema { kubernetes, body } = schema;
-        ((kubernetes, body.to_string()), children)
+        let Schema { kubernetes, dangling, body } = schema;
+        // A broken reference is reported where it stands.
+        ((kubernetes, body.to_string(), (!dangling.is_empty()).then(|| (*name).clone())), children)
     };
     let (labels, children): (Vec<_>, Vec<_>) = names.iter().map(outline).unzip();
 
@@ -62,6 +63,6 @@ pub fn any_of(model: &mut Model, places: &[TypeId]) -> Option<String> {
     while model.schemas.get(&name).is_some_and(|taken| taken.body != body) {
         name.push_str(ANY_PLACE);
     }
-    model.schemas.insert(name.clone(), Schema { kubernetes: false, body });
+    model.schemas.insert(name.clone(), Schema { kubernetes: false, dangling: Vec::new(), body });
     Some(name)
 }

@@ -2,12 +2,14 @@
 //!
 //! The reader has settled drafts and references. What is left is to keep the schemas that the surviving types reach.
 
+mod digits;
 #[cfg(test)]
 mod tests;
 
 use serde_json::Value;
 
 use crate::{
+    diagnostic::Diagnostics,
     kubernetes,
     model::{Model, Schema, rule_reference, subschemas_mut},
     plan::Rules,
@@ -33,7 +35,8 @@ const FORMATS: [&str; 15] = [
 ];
 
 /// Takes the schemas out of the model, since they are large and nothing else reads them.
-pub fn run(model: &mut Model, assert_formats: bool) -> Rules {
+pub fn run(model: &mut Model, assert_formats: bool, diagnostics: &mut Diagnostics) -> Rules {
+    digits::allow_both(model);
     let mut schemas = std::mem::take(&mut model.schemas);
     let types = model.types.values().map(|def| &def.schema);
     let mut wanted: Vec<String> =
@@ -41,7 +44,8 @@ pub fn run(model: &mut Model, assert_formats: bool) -> Rules {
 
     let (mut rules, mut lenient) = (Rules::new(), Vec::new());
     while let Some(name) = wanted.pop() {
-        let Some(Schema { kubernetes: is_kubernetes, body }) = schemas.remove(&name) else { continue };
+        let Some(Schema { kubernetes: is_kubernetes, dangling, body }) = schemas.remove(&name) else { continue };
+        dangling.into_iter().for_each(|problem| diagnostics.push(problem));
         let mut rule = kubernetes::rules::builtin(&name).unwrap_or(body);
         tidy(&mut rule, assert_formats, &mut wanted);
         lenient.extend(is_kubernetes.then(|| name.clone()));

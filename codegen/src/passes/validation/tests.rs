@@ -12,10 +12,10 @@ fn rules(assert_formats: bool, kubernetes: bool, definitions: Value) -> Value {
         .as_object()
         .unwrap()
         .iter()
-        .map(|(name, body)| (name.clone(), Schema { kubernetes, body: body.clone() }));
+        .map(|(name, body)| (name.clone(), Schema { kubernetes, dangling: Vec::new(), body: body.clone() }));
     let root = Entry { name: "#".to_owned(), input: None, ty: Type::Any, schema: Some("root".to_owned()) };
     let mut model = Model { schemas: schemas.collect(), entries: vec![root], ..Model::default() };
-    json!(super::run(&mut model, assert_formats))
+    json!(super::run(&mut model, assert_formats, &mut Default::default()))
 }
 
 #[test]

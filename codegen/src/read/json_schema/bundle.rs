@@ -36,7 +36,17 @@ pub fn run(graph: &Graph, lowered: Lowered) -> Model {
     }
     let bundle = Bundle { graph, names };
     for (node, name) in &bundle.names {
-        model.schemas.insert(name.clone(), Schema { kubernetes: kubernetes[node.0], body: bundle.schema(*node) });
+        model.schemas.insert(
+            name.clone(),
+            Schema { kubernetes: kubernetes[node.0], dangling: Vec::new(), body: bundle.schema(*node) },
+        );
+    }
+    for (node, problem) in &graph.dangling {
+        let holder =
+            std::iter::successors(Some(*node), |node| graph[*node].parent).find_map(|node| bundle.names.get(&node));
+        if let Some(schema) = holder.and_then(|name| model.schemas.get_mut(name)) {
+            schema.dangling.push(problem.clone());
+        }
     }
     for (id, def) in &mut model.types {
         def.schema = sources.get(id).map(|node| bundle.names[node].clone());

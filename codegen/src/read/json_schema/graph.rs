@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use super::options::Options;
 use crate::{
+    diagnostic::Diagnostic,
     model::{Builtin, Operation, Resource},
     source::Origin,
 };
@@ -30,6 +31,8 @@ pub struct Graph {
     pub exports: Vec<Export>,
     /// Each with the input that declares it. They name their schemas as exports.
     pub operations: Vec<(FileId, Operation)>,
+    /// The references that lead nowhere, each with the schema that has it.
+    pub dangling: Vec<(NodeId, Diagnostic)>,
 }
 
 /// One document that was read.
@@ -254,7 +257,14 @@ impl Node {
 
 impl Graph {
     pub fn new(options: Options) -> Self {
-        Self { options, nodes: Vec::new(), files: Vec::new(), exports: Vec::new(), operations: Vec::new() }
+        Self {
+            options,
+            nodes: Vec::new(),
+            files: Vec::new(),
+            exports: Vec::new(),
+            operations: Vec::new(),
+            dangling: Vec::new(),
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {

@@ -33,6 +33,10 @@ pub fn read(
 ) -> Reading {
     let finder = Finder::new(&documents, config.level().operations);
     let mut graph = link::run(documents, config, patches, diagnostics);
+    // With roots, it is not yet known whether they matter.
+    if config.roots.is_empty() {
+        graph.dangling.drain(..).for_each(|(_, problem)| diagnostics.push(problem));
+    }
     let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
     let level = graph.options.level;
     if level.joins_fragments {

@@ -1,7 +1,5 @@
 //! Turns fields and extensions into the model's fields.
 
-use std::collections::HashMap;
-
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::Value;
 
@@ -13,15 +11,13 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
-    model::{Field, JsonRules, Presence, ProtoField, Scalar, Type, TypeId},
+    model::{Field, Presence, ProtoField, Scalar, Type, TypeId},
 };
 
 /// A message's own fields, and then its extensions.
-pub fn of(message: link::Message<'_>, json: JsonRules, diagnostics: &mut Diagnostics) -> Vec<Field> {
+pub fn of(message: link::Message<'_>, diagnostics: &mut Diagnostics) -> Vec<Field> {
     let all = message.fields().chain(extensions(message, diagnostics));
-    let mut fields: Vec<Field> = all.map(|each| field(each, json, diagnostics)).collect();
-    separate_json_names(&mut fields, diagnostics);
-    fields
+    all.map(|each| field(each, diagnostics)).collect()
 }
 
 /// In the order of their numbers. Of two from different files that share a number, the first is kept.
@@ -42,29 +38,25 @@ fn extensions<'p>(message: link::Message<'p>, diagnostics: &mut Diagnostics) -> 
     extensions
 }
 
-fn field(field: link::Field<'_>, json: JsonRules, diagnostics: &mut Diagnostics) -> Field {
+fn field(field: link::Field<'_>, diagnostics: &mut Diagnostics) -> Field {
     let declared = if field.is_extension() { field.full_name() } else { field.name().to_owned() };
-    // Go writes a field under the name that it was declared with.
     let renamed = field.tree.json_name.as_ref().is_some_and(|name| *name != names::json(field.name()));
-    let name = match field.is_extension() {
-        true => format!("[{declared}]"),
-        false if json.canonical || renamed => field.json_name(),
-        false => declared.clone(),
-    };
+    let name = if field.is_extension() { format!("[{declared}]") } else { field.json_name() };
     let presence = match field.has_presence() {
         true if field.is_required() => Presence::Required,
         true => Presence::Optional,
         false => Presence::Implicit,
     };
     let mut result = Field::new(&name, field_type(field), presence, field.origin());
-    if json.canonical && name != declared && !field.is_extension() {
+    if name != declared && !field.is_extension() {
         result.aliases.push(declared.clone());
     }
     result.doc = docs::of(field.item);
     result.oneof = field.oneof().map(|oneof| oneof.name().to_owned());
-    result.default = field.tree.default.as_ref().and_then(|value| diagnostics.take(default(field, value, json)));
+    result.default = field.tree.default.as_ref().and_then(|value| diagnostics.take(default(field, value)));
     result.deprecated = field.options().is_true("deprecated");
     result.proto = Some(ProtoField {
+        renamed,
         name: declared,
         number: field.tree.number as u32,
         required: presence == Presence::Required,
@@ -93,11 +85,11 @@ fn element(kind: Kind<'_>) -> Type {
     }
 }
 
-/// A declared default, spelled as the field is in JSON.
-fn default(field: link::Field<'_>, value: &Constant, json: JsonRules) -> Result<Value, Diagnostic> {
+/// A declared default, spelled as the field is in ProtoJSON.
+fn default(field: link::Field<'_>, value: &Constant) -> Result<Value, Diagnostic> {
     Ok(match (value, field.kind()) {
         (Constant::Bool(value), _) => (*value).into(),
-        (Constant::Integer(value), Kind::Scalar(it)) if it.is_64_bit() && json.canonical => value.to_string().into(),
+        (Constant::Integer(value), Kind::Scalar(it)) if it.is_64_bit() => value.to_string().into(),
         (Constant::Integer(value), _) => u64::try_from(*value).map_or_else(|_| (*value as i64).into(), Value::from),
         // By way of its digits, so that 0.1 does not become 0.10000000149011612.
         (Constant::Float(value), Kind::Scalar(Scalar::Float)) => {
@@ -128,31 +120,4 @@ fn float(value: f64) -> Value {
         _ if value.is_nan() => "NaN".into(),
         _ => value.into(),
     }
-}
-
-/// Gives each member name to one field. proto2 lets `foo_bar` and `fooBar` have the same JSON name.
-fn separate_json_names(fields: &mut [Field], diagnostics: &mut Diagnostics) {
-    // A name goes to the field that was declared with it, or else to the first that wants it.
-    let mut owners: HashMap<String, usize> = HashMap::with_capacity(fields.len());
-    for (index, field) in fields.iter().enumerate() {
-        let owner = owners.entry(field.name.clone()).or_insert(index);
-        if field.proto.as_ref().is_some_and(|proto| proto.name == field.name) {
-            *owner = index;
-        }
-    }
-    for (index, field) in fields.iter_mut().enumerate() {
-        if owners[&field.name] != index {
-            let mut name = field.proto.as_ref().map_or(&field.name, |proto| &proto.name).clone();
-            while owners.contains_key(&name) {
-                name.push('_');
-            }
-            let message =
-                format!("another field has the JSON name `{}`, so this one is written as `{name}`", field.name);
-            diagnostics.warning(&field.origin, message, "give one of them another `json_name`");
-            owners.insert(name.clone(), index);
-            field.name = name;
-        }
-    }
-
-    fields.iter_mut().for_each(|field| field.aliases.retain(|alias| !owners.contains_key(alias)));
 }

@@ -28,7 +28,7 @@ use crate::{config::Config, diagnostic::Diagnostics, inputs::Inputs};
 pub fn read(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Reading {
     let files = load::files(inputs, config, diagnostics);
     let pool = link::pool(&files, diagnostics);
-    let model = convert::model(&pool, config, diagnostics);
+    let model = convert::model(&pool, diagnostics);
 
     let texts = files.iter().filter_map(|file| Some((file.name.clone(), file.path()?.clone())));
     let sets = search::distinct_names(&inputs.descriptor_sets);

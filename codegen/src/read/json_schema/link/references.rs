@@ -48,7 +48,7 @@ impl Linker<'_, '_> {
         entered
     }
 
-    /// The target of `$ref`, `$dynamicRef` or `$recursiveRef`. One with no target is reported.
+    /// The target of `$ref`, `$dynamicRef` or `$recursiveRef`. One with no target is noted.
     pub(super) fn follow(
         &mut self,
         from: NodeId,
@@ -58,7 +58,7 @@ impl Linker<'_, '_> {
         at: &Origin,
     ) -> Option<NodeId> {
         let found = self.find(from, reference, at);
-        let (file, pointer) = self.library.diagnostics.take(found)?;
+        let (file, pointer) = found.map_err(|problem| self.graph.dangling.push((from, problem))).ok()?;
         let name = match keyword {
             "$dynamicRef" => reference.split_once('#').map(|(_, name)| name),
             "$recursiveRef" => Some(RECURSIVE_ANCHOR),

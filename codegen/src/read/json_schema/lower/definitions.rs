@@ -116,7 +116,8 @@ impl<'g> Definitions<'g> {
     /// The types, and the schema that each stands for.
     pub fn finish(mut self, diagnostics: &mut Diagnostics) -> (BTreeMap<TypeId, TypeDef>, HashMap<TypeId, NodeId>) {
         self.list.sort_by_key(|(.., file)| *file);
-        let definitions = self.list.into_iter().map(|(id, def, _)| (id, def));
-        (unify::run(definitions.chain(self.builtins), diagnostics), self.sources)
+        let definitions = self.list.into_iter().map(|(id, def, file)| (id, def, Some(file)));
+        let builtins = self.builtins.into_iter().map(|(id, def)| (id, def, None));
+        (unify::run(definitions.chain(builtins), diagnostics), self.sources)
     }
 }

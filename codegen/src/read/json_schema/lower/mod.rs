@@ -78,10 +78,7 @@ pub fn run(graph: &Graph, order: &[NodeId], config: &Config, diagnostics: &mut D
 /// The config's setting for the nearest package decides, or else the schema's file.
 fn has_kubernetes_rules(graph: &Graph, ids: &Ids<'_>, config: &Config, node: NodeId) -> bool {
     let package = &ids.site(graph.top(node)).package;
-    let settings =
-        config.packages.iter().filter_map(|(prefix, each)| Some((lookup::under(package, prefix)?, each.json?)));
-    let nearest = settings.min_by_key(|(rest, _)| rest.len());
-    nearest.map_or(graph.file(node).kubernetes, |(_, style)| style == JsonStyle::Kubernetes)
+    lookup::json_style(config, package).map_or(graph.file(node).kubernetes, |style| style == JsonStyle::Kubernetes)
 }
 
 fn entry(graph: &Graph, planner: &mut Planner<'_>, ids: &Ids<'_>, export: &Export) -> Entry {
