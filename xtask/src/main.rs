@@ -10,6 +10,7 @@ mod grpc;
 mod kube;
 mod lint;
 mod manual;
+mod msrv;
 mod package;
 mod programs;
 mod project;
@@ -77,6 +78,8 @@ enum Task {
     Fuzz(protos::Arguments),
     /// Check that all that the release declares for the test sets in `../shared` is still declared.
     Compare(release::compare::Arguments),
+    /// Check the generator and its output with the oldest Rust that each claims. It needs micromamba.
+    Msrv,
     /// Try generated types against a real Kubernetes API server, from `../shared`.
     Kube,
     /// Run the example clients against a real Argo Server, from `../shared`.
@@ -111,6 +114,7 @@ fn main() -> ExitCode {
         Task::Property { first_seed, batches, samples } => property::run(first_seed..first_seed + batches, samples),
         Task::Compare(arguments) => release::compare::run(arguments),
         Task::Fuzz(arguments) => protos::fuzz(&arguments),
+        Task::Msrv => msrv::run(),
         Task::Kube => kube::run(),
         Task::Argo(arguments) => argo::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),

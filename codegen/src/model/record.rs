@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{JsonKinds, Message, Model, ProtoField, Type, is_default};
+use super::{JsonKinds, Kind, Message, Model, ProtoField, Type, is_default};
 use crate::source::Origin;
 
 /// A type with fields. Every record has a JSON form; some have a protobuf form too.
@@ -193,5 +193,13 @@ impl Model {
         }
         let is_list = self.json_kinds(&field.ty) == JsonKinds::ARRAY;
         if field.presence == Presence::Required && !is_list { NullRule::Refuse } else { record.json.null }
+    }
+}
+
+impl Model {
+    /// Whether decoding some record means matching its members' names against a pattern.
+    pub fn has_member_patterns(&self) -> bool {
+        let has_pattern = |record: &Record| record.rest.iter().any(|rest| rest.pattern.is_some());
+        self.types.values().any(|def| matches!(&def.kind, Kind::Record(record) if has_pattern(record)))
     }
 }

@@ -64,7 +64,7 @@ fn builtins(plan: &Plan) -> impl Iterator<Item = Builtin> {
 }
 
 fn needs_patterns(plan: &Plan) -> bool {
-    records(plan).flat_map(|record| &record.rest).any(|rest| rest.pattern.is_some())
+    plan.has_member_patterns()
 }
 
 fn needs_validate(plan: &Plan) -> bool {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::home::library_key;
+use super::{home::library_key, rust_version::Oldest};
 use crate::{
     config::{self, Config},
     diagnostic::{Diagnostics, did_you_mean},
     load,
+    model::Model,
     plan::{Layout, Metadata, Project},
     source::Origin,
 };
@@ -14,10 +15,8 @@ use crate::{
 /// The project's name when the config gives none.
 const DEFAULT_NAME: &str = "schemas";
 
-/// The oldest Rust that generated code and its default dependencies build with.
-const RUST_VERSION: &str = "1.85";
-
-pub fn fill(layout: &mut Layout, config: &Config, diagnostics: &mut Diagnostics) {
+pub fn fill(layout: &mut Layout, model: &Model, config: &Config, diagnostics: &mut Diagnostics) {
+    let oldest = Oldest::of(model, config);
     let name = config.name.as_deref().unwrap_or(DEFAULT_NAME);
     if !is_package_name(name) {
         diagnostics.error(&config.at(&["name"]), format!("`{name}` cannot start a package's name"), NAME_HELP);
@@ -39,8 +38,15 @@ pub fn fill(layout: &mut Layout, config: &Config, diagnostics: &mut Diagnostics)
         let (own, origin) = own
             .map(|(each, settings)| (settings.metadata.clone(), config.at(&["crates", each, "metadata"])))
             .unwrap_or_default();
-        let metadata =
-            resolve(&own, &origin, format!("{name}-{}", key.replace('_', "-")), description, config, diagnostics);
+        let metadata = resolve(
+            &own,
+            &origin,
+            format!("{name}-{}", key.replace('_', "-")),
+            description,
+            &oldest,
+            config,
+            diagnostics,
+        );
         if own.name.is_some() && !is_package_name(&metadata.name) || !names.insert(metadata.name.replace('-', "_")) {
             let message = format!("`{}` is taken, or cannot name a crate", metadata.name);
             diagnostics.error(&origin.join("name"), message, NAME_HELP);
@@ -58,6 +64,7 @@ pub fn fill(layout: &mut Layout, config: &Config, diagnostics: &mut Diagnostics)
         &origin,
         name.to_owned(),
         format!("The generated types and codecs of {name}."),
+        &oldest,
         config,
         diagnostics,
     );
@@ -102,6 +109,7 @@ fn resolve(
     origin: &Origin,
     name: String,
     description: String,
+    oldest: &Oldest,
     config: &Config,
     diagnostics: &mut Diagnostics,
 ) -> Metadata {
@@ -114,11 +122,8 @@ fn resolve(
         let message = format!("`{version}` is not a version: {error}");
         diagnostics.error(&place(own.version.is_some(), "version"), message, "write it like `1.4.0`");
     }
-    let rust_version = pick(|each| &each.rust_version).unwrap_or_else(|| RUST_VERSION.to_owned());
-    if rust_version.split('.').count() > 3 || rust_version.split('.').any(|part| part.parse::<u32>().is_err()) {
-        let message = format!("`{rust_version}` is not a Rust version");
-        diagnostics.error(&place(own.rust_version.is_some(), "rust-version"), message, "write it like `1.85`");
-    }
+    let rust_version =
+        oldest.choose(pick(|each| &each.rust_version), &place(own.rust_version.is_some(), "rust-version"));
     let readme = own.readme.as_ref().or(shared.readme.as_ref());
     let readme = readme.and_then(|path| diagnostics.take(load::text(path, &place(own.readme.is_some(), "readme"))));
     Metadata {
@@ -127,7 +132,7 @@ fn resolve(
         description: pick(|each| &each.description).unwrap_or(description),
         license: pick(|each| &each.license),
         repository: pick(|each| &each.repository),
-        rust_version: Some(rust_version),
+        rust_version: diagnostics.take(rust_version),
         readme: readme.map(|source| source.text.clone()),
     }
 }

@@ -3,6 +3,7 @@
 mod home;
 mod metadata;
 mod modules;
+mod rust_version;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,7 +43,7 @@ pub fn run(model: &Model, config: &Config, diagnostics: &mut Diagnostics) -> Lay
     layout.homes = homes.into_iter().map(|(package, home)| (package, home.id())).collect();
     modules::choose_aliases(&mut layout.modules);
     modules::choose_groups(&mut layout.modules);
-    metadata::fill(&mut layout, config, diagnostics);
+    metadata::fill(&mut layout, model, config, diagnostics);
     layout
 }
 
