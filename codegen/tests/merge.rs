@@ -141,7 +141,7 @@ fn diff_follows_the_json_of_messages_that_are_no_objects() {
         let project = Project::with(&[("p.proto", proto)]);
         for (out, facts) in [("old", old), ("new", new)] {
             project.write("schemaweld.toml", format!("inputs = [\"p.proto\"]\n[json.p]\n{facts}"));
-            project.exits(0, &["gen", "--out", out, "--emit", "typescript"]);
+            project.exits(0, &["gen", "--out", out]);
         }
         let report: Value =
             serde_json::from_str(&project.exits(1, &["diff", "old", "new", "--format", "json"])).unwrap();
