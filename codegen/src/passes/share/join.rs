@@ -129,12 +129,19 @@ impl<'a> Set<'a> {
         Naming { places, depth: defs[0].naming.depth.max(1), ..defs[0].naming.clone() }
     }
 
+    /// The text that most places have. Failing that, the text of a Go type, which is about no one place.
+    fn doc(&self) -> String {
+        let described = || self.places.iter().map(|(_, def)| *def).filter(|def| !def.doc.is_empty());
+        let usual = most_common(described().map(|def| &def.doc)).filter(|(_, count)| 2 * count > self.places.len());
+        let of_go_type =
+            || most_common(described().filter(|def| def.naming.places[0].go_name.is_some()).map(|def| &def.doc));
+        usual.or_else(of_go_type).map(|(doc, _)| doc.clone()).unwrap_or_default()
+    }
+
     /// One place's definition, with the text that most places have, and the defaults that all have.
     fn merged(&self, first: &TypeDef) -> TypeDef {
         let mut def = first.clone();
-        let (doc, count) =
-            most_common(self.places.iter().map(|(_, def)| &def.doc).filter(|doc| !doc.is_empty())).unzip();
-        def.doc = doc.filter(|_| 2 * count.unwrap_or_default() > self.places.len()).cloned().unwrap_or_default();
+        def.doc = self.doc();
         def.deprecated = self.places.iter().all(|(_, def)| def.deprecated);
         let Kind::Record(record) = &mut def.kind else { return def };
         let mut copies: HashMap<&str, Vec<&Field>> = HashMap::new();

@@ -59,7 +59,8 @@ pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed, config: &Config, dia
         }
     }
     for (place, original, (inner, reason)) in near.into_values() {
-        let message = format!("`{place}` is like `{original}`, but stays a type of its own: `{inner}` {reason}");
+        let subject = if inner == place { "it".to_owned() } else { format!("`{inner}`") };
+        let message = format!("`{place}` is like `{original}`, but stays a type of its own: {subject} {reason}");
         let help = "if the two are meant to be one, give the Kubernetes release that the CRD was made from";
         diagnostics.push(Diagnostic::note(&model.types[&inner].origin, message, help));
     }
