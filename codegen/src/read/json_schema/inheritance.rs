@@ -76,7 +76,9 @@ fn split_every_level(
         parents.map(|parent| (parent, discriminator(graph, parent).unwrap_or(&top).clone())).collect();
     let tags: Vec<_> = parents.iter().map(|(_, own)| tags(graph, members, &own.member)).collect();
     for (parent, _) in &parents {
-        bases.insert(*parent, add_base(graph, *parent));
+        let base = add_base(graph, *parent);
+        graph[base].list("allOf").to_vec().into_iter().for_each(|part| graph[part].parent = Some(base));
+        bases.insert(*parent, base);
     }
     let own = |node: NodeId| bases.get(&node).copied().unwrap_or(node);
     for ((parent, written), tags) in parents.into_iter().zip(tags) {
@@ -94,15 +96,23 @@ fn split_every_level(
     bases.keys().for_each(|parent| graph[*parent].references.clear());
 }
 
-/// A schema's own discriminator, or that of a part that is written in its `allOf`.
 fn discriminator(graph: &Graph, node: NodeId) -> Option<&Discriminator> {
-    [&node].into_iter().chain(graph[node].list("allOf")).find_map(|part| graph[*part].discriminator.as_deref())
+    discriminators(graph, node).next()
+}
+
+/// A schema's own discriminators, those of the parts in its `allOf`, and those of the parents that list it.
+fn discriminators(graph: &Graph, node: NodeId) -> impl Iterator<Item = &Discriminator> {
+    let parts = move || [node].into_iter().chain(graph[node].list("allOf").iter().copied());
+    let lists_it =
+        move |parent: &NodeId| graph[*parent].alternatives().any(|each| graph[each].only_refers_to() == Some(node));
+    let parents = parts().flat_map(|part| graph[part].references.iter().copied()).filter(lists_it);
+    parts().chain(parents).filter_map(|holder| graph[holder].discriminator.as_deref())
 }
 
 /// The tags that a family's discriminators on `member` give it. Those that they leave out go by their names.
 fn tags(graph: &Graph, family: &IndexSet<NodeId>, member: &str) -> IndexSet<(String, NodeId)> {
     let discriminators =
-        family.iter().filter_map(|node| discriminator(graph, *node)).filter(|each| each.member == member);
+        family.iter().flat_map(|node| discriminators(graph, *node)).filter(|each| each.member == member);
     let mut tags: IndexSet<_> = discriminators.flat_map(|each| each.mapping.clone()).collect();
     let mapped: HashSet<NodeId> = tags.iter().map(|(_, node)| *node).collect();
     let unmapped = family.iter().filter(|node| !mapped.contains(node));

@@ -35,7 +35,7 @@ pub fn of_constants(graph: &Graph, of: Literals, constants: &[Constant]) -> Enum
     let mut values = IndexMap::new();
     for constant in constants {
         let name = constant.integer().map_or_else(|| constant.value.to_string(), |integer| integer.to_string());
-        let source = &graph[constant.source];
+        let source = naming_schema(graph, constant);
         // A schema for one value of several, as under `oneOf`, describes that value.
         let listed = source.assertions.get("enum").and_then(Value::as_array);
         let own = Some(&source.notes).filter(|_| constants.len() > 1 && listed.is_none_or(|listed| listed.len() == 1));
@@ -55,6 +55,19 @@ pub fn of_constants(graph: &Graph, of: Literals, constants: &[Constant]) -> Enum
         values: values.into_values().collect(),
         ..Enum::default()
     }
+}
+
+/// The schema that lists a constant. If that only narrows an enum which names its values, it is that enum's.
+fn naming_schema<'g>(graph: &'g Graph, constant: &Constant) -> &'g Node {
+    let own = &graph[constant.source];
+    let bases = own.bases().flat_map(|base| [base].into_iter().chain(graph[base].only_refers_to()));
+    let mut wider =
+        bases.flat_map(|base| [base].into_iter().chain(graph[base].alternatives())).map(|schema| &graph[schema]);
+    let names_it = |schema: &&Node| {
+        schema.assertions.get("const") == Some(&constant.value)
+            || note(schema, &schema.notes.value_names, &constant.value).is_some()
+    };
+    wider.find(|schema| own.notes.value_names.is_empty() && names_it(schema)).unwrap_or(own)
 }
 
 /// What a list that runs beside a schema's `enum` says of one value.
