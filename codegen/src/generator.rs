@@ -9,7 +9,9 @@ use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
     emit::{Files, Target},
-    inputs, pipeline, read, stack,
+    inputs,
+    pipeline::{self, Output},
+    read, stack,
     write::{self, Drift, DriftKind, Folder},
 };
 
@@ -123,7 +125,7 @@ impl Generator {
     ///
     /// On bad input, or if the folder cannot be written. The folder is then as it was.
     pub fn generate(&self) -> Result<Summary, Error> {
-        self.run(|folder, files| folder.write(files))
+        self.run(write::write_all)
     }
 
     /// Compares the output folder with what the schemas give, and writes nothing.
@@ -132,7 +134,7 @@ impl Generator {
     ///
     /// On bad input. A folder that is out of date is no error: see [`Summary::drift`].
     pub fn check(&self) -> Result<Summary, Error> {
-        self.run(|folder, files| folder.check(files))
+        self.run(write::check_all)
     }
 
     /// The protobuf inputs and all that they import, as an encoded `FileDescriptorSet`.
@@ -154,14 +156,28 @@ impl Generator {
         self.config.out.as_deref().filter(|out| !out.as_os_str().is_empty()).unwrap_or(Path::new("generated"))
     }
 
-    fn run(&self, finish: fn(&Folder<'_>, &Files) -> Result<Vec<Drift>, Error>) -> Result<Summary, Error> {
+    fn typescript_folder(&self) -> Result<Option<Folder<'_>>, Error> {
+        let Some(folder) = &self.config.typescript.out else { return Ok(None) };
+        let [own, out] =
+            [folder, self.out_folder()].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()));
+        if own.starts_with(&out) || out.starts_with(&own) {
+            let message = "the TypeScript library's folder and the output folder overlap";
+            let help = "choose a folder of its own, such as `src/gen`";
+            return Err(Diagnostic::error(&self.config.at(&["typescript", "out"]), message, help).into());
+        }
+        Ok(Some(Folder::generated(folder)))
+    }
+
+    fn run(&self, finish: fn(&[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error>) -> Result<Summary, Error> {
         stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
             let types = compiled.plan.types.len();
-            let (mut files, Remarks { warnings, notes }) = compiled.emit(&self.config)?;
+            let (Output { mut files, typescript }, Remarks { warnings, notes }) = compiled.emit(&self.config)?;
             files.extend(write::git_files());
-            let drift = finish(&Folder::generated(self.out_folder()), &files)?;
-            Ok(Summary { types, files: files.len(), drift, warnings, notes })
+            let mut folders = vec![(Folder::generated(self.out_folder()), files)];
+            folders.extend(self.typescript_folder()?.zip(typescript));
+            let (files, drift) = (folders.iter().map(|(_, files)| files.len()).sum(), finish(&folders)?);
+            Ok(Summary { types, files, drift, warnings, notes })
         })
     }
 }

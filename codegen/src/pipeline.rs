@@ -29,6 +29,14 @@ pub struct Compiled {
     diagnostics: Diagnostics,
 }
 
+/// What a run writes.
+pub struct Output {
+    /// For the output folder.
+    pub files: Files,
+    /// For the folder that the config gives the TypeScript library, if it gives one.
+    pub typescript: Option<Files>,
+}
+
 /// Reads the inputs and runs every pass. `watch` sees the model after each that changes it, with the pass's name.
 pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<Compiled, Error> {
     config.check_level()?;
@@ -142,12 +150,14 @@ impl Compiled {
     }
 
     /// The output files, and the run's warnings and notes.
-    pub fn emit(mut self, config: &Config) -> Result<(Files, Remarks), Error> {
-        let targets = targets(config);
+    pub fn emit(mut self, config: &Config) -> Result<(Output, Remarks), Error> {
+        let mut targets = targets(config);
         if targets.contains(&Target::Rust) {
             self.check_grpc()?;
         }
         let plan = &self.plan;
+        let is_apart = config.typescript.out.is_some() && targets.remove(&Target::TypeScript);
+        let typescript = is_apart.then(|| emit::typescript::library(plan, &mut self.diagnostics));
         let emit = |target: &Target| {
             let mut problems = Diagnostics::default();
             let files = match target {
@@ -172,7 +182,7 @@ impl Compiled {
             files.extend(more);
             self.diagnostics.append(problems);
         }
-        Ok((files, self.remarks(config)?))
+        Ok((Output { files, typescript }, self.remarks(config)?))
     }
 }
 

@@ -34,7 +34,7 @@ impl Config {
             crates.chain([&mut self.metadata, &mut self.typescript.metadata]).flat_map(|each| &mut each.readme);
         let out = self.out.get_or_insert_with(|| "generated".into());
         let paths = self.inputs.iter_mut().chain(&mut self.include).chain(self.ref_map.values_mut());
-        for path in paths.chain(&mut self.exclude).chain(readmes).chain([out]) {
+        for path in paths.chain(&mut self.exclude).chain(readmes).chain([out]).chain(&mut self.typescript.out) {
             *path = base.join(&path);
         }
     }

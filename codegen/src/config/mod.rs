@@ -129,6 +129,9 @@ pub struct Rust {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct TypeScript {
+    /// A folder of your own project, such as `src/gen`, to get the library alone. There is then no
+    /// npm package, and so no TypeScript driver or tests.
+    pub out: Option<PathBuf>,
     /// What the npm package says about itself.
     pub metadata: Metadata,
     /// Dependencies that mapped types need, as in `package.json`.

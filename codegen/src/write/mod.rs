@@ -181,6 +181,19 @@ impl<'a> Folder<'a> {
     }
 }
 
+/// Writes several folders. None is changed if a user's file is in the way in any of them.
+pub fn write_all(folders: &[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error> {
+    for (folder, files) in folders.iter().skip(1) {
+        folder.refuse_losses(&Plan::new(folder, files)?)?;
+    }
+    Ok(folders.iter().map(|(folder, files)| folder.write(files)).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// Checks several folders.
+pub fn check_all(folders: &[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error> {
+    Ok(folders.iter().map(|(folder, files)| folder.check(files)).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
 /// The error for a file operation that failed.
 pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
     let message = format!("cannot {verb} {}: {error}", path.display());

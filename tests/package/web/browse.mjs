@@ -1,11 +1,9 @@
 // Serves this folder on loopback, runs use.mjs in headless Chromium, and prints the page.
-// CHROMIUM names the browser if it is not `chromium` on the PATH.
-import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
+
+import { render } from "./chromium.mjs";
 
 const folder = new URL(".", import.meta.url);
 const imports = { "schemaweld/pod": `/${import.meta.resolve("schemaweld/pod").slice(folder.href.length)}` };
@@ -19,19 +17,5 @@ const server = createServer(async (request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 
-const flags = [
-  "--headless",
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  `--user-data-dir=${fileURLToPath(new URL("profile", folder))}`,
-  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-  "--dump-dom",
-  `http://127.0.0.1:${server.address().port}/`,
-];
-const { stdout } = await promisify(execFile)(process.env.CHROMIUM ?? "chromium", flags);
-console.log(stdout);
+console.log(await render(`http://127.0.0.1:${server.address().port}/`));
 server.close();

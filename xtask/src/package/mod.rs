@@ -5,6 +5,7 @@
 mod crates;
 mod generator;
 mod npm;
+mod vite;
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,8 @@ pub enum Check {
     Crates,
     /// The npm package, installed from its tarball, runs in Node and in headless Chromium.
     Npm,
+    /// A Vite project with the library in its `src/` type-checks, builds, and runs in headless Chromium.
+    Vite,
     /// The binary, installed from `cargo package`'s output, generates code that builds.
     InstallPackage,
     /// The binary, installed from a git URL of the last commit, generates code that builds.
@@ -41,6 +44,7 @@ pub fn run(checks: &[Check]) -> Result<()> {
             Check::Features => crates::features(scratch)?,
             Check::Crates => crates::package(scratch)?,
             Check::Npm => npm::run(scratch)?,
+            Check::Vite => vite::run(scratch)?,
             Check::InstallPackage => generator::install_package(scratch)?,
             Check::InstallGit => generator::install_git(scratch)?,
             Check::BuildScript => generator::build_script(scratch)?,

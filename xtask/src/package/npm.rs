@@ -20,7 +20,7 @@ pub fn run(scratch: &Path) -> Result<()> {
     let packed = cmd!(shell, "npm pack --silent").read()?;
     let tarball = package.join(packed.lines().last().context("npm named no tarball")?);
 
-    copy_fixtures(&["web/use.mjs", "web/browse.mjs"], scratch)?;
+    copy_fixtures(&["web/use.mjs", "web/browse.mjs", "web/chromium.mjs"], scratch)?;
     shell.change_dir(scratch.join("web"));
     shell.write_file("package.json", "{}")?;
     cmd!(shell, "npm install --no-audit --no-fund --prefer-offline --loglevel=error {tarball}").run()?;

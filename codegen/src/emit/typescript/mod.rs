@@ -25,11 +25,34 @@ use self::{
 };
 use super::{Files, Targets};
 use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
     model::{Builtin, Kind, TypeId},
     plan::{Plan, Planned},
+    source::Origin,
 };
 
 pub fn emit(plan: &Plan, targets: &Targets) -> Files {
+    let files = sources(plan);
+    let around = [driver::files(plan, &files), package::files(plan, targets, &files)];
+    files
+        .into_iter()
+        .chain(around.into_iter().flatten())
+        .map(|(path, text)| (format!("typescript/{path}"), text))
+        .collect()
+}
+
+/// The library alone, for a folder of another project. A note names the packages that the project must have.
+pub fn library(plan: &Plan, diagnostics: &mut Diagnostics) -> Files {
+    let packages: Vec<String> = validate::dependencies(plan).into_keys().collect();
+    if !packages.is_empty() {
+        let message = format!("the TypeScript validators need `npm install {}`", packages.join(" "));
+        diagnostics.push(Diagnostic::note(&Origin::default(), message, ""));
+    }
+    sources(plan).into_iter().filter_map(|(path, text)| Some((path.strip_prefix("src/")?.to_owned(), text))).collect()
+}
+
+/// The files under the package's `src/`.
+fn sources(plan: &Plan) -> Files {
     let asked_for: BTreeSet<&TypeId> = plan.entries.iter().filter_map(|entry| entry.ty.named()).collect();
     let modules = plan.types_by_module().into_par_iter().map(|(id, types)| {
         let path = module_path(&plan.layout.modules[id]);
@@ -42,13 +65,7 @@ pub fn emit(plan: &Plan, targets: &Targets) -> Files {
     if !plan.rules.is_empty() {
         files.extend(validate::emit(plan));
     }
-
-    let around = [driver::files(plan, &files), package::files(plan, targets, &files)];
     files
-        .into_iter()
-        .chain(around.into_iter().flatten())
-        .map(|(path, text)| (format!("typescript/{path}"), text))
-        .collect()
 }
 
 /// The types come first, since they are what a reader is after.
