@@ -26,6 +26,10 @@ pub struct Level {
     pub date_time_is_a_time: bool,
     /// A CRD's deprecated version gives a deprecated type. Otherwise only its doc comment says so.
     pub deprecates_versions: bool,
+    /// A Kubernetes object of another kind is refused.
+    pub refuses_other_kinds: bool,
+    /// An open enum's Rust `Default` is empty or zero, and not the first value that its schema lists.
+    pub enums_start_empty: bool,
     /// OpenAPI's operations get types, unless the config says otherwise.
     pub operations: bool,
     /// The files that an OpenAPI document is spread over share its module.
@@ -71,6 +75,8 @@ impl Level {
         defaulted_members_are_optional: false,
         date_time_is_a_time: false,
         deprecates_versions: false,
+        refuses_other_kinds: false,
+        enums_start_empty: false,
         operations: false,
         joins_fragments: false,
         openapi_assumes_objects: false,
@@ -99,6 +105,8 @@ impl Level {
         defaulted_members_are_optional: true,
         date_time_is_a_time: true,
         deprecates_versions: true,
+        refuses_other_kinds: true,
+        enums_start_empty: true,
         operations: true,
         joins_fragments: true,
         openapi_assumes_objects: true,

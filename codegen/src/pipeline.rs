@@ -72,6 +72,7 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     watch("prune", &model);
     passes::endless::run(&mut model);
     passes::initial::run(&mut model, config.level());
+    passes::kinds::run(&mut model, config.level());
     let rules = passes::validation::run(&mut model, config.assert_formats, problems);
 
     // From here on the model stays as it is, and each pass gives a table.

@@ -5,11 +5,15 @@
 mod enums;
 mod loose;
 mod nullable;
+#[cfg_attr(not(feature = "serde"), allow(dead_code))]
+mod resource;
 mod retained;
 mod unknown;
 
 pub use serde_json::Value;
 
+#[doc(hidden)]
+pub use self::resource::ResourceKind;
 pub use self::{enums::UnlistedValue, loose::Loose, nullable::Nullable, unknown::Unknown};
 
 #[cfg(any(feature = "serde", feature = "prost"))]

@@ -90,7 +90,7 @@ fn read(
         kind: text("/spec/names/kind").ok_or_else(|| missing("/spec/names/kind"))?,
         plural: text("/spec/names/plural"),
         namespaced: Some(text("/spec/scope").is_none_or(|scope| scope != "Cluster")),
-        serving: None,
+        ..Resource::default()
     };
     // `apiextensions.k8s.io/v1beta1` may have one `version`, and one schema for all its versions.
     let spec = &mut definition["spec"];

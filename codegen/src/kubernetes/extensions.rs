@@ -53,6 +53,6 @@ pub fn resource(schema: &Schema) -> Option<Resource> {
         kind: text("kind")?,
         plural: text("plural"),
         namespaced: only["namespaced"].as_bool(),
-        serving: None,
+        ..Resource::default()
     })
 }

@@ -3,7 +3,7 @@
 use prost::encoding::{bytes, string};
 use serde_json::{Map, Value};
 
-use crate::model::Record;
+use crate::model::{Record, TypeDef};
 
 /// An envelope, but for its payload, which is field 2.
 pub struct Envelope {
@@ -13,9 +13,17 @@ pub struct Envelope {
     pub after: Vec<u8>,
 }
 
-pub fn envelope(record: &Record) -> Envelope {
+/// The `apiVersion` and `kind` that a sample must have, if its type takes no others.
+pub fn fixed_members(def: &TypeDef) -> Vec<(&'static str, String)> {
+    let resource = def.stated_kind().filter(|resource| resource.refuses_others);
+    resource.into_iter().flat_map(|own| [("apiVersion", own.api_version()), ("kind", own.kind.clone())]).collect()
+}
+
+pub fn envelope(def: &TypeDef, record: &Record) -> Envelope {
+    let fixed = fixed_members(def);
     let (mut members, mut type_meta) = (Map::new(), Vec::new());
     for (number, name, text) in [(1, "apiVersion", "example.com/v1"), (2, "kind", "Sample")] {
+        let text = fixed.iter().find(|(member, _)| *member == name).map_or(text, |(_, own)| own);
         let carried = record.fields.iter().any(|field| field.name == name && field.proto.is_none());
         members.extend(carried.then(|| (name.to_owned(), text.into())));
         string::encode(number, &if carried { text.to_owned() } else { String::new() }, &mut type_meta);

@@ -156,6 +156,16 @@ pub struct Resource {
     /// Only a CustomResourceDefinition says this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub serving: Option<Serving>,
+    /// Decoding refuses an outermost object of another kind or API group.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub refuses_others: bool,
+}
+
+impl Resource {
+    /// Its objects' `apiVersion`.
+    pub fn api_version(&self) -> String {
+        if self.group.is_empty() { self.version.clone() } else { format!("{}/{}", self.group, self.version) }
+    }
 }
 
 /// How an API server offers one version of a custom resource.
@@ -230,6 +240,18 @@ impl TypeDef {
     /// Whether one of its fields is JSON that protobuf holds as text.
     pub fn holds_json_text(&self) -> bool {
         self.parts().iter().any(|ty| matches!(ty.innermost(), Type::Scalar(Scalar::RawJson | Scalar::NumberText)))
+    }
+
+    /// Its kind, if its values say theirs in `apiVersion` and `kind`.
+    pub fn stated_kind(&self) -> Option<&Resource> {
+        let Kind::Record(record) = &self.kind else { return None };
+        let has = |name: &str| record.fields.iter().any(|field| field.name == name && field.proto.is_none());
+        self.resource.as_ref().filter(|_| has("apiVersion") && has("kind") && !record.json.canonical)
+    }
+
+    /// Whether a CustomResourceDefinition describes it, and no protobuf message does.
+    pub fn is_custom_resource(&self) -> bool {
+        self.resource.as_ref().is_some_and(|resource| resource.serving.is_some()) && self.proto_name.is_none()
     }
 
     /// The types of its fields, variants or alias.

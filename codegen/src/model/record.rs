@@ -65,7 +65,7 @@ pub enum NullRule {
     /// It is the wrong JSON type.
     #[default]
     Refuse,
-    /// It reads as unset or empty, and is written back for as long as the member stays so.
+    /// It reads as unset or empty, and is written back for as long as the member stays so. So does a map's entry.
     Remember,
     /// It reads as unset, and is not written back.
     Skip,
@@ -192,7 +192,8 @@ impl Model {
             return NullRule::Value;
         }
         let is_list = self.json_kinds(&field.ty) == JsonKinds::ARRAY;
-        if field.presence == Presence::Required && !is_list { NullRule::Refuse } else { record.json.null }
+        let is_refused = field.presence == Presence::Required && !is_list && record.json.null != NullRule::Remember;
+        if is_refused { NullRule::Refuse } else { record.json.null }
     }
 }
 

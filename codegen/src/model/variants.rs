@@ -10,7 +10,7 @@ use super::{Field, Kind, Model, Scalar, Type, is_default};
 pub struct Enum {
     #[serde(default, skip_serializing_if = "is_default")]
     pub of: Literals,
-    /// Never empty. The first is the default.
+    /// Never empty.
     pub values: Vec<EnumValue>,
     /// The type has no room for an unlisted value. JSON refuses one; on the wire it is kept with
     /// the unknown fields. True for proto2 enums and for constants and union tags in JSON Schema.
@@ -22,6 +22,17 @@ pub struct Enum {
     /// Names that must not be used.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reserved_names: Vec<String>,
+    /// Its default is the empty string or zero, listed or not. Otherwise it is the first value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub starts_empty: bool,
+}
+
+impl Enum {
+    /// The position of its default, if that is listed.
+    pub fn default_position(&self) -> Option<usize> {
+        let empty = if self.of == Literals::String { "" } else { "0" };
+        if self.starts_empty { self.values.iter().position(|value| value.name == empty) } else { Some(0) }
+    }
 }
 
 /// What an enum's values are in JSON.

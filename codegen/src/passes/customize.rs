@@ -183,7 +183,7 @@ fn resource(def: &TypeDef, wanted: &ResourceSettings, config: &Config) -> Option
         kind: wanted.kind.clone().or(known.map(|each| each.kind.clone())).unwrap_or_else(|| declared_name(def)),
         plural: Some(wanted.plural.clone().or_else(|| known?.plural.clone())?),
         namespaced: Some(wanted.scope.map(|scope| scope == Scope::Namespaced).or_else(|| known?.namespaced)?),
-        serving: known.and_then(|each| each.serving.clone()),
+        ..known.cloned().unwrap_or_default()
     })
 }
 

@@ -1,5 +1,5 @@
-//! Decides what a record that is built in code starts with: its required members' defaults, and its
-//! tag if it is a variant of a union.
+//! Decides what a record that is built in code starts with: its required members' defaults, its tag if
+//! it is a variant of a union, and no value of an enum that the program did not choose.
 //!
 //! Messages are left alone, since protobuf reads whatever is absent as zero.
 
@@ -19,6 +19,11 @@ pub fn run(model: &mut Model, level: Level) {
     }
     if level.variants_know_their_tags {
         start_with_tags(model);
+    }
+    for def in model.types.values_mut() {
+        if let Kind::Enum(listed) = &mut def.kind {
+            listed.starts_empty = level.enums_start_empty && !listed.closed && !listed.is_numbered();
+        }
     }
 }
 

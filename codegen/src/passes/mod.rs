@@ -8,6 +8,7 @@ pub mod dialect;
 pub mod endless;
 pub mod infer;
 pub mod initial;
+pub mod kinds;
 pub mod layout;
 pub mod merge;
 pub mod names;

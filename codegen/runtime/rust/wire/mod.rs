@@ -45,6 +45,12 @@ pub trait Fields: Record {
         0
     }
 
+    /// The kind of Kubernetes object that it is, if it has an `apiVersion` and a `kind`.
+    #[doc(hidden)]
+    fn resource(&self) -> Option<crate::ResourceKind> {
+        None
+    }
+
     /// Reads the field that the reader stands at.
     #[doc(hidden)]
     fn read_field(&mut self, r: &mut Reader<'_>) -> Result;

@@ -19,9 +19,11 @@ pub fn is_copy(values: &Enum) -> bool {
 
 pub fn items(def: Planned<'_>, values: &Enum) -> TokenStream {
     let derives = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "Hash"];
-    let derives: Vec<&str> = derives.into_iter().filter(|name| *name != "Copy" || is_copy(values)).collect();
+    let default = values.default_position();
+    let is_derived = |name: &&str| (*name != "Copy" || is_copy(values)) && (*name != "Default" || default.is_some());
+    let derives: Vec<&str> = derives.into_iter().filter(is_derived).collect();
     let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, &derives));
-    let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, values, value, index == 0));
+    let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, values, value, Some(index) == default));
     let unlisted = (!values.closed).then(|| {
         let payload = if values.is_numbered() { quote!(i32) } else { scalar_type(values.of.scalar()) };
         quote! {
@@ -44,7 +46,15 @@ pub fn items(def: Planned<'_>, values: &Enum) -> TokenStream {
             vec![numbers(def, values, &scalar), display]
         }
     };
-    quote!(#attributes pub enum #name { #(#variants)* #unlisted } #(#conversions)*)
+    let default = default.is_none().then(|| {
+        quote! {
+            impl Default for #name {
+                #[doc = " None of the listed values, so that a program never states one by accident."]
+                fn default() -> Self { Self::Unrecognized(Default::default()) }
+            }
+        }
+    });
+    quote!(#attributes pub enum #name { #(#variants)* #unlisted } #default #(#conversions)*)
 }
 
 fn variant(def: Planned<'_>, values: &Enum, value: &EnumValue, is_default: bool) -> TokenStream {

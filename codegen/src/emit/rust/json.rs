@@ -7,6 +7,7 @@ use quote::quote;
 use serde_json::Value;
 
 use super::{
+    kube,
     choices, defaults,
     records::{self, Member},
     scope::{Scope, ident},
@@ -95,7 +96,7 @@ fn object(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
         true => (quote!(_), otherwise),
         false => (quote!(name), quote!(match name { #arms _ => #otherwise })),
     };
-    let (rules, out) = (rules(plan, record), if writes.is_empty() { quote!(_) } else { quote!(out) });
+    let (rules, out) = (rules(plan, def, record), if writes.is_empty() { quote!(_) } else { quote!(out) });
     // Reading replaces the value of a required member, except that it only adds to a record.
     let may_stay = |(field, value): &(&Field, &Constant)| {
         field.presence != Presence::Required || matches!(value, Constant::Record(_))
@@ -119,14 +120,16 @@ fn presence(plan: &Plan, record: &Record, field: &Field) -> (Ident, Ident) {
         Presence::Optional => ("Optional", "optional"),
         Presence::Implicit => ("Implicit", "implicit"),
         Presence::Required => match plan.null_rule(record, field) {
-            NullRule::Remember | NullRule::Skip => ("RequiredList", "required"),
-            NullRule::Refuse | NullRule::Value => ("Required", "required"),
+            NullRule::Remember | NullRule::Skip if plan.json_kinds(&field.ty) == JsonKinds::ARRAY => {
+                ("RequiredList", "required")
+            }
+            _ => ("Required", "required"),
         },
     };
     (ident(kind), ident(method))
 }
 
-fn rules(plan: &Plan, record: &Record) -> TokenStream {
+fn rules(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
     let mut parts = TokenStream::new();
     let (base, usual) = match record.json {
         JsonRules { canonical: true, .. } => (quote!(PROTOJSON), JsonRules::PROTOJSON),
@@ -158,6 +161,7 @@ fn rules(plan: &Plan, record: &Record) -> TokenStream {
         let key = ident(key);
         parts.extend(quote!(#key: &[#(#items),*],));
     }
+    parts.extend(kube::stated_kind(def).map(|kind| quote!(resource: Some(#kind),)));
     if parts.is_empty() { quote!(json::Rules::#base) } else { quote!(json::Rules { #parts ..json::Rules::#base }) }
 }
 

@@ -80,3 +80,12 @@ fn accessors(def: Planned<'_>, field: &Field) -> TokenStream {
         }
     }
 }
+
+/// What the codecs know of a type whose values have an `apiVersion` and a `kind`.
+pub fn stated_kind(def: Planned<'_>) -> Option<TokenStream> {
+    let resource @ Resource { kind, refuses_others, .. } = def.def.stated_kind()?;
+    let (api_version, is_custom) = (resource.api_version(), def.is_custom_resource());
+    Some(quote! {
+        rt::ResourceKind { api_version: #api_version, kind: #kind, refuses_others: #refuses_others, is_custom: #is_custom }
+    })
+}

@@ -41,9 +41,12 @@ impl Codec<'_> {
         let (read, write) = (self.read(&slots), self.write(&slots));
         let writer = if slots.is_empty() { quote!(_) } else { quote!(w) };
         let envelope = self.message.envelope.then(|| self.envelope());
+        let resource = super::kube::stated_kind(self.def)
+            .map(|kind| quote!(fn resource(&self) -> Option<rt::ResourceKind> { Some(#kind) }));
         quote! {
             impl rt::wire::Fields for #ty {
                 #expected
+                #resource
                 fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result { #read }
                 fn write_fields(&self, #writer: &mut rt::wire::Writer<'_>) { #write }
             }

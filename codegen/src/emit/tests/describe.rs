@@ -74,12 +74,16 @@ impl Describer<'_> {
             Shape::Tuple => parts.extend(json_only.into_iter().map_while(|part| part)),
             Shape::Object | Shape::Bare | Shape::Choice => parts.extend(json_only.into_iter().flatten()),
         }
+        for (name, text) in kubernetes::sample::fixed_members(&def) {
+            let constant = self.constant(text.into());
+            parts.iter_mut().filter(|part| part["name"] == name).for_each(|part| part["of"] = constant.clone());
+        }
         if super::is_mapped(def) {
             // Another library's type need not keep all that the schema describes.
             parts.retain(|part| part["required"] == true || part["of"].is_null());
         }
         let envelope = record.proto.as_ref().filter(|message| message.envelope).map(|_| {
-            let kubernetes::sample::Envelope { members, before, after } = kubernetes::sample::envelope(record);
+            let kubernetes::sample::Envelope { members, before, after } = kubernetes::sample::envelope(&def, record);
             json!({ "members": members, "before": hex(&before), "after": hex(&after) })
         });
         lines(
@@ -148,7 +152,9 @@ impl Describer<'_> {
         // A required list that is a message is on the wire even when its JSON was null.
         let is_always_written = required && field.proto.is_some() && matches!(resolved, Type::Named(_));
         let is_remembered = self.plan.null_rule(record, field) == NullRule::Remember;
-        let takes_null = record.shape == Shape::Object && is_remembered && !is_always_written;
+        // In any other required member, `null` reads as a value that differs from type to type.
+        let has_stand_in = required && self.plan.json_kinds(&field.ty) != JsonKinds::ARRAY;
+        let takes_null = record.shape == Shape::Object && is_remembered && !is_always_written && !has_stand_in;
         let proto = field.proto.as_ref();
         let message_set = record.proto.as_ref().is_some_and(|message| message.message_set);
         Some(json!({

@@ -24,10 +24,19 @@ pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
                     .doc(&oneof.doc, false)
             });
             let create = record.json.canonical.then(|| create(scope, def, record));
-            oneofs.chain(defaults(scope, def, record)).chain(create).collect()
+            oneofs.chain(stated_kind(def)).chain(defaults(scope, def, record)).chain(create).collect()
         }
         _ => Vec::new(),
     }
+}
+
+fn stated_kind(def: Planned<'_>) -> Option<Code> {
+    let resource = def.stated_kind()?;
+    let flags = [("refusesOthers", resource.refuses_others), ("isCustom", def.is_custom_resource())];
+    let flags = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| entry(name, ts!("true")));
+    let names = [entry("apiVersion", text(&resource.api_version())), entry("kind", text(&resource.kind))];
+    let constant = ts!("export const # = # as const;", prefixed("kindOf", def), object(names.into_iter().chain(flags)));
+    Some(constant.doc(&format!("The `apiVersion` and `kind` of `{}`.", def.ident), def.deprecated))
 }
 
 /// The constant that lists a oneof's properties.

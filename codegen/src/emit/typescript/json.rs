@@ -21,6 +21,9 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
     let codec = match def.kind {
         _ if def.typescript.mapped.is_some() => lazy(rt!("json")),
         Kind::Record(record) => match record.shape {
+            Shape::Object if def.stated_kind().is_some() => {
+                pure(Code::Template("#(#, #)", vec![rt!("resource"), prefixed("kindOf", def), pure(self::record(scope, def, record))]))
+            }
             Shape::Object => pure(self::record(scope, def, record)),
             Shape::Tuple => {
                 let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
@@ -158,6 +161,7 @@ fn field(scope: Scope, record: &Record, field: &Field) -> Code {
             arguments.push(zero(scope, &field.ty, true));
             (rt!("implicit"), record.json.null)
         }
+        _ if record.json.null == NullRule::Remember => (rt!("required"), NullRule::Remember),
         _ => (rt!("required"), NullRule::Refuse),
     };
 

@@ -31,6 +31,7 @@ enum Part {
     Messages,
     Grpc,
     Envelope,
+    Resource,
     Rfc3339,
     Raw,
     Kubernetes,
@@ -45,7 +46,7 @@ impl Part {
     /// The parts that its files import, besides [`Self::Json`]. A test compares this with the files.
     fn imports(self) -> &'static [Self] {
         match self {
-            Self::Json | Self::Validate | Self::Bytes | Self::Rfc3339 => &[],
+            Self::Json | Self::Resource | Self::Validate | Self::Bytes | Self::Rfc3339 => &[],
             Self::Messages | Self::Raw | Self::Grpc | Self::Envelope => &[Self::Bytes],
             Self::Kubernetes => &[Self::Raw, Self::Rfc3339],
             Self::Time => &[Self::Bytes, Self::Rfc3339],
@@ -86,6 +87,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("kubernetes", Part::Kubernetes, Some("*")),
     ("kubernetes-time", Part::Kubernetes, Some("*")),
     ("message", Part::Messages, Some("*")),
+    ("nulls", Part::Json, None),
     ("objects", Part::Json, Some("{ withoutPrototype }")),
     ("pattern", Part::Json, None),
     ("pattern-steps", Part::Json, None),
@@ -95,6 +97,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("quantity", Part::Kubernetes, Some("*")),
     ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader }")),
     ("record", Part::Json, Some("{ bare, kubernetesRecord, record }")),
+    ("resource", Part::Resource, Some("{ decoded, resource, withKind }")),
     ("rfc3339", Part::Rfc3339, None),
     (
         "scalars",
@@ -155,6 +158,7 @@ fn wanted(plan: &Plan) -> Vec<Part> {
     for def in plan.all() {
         parts.extend((is_message(def) || def.proto_name.is_some()).then_some(Part::Messages));
         parts.extend(def.holds_json_text().then_some(Part::Raw));
+        parts.extend(def.stated_kind().map(|_| Part::Resource));
         parts.extend(has_envelope(def).then_some(Part::Envelope));
         if let Kind::Builtin(builtin) = def.kind {
             parts.push(Part::of(*builtin));

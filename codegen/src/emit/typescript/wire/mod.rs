@@ -42,7 +42,12 @@ fn functions(def: Planned<'_>) -> [Code; 2] {
 }
 
 fn decoder(def: Planned<'_>, verb: &str, result: Code) -> Code {
+    let result = if states_kind(def) { rt!("decoded(#, #)", prefixed("kindOf", def), result) } else { result };
     function(prefixed(verb, def), [ts!("bytes: Uint8Array")], prefixed("", def), vec![ts!("return #;", result)])
+}
+
+fn states_kind(def: Planned<'_>) -> bool {
+    def.stated_kind().is_some() && def.typescript.mapped.is_none()
 }
 
 fn encoder(def: Planned<'_>, verb: &str, result: Code) -> Code {
@@ -53,6 +58,10 @@ fn envelope(def: Planned<'_>, record: &Record) -> [Code; 2] {
     let (read, write) = (prefixed("read", def), prefixed("write", def));
     let has_type = record.fields.iter().any(|field| field.proto.is_none() && field.name == "kind");
     let (unwrap, wrap) = match has_type {
+        true if states_kind(def) => {
+            let kind = rt!("withKind(#, value)", prefixed("kindOf", def));
+            (rt!("unwrap(#, bytes)", read), rt!("wrap(#, value, #)", write, kind))
+        }
         true => (rt!("unwrap(#, bytes)", read), rt!("wrap(#, value, value)", write)),
         false => (rt!("unwrapUntyped(#, bytes)", read), rt!("wrap(#, value, {})", write)),
     };
