@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, env, fs, path::PathBuf};
 use crate::{
     Generator,
     diagnostic::{Diagnostic, Error},
+    config::Config,
     emit::{self, rust::EXTRAS},
     pipeline,
     source::Origin,
@@ -40,7 +41,7 @@ impl Generator {
             Diagnostic::error(&nowhere, "OUT_DIR is not set", "call this from a build.rs, or else call `generate`")
         })?;
         let (text, read, remarks) = stack::run(|| {
-            let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
+            let compiled = pipeline::compile(&Config { is_included: true, ..self.config.clone() }, &mut |_, _| {})?;
             if features.contains(&"grpc") {
                 compiled.check_grpc()?;
             }

@@ -30,6 +30,11 @@ pub struct Level {
     pub refuses_other_kinds: bool,
     /// An open enum's Rust `Default` is empty or zero, and not the first value that its schema lists.
     pub enums_start_empty: bool,
+    /// Rust types derive `Copy` where they can, and `Eq` and `Hash` in a build script's output too. A standard trait
+    /// that the config asks of a type is derived for the types that it holds.
+    pub derives_more: bool,
+    /// With `roots`, what only mapped types reach is left out if every language that is emitted maps them.
+    pub prunes_for_emitted_languages: bool,
     /// OpenAPI's operations get types, unless the config says otherwise.
     pub operations: bool,
     /// The files that an OpenAPI document is spread over share its module.
@@ -75,6 +80,8 @@ impl Level {
         defaulted_members_are_optional: false,
         date_time_is_a_time: false,
         deprecates_versions: false,
+        derives_more: false,
+        prunes_for_emitted_languages: false,
         refuses_other_kinds: false,
         enums_start_empty: false,
         operations: false,
@@ -105,6 +112,8 @@ impl Level {
         defaulted_members_are_optional: true,
         date_time_is_a_time: true,
         deprecates_versions: true,
+        derives_more: true,
+        prunes_for_emitted_languages: true,
         refuses_other_kinds: true,
         enums_start_empty: true,
         operations: true,

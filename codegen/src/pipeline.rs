@@ -80,7 +80,8 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     let defaults = passes::defaults::run(&model);
     let layout = passes::layout::run(&model, config, problems);
     let names = passes::names::run(&model, &layout, &customs, level, problems);
-    let rust = passes::targets::rust(&model, &customs, level, problems);
+    let mut rust = passes::targets::rust(&model, &customs, level, problems);
+    passes::derives::run(&model, &mut rust, config, problems);
     let typescript = passes::targets::typescript(&model, &customs, level);
     problems.stop_on_error()?;
 

@@ -13,7 +13,8 @@ pub fn run() -> Result<()> {
     driver::reuse_lock(&out.join("rust"))?;
 
     let shell = project::generated_shell()?;
-    for (name, folder) in [("programs.rs", "rust/tests/tests"), ("programs.test.ts", "typescript/tests")] {
+    for name in ["programs.rs", "kubernetes.rs", "programs.test.ts", "kubernetes.test.ts"] {
+        let folder = if name.ends_with(".rs") { "rust/tests/tests" } else { "typescript/tests" };
         shell.write_file(out.join(folder).join(name), shell.read_file(fixtures.join(name))?)?;
     }
     let package = ["--quiet", "--package", "zoo-tests", "--all-targets"];

@@ -2,9 +2,11 @@
 //!
 //! Each of those crates re-exports this one as `runtime`.
 
+mod debug;
 mod enums;
 mod loose;
 mod nullable;
+mod placeholder;
 #[cfg_attr(not(feature = "serde"), allow(dead_code))]
 mod resource;
 mod retained;
@@ -12,6 +14,9 @@ mod unknown;
 
 pub use serde_json::Value;
 
+// Globs, because the macros are not public in a build script's single module.
+pub use self::debug::*;
+pub use self::placeholder::*;
 #[doc(hidden)]
 pub use self::resource::ResourceKind;
 pub use self::{enums::UnlistedValue, loose::Loose, nullable::Nullable, unknown::Unknown};

@@ -38,6 +38,9 @@ pub struct Sources {
     /// Make the generated `validate` check `format`
     #[arg(long)]
     assert_formats: bool,
+    /// Make Kubernetes' objects work with kube-rs, by taking their metadata from k8s-openapi
+    #[arg(long)]
+    kube: bool,
 }
 
 impl Sources {
@@ -55,6 +58,7 @@ impl Sources {
         config.name = self.name.or(config.name.take());
         config.api = self.api.or(config.api);
         config.assert_formats |= self.assert_formats;
+        config.rust.kube |= self.kube;
         Ok(generator)
     }
 }

@@ -75,6 +75,9 @@ pub struct Config {
     pub patch: Vec<Patch>,
     #[serde(skip)]
     pub origin: Origin,
+    /// The Rust output becomes a module of the user's own crate, which may implement traits for its types.
+    #[serde(skip)]
+    pub is_included: bool,
 }
 
 /// Something that can be emitted.
@@ -121,6 +124,8 @@ pub struct Rust {
     pub derives: Vec<String>,
     /// Further attributes for every generated type, each written as `#[...]`.
     pub attributes: Vec<String>,
+    /// Take an object's metadata from `k8s-openapi`, so that the `kube` feature can implement kube-rs's traits.
+    pub kube: bool,
     /// Dependencies that mapped types and derives need, as in `Cargo.toml`.
     pub dependencies: BTreeMap<String, Value>,
 }

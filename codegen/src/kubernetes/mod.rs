@@ -5,6 +5,7 @@ mod cel;
 pub mod crd;
 pub mod extensions;
 mod packages;
+pub mod kube_rs;
 pub mod paths;
 mod pattern;
 pub mod rules;

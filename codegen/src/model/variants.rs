@@ -28,6 +28,11 @@ pub struct Enum {
 }
 
 impl Enum {
+    /// Whether no value of it holds text.
+    pub fn is_copy(&self) -> bool {
+        self.closed || self.is_numbered() || self.of != Literals::String
+    }
+
     /// The position of its default, if that is listed.
     pub fn default_position(&self) -> Option<usize> {
         let empty = if self.of == Literals::String { "" } else { "0" };

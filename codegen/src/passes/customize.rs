@@ -9,6 +9,7 @@ use crate::{
     config::{Config, PackageSettings, ResourceSettings, Scope, TypeSettings},
     diagnostic::{Diagnostics, did_you_mean},
     lookup::{find, under},
+    kubernetes::kube_rs,
     model::{Kind, Model, Package, Resource, TypeDef, TypeId},
     plan::typescript::TypeScriptImport,
     source::Origin,
@@ -44,6 +45,9 @@ pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnost
     let mut usual = Custom::default();
     extend(&mut usual, &config.rust.derives, &config.rust.attributes);
     let mut customs = Customs(model.types.keys().map(|id| (id.clone(), usual.clone())).collect());
+    for (id, custom) in customs.0.iter_mut().filter(|_| config.rust.kube) {
+        custom.rust = kube_rs::metadata_path(id.as_str());
+    }
     // Shorter prefixes sort first, so the closest package has the last word.
     for (prefix, settings) in &config.packages {
         apply_package(model, &mut customs, prefix, settings, &config.at(&["packages", prefix]), diagnostics);
@@ -68,7 +72,7 @@ pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnost
 pub fn check_mapped(model: &Model, customs: &Customs<'_>, diagnostics: &mut Diagnostics) {
     let mut check = |owner: &str, custom: &Custom<'_>, used: &TypeId, origin: &Origin| {
         let mapped = customs.of(used);
-        let rust = mapped.rust.as_ref().filter(|_| custom.rust.is_none());
+        let rust = mapped.rust.as_ref().filter(|path| custom.rust.is_none() && !kube_rs::is_metadata(path));
         let typescript = mapped.typescript.as_ref().filter(|_| custom.typescript.is_none()).map(|each| &each.module);
         if let Some(target) = rust.or(typescript) {
             let message =

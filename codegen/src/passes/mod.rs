@@ -5,6 +5,7 @@ pub mod boxes;
 pub mod customize;
 pub mod defaults;
 pub mod dialect;
+pub mod derives;
 pub mod endless;
 pub mod infer;
 pub mod initial;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::customize::Customs;
 use crate::{
-    config::Config,
+    config::{Config, Target},
     diagnostic::{Diagnostics, did_you_mean},
     kubernetes, lookup,
     model::{Alias, Entry, Kind, Model, Operation, Service, Type, TypeDef, TypeId},
@@ -42,8 +42,17 @@ pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagn
         services.extend(selection.services);
     }
     model.services.retain(|service| services.contains(&service.name));
-    // Neither language generates a type that both map, so neither needs the types of its fields.
-    keep_reached(model, types, &|id| customs.of(id).rust.is_some() && customs.of(id).typescript.is_some());
+    // If no language generates a type, none needs the types of its fields.
+    let emits = |targets: &[Target]| config.emit.as_ref().is_none_or(|all| all.iter().any(|each| targets.contains(each)));
+    let prunes = config.level().prunes_for_emitted_languages;
+    let skips_typescript = prunes && !emits(&[Target::TypeScript]);
+    let skips_rust = prunes && !emits(&[Target::Rust, Target::Reference]);
+    keep_reached(model, types, &|id| match (&customs.of(id).rust, &customs.of(id).typescript) {
+        (Some(_), Some(_)) => true,
+        (Some(_), None) => skips_typescript,
+        (None, Some(_)) => skips_rust,
+        (None, None) => false,
+    });
 }
 
 /// Keeps the operations that the roots name, by their own names or their documents', and gives their types.

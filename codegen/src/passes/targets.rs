@@ -20,6 +20,7 @@ pub fn rust(model: &Model, customs: &Customs<'_>, level: Level, diagnostics: &mu
         let row = RustType {
             mapped: custom.rust.clone(),
             derives: custom.derives.clone(),
+            traits: Default::default(),
             attributes: custom.attributes.clone(),
             members: names.members.into_iter().enumerate().map(member).collect(),
             rests: names.rests,

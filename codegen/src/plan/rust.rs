@@ -19,6 +19,8 @@ pub struct RustType {
     pub mapped: Option<String>,
     /// Paths of further derive macros. Already checked to parse.
     pub derives: Vec<String>,
+    /// Which of the [`Traits`] it derives, whether or not `derives` lists them. `model.json` does not keep this.
+    pub traits: Traits,
     /// Further attributes, each with its `#[...]`. Already checked to parse.
     pub attributes: Vec<String>,
     /// A record's fields, an enum's values, or a union's variants.
@@ -27,6 +29,28 @@ pub struct RustType {
     pub rests: Vec<String>,
     /// The fields that hold a record's oneofs.
     pub oneofs: Vec<String>,
+}
+
+bitflags::bitflags! {
+    /// The traits that a type can derive only if the types that it holds have them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Traits: u8 {
+        const Copy = 1;
+        const Eq = 2;
+        const PartialOrd = 4;
+        const Ord = 8;
+        const Hash = 16;
+        const JsonSchema = 32;
+    }
+}
+
+impl Traits {
+    /// The trait that a derive's path names, if it is one of these.
+    pub fn of_path(path: &str) -> Self {
+        let path = path.trim_start_matches("::");
+        let is_known = ["std", "core", "schemars", path].contains(&path.split("::").next().unwrap_or(path));
+        path.rsplit("::").next().and_then(Self::from_name).filter(|_| is_known).unwrap_or_default()
+    }
 }
 
 /// A field or a variant.

@@ -107,6 +107,7 @@ impl TypeRow {
         let rust = RustType {
             mapped: custom.rust,
             derives: custom.derives,
+            traits: Default::default(),
             attributes: custom.attributes,
             members: fields.into_iter().chain(values).chain(variants).map(member).collect(),
             rests: rest.into_iter().map(|row| row.rust.unwrap_or_default()).collect(),

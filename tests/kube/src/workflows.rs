@@ -3,7 +3,7 @@
 use anyhow::Result;
 use custom_argo::v1alpha1::{Template, Workflow, WorkflowSpec};
 use kube::{
-    Api, Client, Resource, ResourceExt,
+    Api, Client, ResourceExt,
     api::{ListParams, ObjectMeta, PostParams},
 };
 
@@ -16,8 +16,6 @@ pub async fn run(client: &Client) -> Result<()> {
     };
     for name in ["first", "second"] {
         let workflow = Workflow {
-            api_version: Some(Workflow::api_version(&()).into()),
-            kind: Some(Default::default()),
             metadata: ObjectMeta { name: Some(name.into()), ..Default::default() },
             spec: spec.clone(),
             ..Default::default()

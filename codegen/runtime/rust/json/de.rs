@@ -5,7 +5,6 @@ use std::{borrow::Cow, fmt, mem::ManuallyDrop};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Error, Json, Kinds, Node, Options, Reader};
-use crate::memory;
 
 /// How deep arrays and objects may nest. It is also serde_json's own limit.
 const MAX_DEPTH: usize = 128;

@@ -45,10 +45,10 @@ pub struct Pending<'a, 'de> {
 impl Pending<'_, '_> {
     /// Reads the value as the payload of this variant.
     #[inline]
-    pub fn read<T: Json + Default, U>(self, variant: impl FnOnce(T) -> U) -> Result<U, Error> {
-        let mut value = T::default();
-        self.reader.read(value.place(), self.input)?;
-        Ok(variant(value))
+    pub fn read<T: Json, U>(self, variant: impl FnOnce(T) -> U) -> Result<U, Error> {
+        let mut slot = None;
+        self.reader.read(T::place_in_slot(&mut slot), self.input)?;
+        Ok(variant(slot.unwrap_or_else(T::blank)))
     }
 
     /// The answer to a name that is no variant's.

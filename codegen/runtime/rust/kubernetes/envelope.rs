@@ -80,8 +80,8 @@ pub fn from_envelope<T: Enveloped>(bytes: &[u8]) -> Result<T, DecodeError> {
         )));
     }
     let mut object = T::default();
-    let mut stated = ResourceKind::MEMBERS.into_iter().zip([&type_meta.api_version, &type_meta.kind]);
-    if let Some(why) = object.resource().and_then(|own| stated.find_map(|(member, text)| own.refusal(member, text))) {
+    let refusal = |own: ResourceKind| own.refusal("apiVersion", &type_meta.api_version).or(own.refusal("kind", &type_meta.kind));
+    if let Some(why) = object.resource().and_then(refusal) {
         return Err(error(why));
     }
     prost_impl::merge_slice(&mut object, true, &raw, 0)?;

@@ -6,6 +6,8 @@
 mod fields;
 mod frame;
 mod glue;
+#[cfg(feature = "kube-metadata")]
+mod kube_metadata;
 mod reader;
 mod value;
 mod writer;

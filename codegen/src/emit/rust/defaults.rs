@@ -5,7 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 use serde_json::Value;
 
 use super::{
-    enums,
+    mapped,
+    records::{self, Member},
     scope::{Scope, ident, scalar_type},
     types::deprecated,
     unions,
@@ -18,15 +19,28 @@ use crate::{
 /// A record's `Default`, unless the derived one gives the same.
 pub fn default_impl(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> Option<TokenStream> {
     let initials = initials(scope, def, record);
+    let placeholder = |field: &Field| {
+        mapped::placeholder(scope.plan, &field.ty, def.rust_field(field).boxed).filter(|_| field.presence != Presence::Optional)
+    };
     let field = |field: &Field| {
         let initial = initials.iter().find(|(each, _)| each.name == field.name);
         let name = ident(&def.rust_field(field).name);
         initial
             .and_then(|(_, value)| field_value(scope, def, field, value))
+            .or_else(|| placeholder(field).map(|value| quote!(#name: #value,)))
             .unwrap_or_else(|| quote!(#name: Default::default(),))
     };
-    initials.first()?;
-    let (name, fields) = (ident(def.ident), record.fields.iter().map(field));
+    if initials.is_empty() && record.fields.iter().all(|field| placeholder(field).is_none()) {
+        return None;
+    }
+    let member = |member: Member<'_>| match member {
+        Member::Field(each) => field(each),
+        Member::Oneof(oneof) => {
+            let name = ident(def.rust_oneof(oneof));
+            quote!(#name: None,)
+        }
+    };
+    let (name, fields) = (ident(def.ident), records::members(record).into_iter().map(member));
     let unknown = (record.shape != Shape::Tuple).then_some("unknown");
     let others = def.rust.rests.iter().map(String::as_str).chain(unknown).map(ident);
     let has_fractions = initials.iter().any(|(field, _)| field.initial.as_ref().is_some_and(has_fraction));
@@ -122,7 +136,7 @@ fn has_fraction(value: &Value) -> bool {
 fn is_copy(scope: &Scope<'_>, ty: &Type) -> bool {
     match scope.plan.resolve(ty) {
         Type::Scalar(scalar) => !scalar.is_delimited(),
-        Type::Named(id) => matches!(scope.plan.get(id).kind, Kind::Enum(values) if enums::is_copy(values)),
+        Type::Named(id) => matches!(scope.plan.get(id).kind, Kind::Enum(values) if values.is_copy()),
         _ => false,
     }
 }

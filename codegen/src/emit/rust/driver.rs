@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     emit::Files,
+    kubernetes::kube_rs,
     model::{Entry, Formats, Type},
     plan::Plan,
 };
@@ -56,6 +57,12 @@ fn manifest(plan: &Plan, most: Formats) -> String {
     manifest.depend("serde_json", None);
     if most >= Formats::Protobuf {
         manifest.depend("prost", None);
+    }
+    // k8s-openapi builds only when some program has chosen a version of Kubernetes.
+    if plan.layout.project.rust_dependencies.get(kube_rs::CRATE) == Some(&kube_rs::dependency()) {
+        let mut chosen = kube_rs::dependency();
+        chosen["features"] = json!(["latest"]);
+        manifest.dependencies.insert(kube_rs::CRATE.to_owned(), chosen);
     }
     manifest.binary = Some("driver");
     manifest.to_string()

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::{
-    docs,
+    docs, schemars,
     scope::{ident, scalar_type},
     types::{attributes, deprecated},
 };
@@ -13,21 +13,17 @@ use crate::{
     plan::Planned,
 };
 
-pub fn is_copy(values: &Enum) -> bool {
-    values.closed || values.is_numbered() || values.of != Literals::String
-}
-
 pub fn items(def: Planned<'_>, values: &Enum) -> TokenStream {
-    let derives = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "Hash"];
     let default = values.default_position();
-    let is_derived = |name: &&str| (*name != "Copy" || is_copy(values)) && (*name != "Default" || default.is_some());
-    let derives: Vec<&str> = derives.into_iter().filter(is_derived).collect();
-    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, &derives));
+    let derives: &[&str] = if default.is_some() { &["Debug", "Default"] } else { &["Debug"] };
+    let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, derives));
+    let skipped = schemars::attribute(def, quote!(skip));
     let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, values, value, Some(index) == default));
     let unlisted = (!values.closed).then(|| {
         let payload = if values.is_numbered() { quote!(i32) } else { scalar_type(values.of.scalar()) };
         quote! {
             #[doc = " A value that the schema does not list."]
+            #skipped
             Unrecognized(#payload),
         }
     });
@@ -68,7 +64,8 @@ fn variant(def: Planned<'_>, values: &Enum, value: &EnumValue, is_default: bool)
     };
     let (doc, name, deprecated) = (docs::outer(&doc), ident(def.rust_value(value)), deprecated(value.deprecated));
     let default = is_default.then(|| quote!(#[default]));
-    quote!(#doc #default #deprecated #name,)
+    let renamed = schemars::renamed(def, &value.name, def.rust_value(value)).filter(|_| values.of == Literals::String);
+    quote!(#doc #default #deprecated #renamed #name,)
 }
 
 fn to_text(def: Planned<'_>, values: &Enum) -> TokenStream {
@@ -116,7 +113,7 @@ fn from_text(def: Planned<'_>, values: &Enum) -> TokenStream {
         let (variant, text, aliases) = (ident(def.rust_value(value)), &value.name, &value.aliases);
         quote!(#text #(| #aliases)* => Ok(Self::#variant),)
     });
-    let (error, otherwise) = if is_copy(values) {
+    let (error, otherwise) = if values.is_copy() {
         let expected = expected(name, values);
         (quote!(rt::UnlistedValue), quote!(Err(rt::UnlistedValue::new(&text, #expected))))
     } else {

@@ -1,9 +1,12 @@
-//! `kube::Resource` for the kinds that kube-rs can handle.
+//! `kube::Resource`, `HasSpec` and `HasStatus` for the kinds that kube-rs can handle.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::scope::{Scope, ident};
+use super::{
+    mapped,
+    scope::{Scope, ident},
+};
 use crate::{
     kubernetes,
     model::{Field, Kind, Presence, Resource, Type},
@@ -15,17 +18,18 @@ const METADATA_CRATES: [&str; 3] = ["k8s_openapi", "kube", "kube_core"];
 
 /// The impls for one module.
 pub fn items(scope: &Scope<'_>) -> TokenStream {
-    scope.generated().filter_map(|def| resource(scope.plan, def)).collect()
+    scope.generated().filter_map(|def| resource(scope, def)).collect()
 }
 
 /// Nothing, unless the kind's URL is known and its metadata is kube-rs's own.
-fn resource(plan: &Plan, def: Planned<'_>) -> Option<TokenStream> {
+fn resource(scope: &Scope<'_>, def: Planned<'_>) -> Option<TokenStream> {
     let Resource { group, version, kind, plural: Some(plural), namespaced: Some(namespaced), .. } =
         def.resource.as_ref()?
     else {
         return None;
     };
-    let metadata = accessors(def, metadata(plan, def)?);
+    let (read, edit) = accessors(def, metadata(scope.plan, def)?, &quote!(::kube_core::ObjectMeta));
+    let (spec, status) = (has_spec(scope, def), has_status(scope, def));
     let name = ident(def.ident);
     let scope = ident(if *namespaced { "NamespaceResourceScope" } else { "ClusterResourceScope" });
     let names = [("kind", kind), ("group", group), ("version", version), ("plural", plural)].map(|(method, text)| {
@@ -42,43 +46,71 @@ fn resource(plan: &Plan, def: Planned<'_>) -> Option<TokenStream> {
             type Scope = ::kube_core::#scope;
 
             #(#names)*
-            #metadata
+            fn meta(&self) -> &::kube_core::ObjectMeta { #read }
+            fn meta_mut(&mut self) -> &mut ::kube_core::ObjectMeta { #edit }
         }
+        #spec
+        #status
     })
 }
 
 fn metadata<'a>(plan: &Plan, def: Planned<'a>) -> Option<&'a Field> {
-    let Kind::Record(record) = def.kind else { return None };
-    let field = record.fields.iter().find(|field| field.name == "metadata" && field.oneof.is_none())?;
+    let field = plain_field(def, "metadata")?;
     let Type::Named(id) = plan.resolve(&field.ty) else { return None };
     let path = plan.get(id).rust.mapped.as_ref()?;
     let root = path.trim_start_matches("::").split("::").next()?;
     (kubernetes::meta_name(id.as_str()) == Some("ObjectMeta") && METADATA_CRATES.contains(&root)).then_some(field)
 }
 
-/// An object with no `metadata` member reads as one with an empty one, and gets one when written to.
-fn accessors(def: Planned<'_>, field: &Field) -> TokenStream {
+/// The bodies of a method that reads a field and of one that edits it.
+///
+/// An optional field that is not set reads as an empty value of type `ty`, and gets one when it is edited.
+fn accessors(def: Planned<'_>, field: &Field, ty: &TokenStream) -> (TokenStream, TokenStream) {
     let member = def.rust_field(field);
     let name = ident(&member.name);
-    let (read, write) = if field.presence == Presence::Optional {
-        let borrow = ident(if member.boxed { "as_deref" } else { "as_ref" });
-        let read = quote! {
-            static EMPTY: ::std::sync::OnceLock<::kube_core::ObjectMeta> = ::std::sync::OnceLock::new();
-            self.#name.#borrow().unwrap_or_else(|| EMPTY.get_or_init(Default::default))
-        };
-        (read, quote!(self.#name.get_or_insert_with(Default::default)))
-    } else {
-        (quote!(&self.#name), quote!(&mut self.#name))
-    };
-    quote! {
-        fn meta(&self) -> &::kube_core::ObjectMeta {
-            #read
-        }
-
-        fn meta_mut(&mut self) -> &mut ::kube_core::ObjectMeta {
-            #write
-        }
+    if field.presence != Presence::Optional {
+        return (quote!(&self.#name), quote!(&mut self.#name));
     }
+    let borrow = ident(if member.boxed { "as_deref" } else { "as_ref" });
+    let read = quote! {
+        static EMPTY: ::std::sync::OnceLock<#ty> = ::std::sync::OnceLock::new();
+        self.#name.#borrow().unwrap_or_else(|| EMPTY.get_or_init(Default::default))
+    };
+    (read, quote!(self.#name.get_or_insert_with(Default::default)))
+}
+
+/// A field that is a plain value or an `Option`.
+fn plain_field<'a>(def: Planned<'a>, name: &str) -> Option<&'a Field> {
+    let Kind::Record(record) = def.kind else { return None };
+    record.fields.iter().find(|field| field.name == name && field.oneof.is_none() && !matches!(field.ty, Type::Nullable(_)))
+}
+
+fn has_spec(scope: &Scope<'_>, def: Planned<'_>) -> Option<TokenStream> {
+    let may_lack_default = |field: &Field| mapped::placeholder(scope.plan, &field.ty, false).is_some();
+    let field = plain_field(def, "spec").filter(|field| field.presence != Presence::Optional || !may_lack_default(field))?;
+    let (name, ty) = (ident(def.ident), scope.ty(&field.ty, false));
+    let (read, edit) = accessors(def, field, &ty);
+    Some(quote! {
+        impl ::kube_core::object::HasSpec for #name {
+            type Spec = #ty;
+            fn spec(&self) -> &#ty { #read }
+            fn spec_mut(&mut self) -> &mut #ty { #edit }
+        }
+    })
+}
+
+/// The trait hands out the `Option`, so a required status cannot have it.
+fn has_status(scope: &Scope<'_>, def: Planned<'_>) -> Option<TokenStream> {
+    let field = plain_field(def, "status").filter(|field| field.presence == Presence::Optional)?;
+    let member = def.rust_field(field);
+    let (name, status, ty) = (ident(def.ident), ident(&member.name), scope.ty(&field.ty, member.boxed));
+    Some(quote! {
+        impl ::kube_core::object::HasStatus for #name {
+            type Status = #ty;
+            fn status(&self) -> Option<&#ty> { self.#status.as_ref() }
+            fn status_mut(&mut self) -> &mut Option<#ty> { &mut self.#status }
+        }
+    })
 }
 
 /// What the codecs know of a type whose values have an `apiVersion` and a `kind`.

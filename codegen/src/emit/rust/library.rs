@@ -11,7 +11,7 @@ use quote::quote;
 use super::{
     docs, features,
     files::{self, Printed},
-    json, kube, manifest, message, readme, registry,
+    json, kube, manifest, message, readme, records, registry,
     scope::{Scope, ident},
     tree::{Body, Content, Module, Place},
     types, validate,
@@ -27,19 +27,20 @@ pub type TypesByModule<'a> = BTreeMap<&'a str, Vec<Planned<'a>>>;
 /// A file that goes with a module's types, if it has any items.
 struct Companion {
     name: &'static str,
-    feature: &'static str,
+    feature: Option<&'static str>,
     /// Its doc comment, if it is public. The others only hold impls, and sit under `codec`.
     public: Option<&'static str>,
     items: fn(&Scope<'_>) -> TokenStream,
 }
 
 const COMPANIONS: &[Companion] = &[
-    Companion { name: "json", feature: "serde", public: None, items: json::items },
-    Companion { name: "proto", feature: "prost", public: None, items: message::items },
-    Companion { name: "kube", feature: "kube", public: None, items: kube::items },
-    Companion { name: "validate", feature: "validate", public: None, items: validate::items },
+    Companion { name: "debug", feature: None, public: None, items: records::debug_impls },
+    Companion { name: "json", feature: Some("serde"), public: None, items: json::items },
+    Companion { name: "proto", feature: Some("prost"), public: None, items: message::items },
+    Companion { name: "kube", feature: Some("kube"), public: None, items: kube::items },
+    Companion { name: "validate", feature: Some("validate"), public: None, items: validate::items },
     #[cfg(feature = "grpc")]
-    Companion { name: "grpc", feature: "grpc", public: Some(" gRPC clients and servers."), items: super::grpc::items },
+    Companion { name: "grpc", feature: Some("grpc"), public: Some(" gRPC clients and servers."), items: super::grpc::items },
 ];
 
 /// The crate's files, by path from its folder.
@@ -102,7 +103,7 @@ impl<'a> Declared<'a> {
         let module = |companion: &'static Companion| Module {
             is_public: companion.public.is_some(),
             ..Module::private(companion.name, Body::built(Place::File, move || self.companion(companion)))
-                .behind([companion.feature])
+                .behind(companion.feature)
         };
         let (mut public, codecs): (Vec<_>, _) = COMPANIONS.iter().map(module).partition(|module| module.is_public);
         public.push(Module { children: codecs, ..Module::private("codec", Body::Inline) });

@@ -209,6 +209,7 @@ pub fn library(plan: &Plan, key: &str, used: &BTreeSet<&str>) -> Manifest {
     }
     if used.contains("kube") {
         manifest.feature("kube", ["serde"]);
+        manifest.feature("kube", manifest.features.contains_key("jiff").then_some("jiff"));
         manifest.depend("kube-core", Some("kube"));
     }
     add_groups(&mut manifest, plan, key);

@@ -35,8 +35,9 @@ fn page(metadata: &Metadata, note: &str, manifest: &Manifest) -> String {
             "validate" => "Checks against every keyword of the JSON Schema",
             "cel" => "`validate`, with the CEL rules of CustomResourceDefinitions too",
             "jiff" => "Kubernetes' times to and from `jiff::Timestamp`",
+            "kube-metadata" => "Protobuf for k8s-openapi's `ObjectMeta`; `prost` turns it on",
             "grpc" => "tonic clients and servers",
-            "kube" => "`kube::Resource` for resource kinds",
+            "kube" => "`kube::Resource` for resource kinds, and `HasSpec` and `HasStatus`",
             _ => "The API group of that name",
         };
         let default = if manifest.features["default"].contains(feature) { "yes" } else { "no" };

@@ -4,16 +4,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
-    choices, defaults, docs,
+    choices, defaults, docs, schemars,
     scope::{Scope, ident},
     types::{attributes, deprecated},
 };
 use crate::{
-    model::{Field, Oneof, Record, Rest, Shape},
+    model::{Field, Kind, Oneof, Record, Rest, Shape},
     plan::{Planned, rust::RustMember},
 };
-
-pub const DERIVES: &[&str] = &["Clone", "Debug", "Default", "PartialEq"];
 
 /// One field of a struct, other than a typed rest.
 pub enum Member<'a> {
@@ -40,7 +38,9 @@ pub fn cases<'a>(record: &'a Record, oneof: &'a Oneof) -> impl Iterator<Item = &
 
 pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
     let default = defaults::default_impl(scope, def, record);
-    let derives: Vec<&str> = DERIVES.iter().copied().filter(|name| *name != "Default" || default.is_none()).collect();
+    let derives = [("Debug", record.shape == Shape::Tuple), ("Default", default.is_none())];
+    let derives: Vec<&str> = derives.into_iter().filter_map(|(name, is_derived)| is_derived.then_some(name)).collect();
+    let (skipped, flattened) = (schemars::attribute(def, quote!(skip)), schemars::attribute(def, quote!(flatten)));
     let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, &derives));
     let (mut fields, mut enums) = (TokenStream::new(), TokenStream::new());
     for member in members(record) {
@@ -48,12 +48,13 @@ pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStrea
             Member::Field(field) => {
                 let RustMember { name, boxed } = def.rust_field(field);
                 let (head, name, ty) = (field_attributes(field), ident(name), scope.field_type(field, *boxed));
-                fields.extend(quote!(#head pub #name: #ty,));
+                let described = schemars::field(scope, def, field);
+                fields.extend(quote!(#head #described pub #name: #ty,));
             }
             Member::Oneof(oneof) => {
                 let (doc, name, ty) =
                     (docs::outer(&oneof.doc), ident(def.rust_oneof(oneof)), ident(def.oneof_ident(oneof)));
-                fields.extend(quote!(#doc pub #name: Option<#ty>,));
+                fields.extend(quote!(#doc #flattened pub #name: Option<#ty>,));
                 enums.extend(oneof_enum(scope, def, record, oneof));
             }
         }
@@ -62,6 +63,7 @@ pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStrea
     let unknown = (record.shape != Shape::Tuple).then(|| {
         quote! {
             #[doc = " What was read and has no field here."]
+            #skipped
             pub unknown: rt::Unknown,
         }
     });
@@ -69,6 +71,20 @@ pub fn items(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStrea
     accessors.extend(record.cases().map(|choice| choices::methods(scope, def, record, &choice)));
     let accessors = (!accessors.is_empty()).then(|| quote!(impl #name { #accessors }));
     quote!(#attributes pub struct #name { #fields #(#rests)* #unknown } #default #accessors #enums)
+}
+
+/// `Debug` for each of a module's structs that has an `unknown`.
+pub fn debug_impls(scope: &Scope<'_>) -> TokenStream {
+    let each = scope.generated().filter_map(|def| {
+        let Kind::Record(record) = def.kind else { return None };
+        let named = members(record).into_iter().map(|member| match member {
+            Member::Field(field) => def.rust_field(field).name.as_str(),
+            Member::Oneof(oneof) => def.rust_oneof(oneof),
+        });
+        let (name, fields) = (ident(def.ident), named.chain(def.rust.rests.iter().map(String::as_str)).map(ident));
+        (record.shape != Shape::Tuple).then(|| quote!(rt::debug!(#name #(, #fields)*);))
+    });
+    each.collect()
 }
 
 fn field_attributes(field: &Field) -> TokenStream {
@@ -88,16 +104,18 @@ fn rest_field(scope: &Scope<'_>, def: Planned<'_>, record: &Record, rest: &Rest)
     };
     let doc = docs::outer(&format!("{what}\n\n{}", rest.doc));
     let (name, ty) = (ident(def.rust_rest(rest)), scope.rest_type(record, rest));
-    quote!(#doc pub #name: #ty,)
+    let flattened = schemars::attribute(def, quote!(flatten));
+    quote!(#doc #flattened pub #name: #ty,)
 }
 
 fn oneof_enum(scope: &Scope<'_>, def: Planned<'_>, record: &Record, oneof: &Oneof) -> TokenStream {
     let doc = format!("The cases of `{}::{}`.", def.ident, def.rust_oneof(oneof));
-    let (name, attributes) = (ident(def.oneof_ident(oneof)), attributes(def, &doc, &["Clone", "Debug", "PartialEq"]));
+    let (name, attributes) = (ident(def.oneof_ident(oneof)), attributes(def, &doc, &["Debug"]));
     let variants = cases(record, oneof).map(|field| {
         let RustMember { name, boxed } = def.rust_field(field);
         let (head, name, ty) = (field_attributes(field), ident(name), scope.ty(&field.ty, *boxed));
-        quote!(#head #name(#ty),)
+        let renamed = schemars::renamed(def, &field.name, &def.rust_field(field).name);
+        quote!(#head #renamed #name(#ty),)
     });
     quote!(#attributes pub enum #name { #(#variants)* })
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use include_dir::{Dir, include_dir};
-use quote::quote;
 
 use super::{
     files,
     manifest::Manifest,
-    readme,
-    tree::{Body, Content, Module, Place},
+    mapped, readme, schemars,
+    tree::{Body, Module, Place},
 };
 use crate::{
     emit::Files,
+    kubernetes::kube_rs,
     model::{Builtin, Kind, Record},
     plan::Plan,
 };
@@ -42,6 +42,8 @@ const PARTS: &[Part] = &[
         dependencies: &[("cel", Some("cel")), ("regex", Some("cel")), ("semver", Some("cel"))],
     },
     Part { module: "wire", needed: needs_wire, dependencies: &[("prost", Some("prost"))] },
+    Part { module: "wire/kube_metadata", needed: needs_kube_metadata, dependencies: &[] },
+    Part { module: "placeholder", needed: |plan| mapped::support(plan).is_some(), dependencies: &[] },
     Part { module: "json/messages", needed: needs_wire, dependencies: &[] },
     Part { module: "raw", needed: needs_raw, dependencies: &[] },
     Part { module: "clock", needed: needs_clock, dependencies: &[("chrono", None)] },
@@ -85,7 +87,11 @@ fn needs_clock(plan: &Plan) -> bool {
 
 pub fn needs_kubernetes(plan: &Plan) -> bool {
     let mut messages = records(plan).filter_map(|record| record.proto.as_ref());
-    builtins(plan).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope) || plan.has_cel_rules()
+    builtins(plan).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope) || plan.has_cel_rules() || needs_kube_metadata(plan)
+}
+
+fn needs_kube_metadata(plan: &Plan) -> bool {
+    plan.all().any(|def| def.proto_name.is_some() && def.rust.mapped.as_deref().is_some_and(kube_rs::is_metadata))
 }
 
 fn needs_well_known(plan: &Plan) -> bool {
@@ -96,7 +102,8 @@ fn needs_well_known(plan: &Plan) -> bool {
 pub fn tree(plan: &Plan) -> Module<'_> {
     let is_wanted = |module: &str| PARTS.iter().filter(|part| part.module == module).all(|part| (part.needed)(plan));
     let mut root = Module { name: "runtime", ..Module::copied(&SUPPORT, "lib.rs", &is_wanted) };
-    root.children.push(Module::private("mapped", Body::built(Place::File, || mapped(plan))).behind(["serde"]));
+    root.children.push(Module::private("mapped", Body::built(Place::File, || mapped::support(plan))));
+    root.children.push(Module::private("json_schema", Body::built(Place::File, || schemars::support(plan))));
     root
 }
 
@@ -115,36 +122,16 @@ pub fn files(plan: &Plan) -> Files {
     if manifest.features.contains_key("cel") {
         manifest.feature("cel", ["validate"]);
     }
-    if mapped(plan).is_some() {
+    if needs_kube_metadata(plan) {
+        manifest.feature("kube-metadata", None::<String>);
+        manifest.feature("prost", ["kube-metadata"]);
+    }
+    if mapped::support(plan).is_some() || schemars::support(plan).is_some() {
         manifest.depend_on_users(plan);
     }
     files.insert("README.md".to_owned(), readme::runtime(plan, &manifest));
     files.insert("Cargo.toml".to_owned(), manifest.to_string());
     files
-}
-
-/// The JSON form of types from other crates. Only the crate that has the trait may give them one.
-fn mapped(plan: &Plan) -> Option<Content> {
-    let paths = plan.all().filter_map(|def| def.rust.mapped.as_deref());
-    let paths: BTreeSet<&str> = paths.map(|path| path.trim_start_matches("::")).collect();
-    let types: Vec<syn::Type> = paths
-        .into_iter()
-        .filter(|path| !has_json_form(path))
-        .map(|path| syn::parse_str(path).expect("the config's paths were checked"))
-        .collect();
-    (!types.is_empty()).then(|| Content {
-        attributes: quote!(#![doc = " The JSON form of the existing types that the config uses in place of generated ones."]),
-        items: quote!(#(crate::json::mapped!(#types);)*),
-    })
-}
-
-/// Whether the support code already covers the type.
-fn has_json_form(path: &str) -> bool {
-    let outer = path.split('<').next().unwrap_or(path).trim();
-    let name = if outer.starts_with("std::") { outer.rsplit("::").next().unwrap_or(outer) } else { outer };
-    let covered =
-        "bool i32 u32 i64 u64 f32 f64 String Vec Option Box BTreeMap serde_json::Value serde_json::value::Value";
-    covered.split(' ').any(|each| each == name)
 }
 
 #[cfg(test)]

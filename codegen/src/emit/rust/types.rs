@@ -5,13 +5,13 @@ use quote::quote;
 use syn::parse::Parser;
 
 use super::{
-    docs, enums, records,
+    docs, enums, records, schemars,
     scope::{Scope, ident},
     unions,
 };
 use crate::{
     model::{Alias, Builtin, Kind, Scalar},
-    plan::Planned,
+    plan::{Planned, rust::Traits},
 };
 
 pub fn items(scope: &Scope<'_>) -> TokenStream {
@@ -35,19 +35,24 @@ fn item(scope: &Scope<'_>, def: Planned<'_>) -> TokenStream {
     }
 }
 
-/// A type's doc comment, its derives with the user's, and its other attributes.
-pub fn attributes(def: Planned<'_>, doc: &str, derives: &[&str]) -> TokenStream {
-    // A type that can have a `Default` has one already, derived or not.
-    let is_new =
-        |path: &&String| path.rsplit("::").next().is_some_and(|name| name != "Default" && !derives.contains(&name));
-    let parse = |text: &String| syn::parse_str::<syn::Path>(text).expect("the config's derives were checked");
-    let more = def.rust.derives.iter().filter(is_new).map(parse);
+/// A type's doc comment, derives and other attributes. `own` has `Debug` and `Default` if they are derived.
+pub fn attributes(def: Planned<'_>, doc: &str, own: &[&str]) -> TokenStream {
+    const ALWAYS: [&str; 4] = ["Clone", "Debug", "Default", "PartialEq"];
+    let standard = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+    let has = |name: &&str| match Traits::from_name(name) {
+        Some(each) => def.rust.traits.contains(each),
+        None => own.contains(name) || matches!(*name, "Clone" | "PartialEq"),
+    };
+    let json_schema = def.rust.traits.contains(Traits::JsonSchema).then_some("schemars::JsonSchema");
+    let is_new = |path: &&str| Traits::of_path(path).is_empty() && !ALWAYS.contains(&path.rsplit("::").next().unwrap_or(path));
+    let more = def.rust.derives.iter().map(String::as_str).filter(is_new);
+    let parse = |text: &str| syn::parse_str::<syn::Path>(text).expect("the config's derives were checked");
+    let (standard, more) = (standard.into_iter().filter(has).map(ident), json_schema.into_iter().chain(more).map(parse));
     let parse =
         |text: &String| syn::Attribute::parse_outer.parse_str(text).expect("the config's attributes were checked");
     let attributes = def.rust.attributes.iter().flat_map(parse);
-    let (doc, deprecated) = (docs::outer(doc), deprecated(def.deprecated));
-    let derives = derives.iter().map(|name| ident(name));
-    quote!(#doc #[derive(#(#derives),* #(, #more)*)] #(#attributes)* #deprecated)
+    let (doc, deprecated, layout) = (docs::outer(doc), deprecated(def.deprecated), schemars::layout(def));
+    quote!(#doc #[derive(#(#standard),* #(, #more)*)] #layout #(#attributes)* #deprecated)
 }
 
 pub fn deprecated(is_deprecated: bool) -> Option<TokenStream> {
@@ -57,7 +62,7 @@ pub fn deprecated(is_deprecated: bool) -> Option<TokenStream> {
 fn alias(scope: &Scope<'_>, def: Planned<'_>, alias: &Alias) -> TokenStream {
     let (name, ty) = (ident(def.ident), scope.ty(&alias.ty, false));
     if alias.recursive {
-        let attributes = attributes(def, &def.doc, records::DERIVES);
+        let attributes = attributes(def, &def.doc, &["Debug", "Default"]);
         return quote!(#attributes pub struct #name(pub #ty););
     }
     let (doc, deprecated) = (docs::outer(&def.doc), deprecated(def.deprecated));

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
-    docs,
+    docs, mapped,
     scope::{Scope, ident, scalar_type},
     types::attributes,
 };
@@ -23,7 +23,7 @@ pub fn is_unit(variant: &Variant) -> bool {
 pub fn items(scope: &Scope<'_>, def: Planned<'_>, union: &Union) -> TokenStream {
     let default = default_variant(scope.plan, def, union);
     let derives: &[&str] =
-        if is_unit(default) { &["Clone", "Debug", "Default", "PartialEq"] } else { &["Clone", "Debug", "PartialEq"] };
+        if is_unit(default) { &["Debug", "Default"] } else { &["Debug"] };
     let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, derives));
     let variants = union.variants.iter().map(|variant| {
         let member = def.rust_variant(variant);
@@ -37,7 +37,9 @@ pub fn items(scope: &Scope<'_>, def: Planned<'_>, union: &Union) -> TokenStream 
     });
     let default = (!is_unit(default)).then(|| {
         let variant = ident(&def.rust_variant(default).name);
-        quote!(impl Default for #name { fn default() -> Self { Self::#variant(Default::default()) } })
+        let value = mapped::placeholder(scope.plan, &default.ty, def.rust_variant(default).boxed);
+        let value = value.unwrap_or_else(|| quote!(Default::default()));
+        quote!(impl Default for #name { fn default() -> Self { Self::#variant(#value) } })
     });
     let conversions = convertible(scope.plan, union).into_iter().map(|variant| {
         let member = def.rust_variant(variant);

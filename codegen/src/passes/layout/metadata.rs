@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{home::library_key, rust_version::Oldest};
 use crate::{
+    kubernetes::kube_rs,
     config::{self, Config},
     diagnostic::{Diagnostics, did_you_mean},
     load,
@@ -79,7 +80,7 @@ pub fn fill(layout: &mut Layout, model: &Model, config: &Config, diagnostics: &m
         runtime,
         npm,
         assert_formats: config.assert_formats,
-        rust_dependencies: config.rust.dependencies.clone(),
+        rust_dependencies: rust_dependencies(config),
         npm_dependencies: config.typescript.dependencies.clone(),
     };
 }
@@ -135,4 +136,9 @@ fn resolve(
         rust_version: diagnostics.take(rust_version),
         readme: readme.map(|source| source.text.clone()),
     }
+}
+
+fn rust_dependencies(config: &Config) -> std::collections::BTreeMap<String, serde_json::Value> {
+    let for_kube = config.rust.kube.then(|| (kube_rs::CRATE.to_owned(), kube_rs::dependency()));
+    for_kube.into_iter().chain(config.rust.dependencies.clone()).collect()
 }
