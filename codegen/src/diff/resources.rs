@@ -12,7 +12,12 @@ pub fn compare(old: &TypeDef, new: &TypeDef) -> Vec<Detail> {
             let serving = before.serving.as_ref().zip(after.serving.as_ref()).into_iter().flat_map(serving);
             let is_deprecation_told = old.deprecated != new.deprecated;
             let deprecation = deprecation(before, after).filter(|_| !is_deprecation_told);
-            identity(before, after, new.proto_name.is_some()).into_iter().chain(serving).chain(deprecation).collect()
+            let refusal = match (before.refuses_others, after.refuses_others) {
+                (false, true) => Some(Detail::addition("now refuses an object of another kind")),
+                (true, false) => Some(Detail::addition("now takes an object of any kind")),
+                _ => None,
+            };
+            identity(before, after, new.proto_name.is_some()).into_iter().chain(refusal).chain(serving).chain(deprecation).collect()
         }
     }
 }

@@ -20,6 +20,8 @@ pub fn compare_enums(owners: [Planned<'_>; 2], old: &Enum, new: &Enum, changes: 
     let subject = owners[1].id.as_str();
     let on_wire = old.is_numbered() && new.is_numbered();
     changes.extend(subject, None, openness(old, new, on_wire));
+    let has_new_default = old.starts_empty != new.starts_empty && old.closed == new.closed;
+    changes.extend(subject, None, has_new_default.then(|| Detail::new("has another `Default`").breaks([Break::Rust])));
     let numbers: HashSet<_> = new.values.iter().map(|value| value.number).collect();
     changes.extend(
         subject,

@@ -38,6 +38,8 @@ pub enum Set {
     Protoc,
     /// Envoy's API, with data that Python's protobuf wrote, and small protobuf files that were read wrongly.
     Protos,
+    /// Gateway API and prometheus-operator at API level 2, with a real API server's verdicts.
+    Crds,
     /// Karmada's gRPC service, called from TypeScript and by grpcurl.
     Estimator,
     /// `diff` on three releases of that service.
@@ -62,6 +64,7 @@ pub fn run(sets: &[Set], api: Option<u32>) -> Result<()> {
                 "corpus/argo-2020",
             ]),
             Set::Cases => whole(&["cases"]),
+            Set::Crds => corpus::whole_at_level_2(&["corpus/crds", "faults/kubernetes"]),
             Set::Apis => whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
             Set::Openapi => whole(&["corpus/apis", "faults/types"]),
             Set::Schemastore => whole(&["corpus/schemastore"]),

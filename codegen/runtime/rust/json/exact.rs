@@ -72,7 +72,7 @@ fn is_rounded_integer(literal: &str, double: f64) -> bool {
 }
 
 /// Puts back each 64-bit integer that the parser made a double of.
-fn restore<'a>(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &'a str>, known: &mut Literals) {
+fn restore(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &str>, known: &mut Literals) {
     match node {
         Node::Array(items) => items.iter_mut().for_each(|item| restore(item, literals, known)),
         Node::Object(members) => members.iter_mut().for_each(|(_, member)| restore(member, literals, known)),
