@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, env, fs, path::PathBuf};
 
 use crate::{
     Generator,
-    diagnostic::{Diagnostic, Error},
     config::Config,
+    diagnostic::{Diagnostic, Error},
     emit::{self, rust::EXTRAS},
     pipeline,
     source::Origin,

@@ -73,3 +73,10 @@ fn an_operation_has_types() {
     let keeper: AdmitAnimalResponse = from_value(json!({ "id": 1, "name": "a", "badge": 7 })).unwrap();
     assert_eq!((keeper.id, keeper.pin, &keeper.additional_properties["badge"]), (Some(1), None, &json!(7)));
 }
+
+#[test]
+fn a_date_time_is_a_time() {
+    let visit: Visit = from_value(json!({ "starts": "2024-05-01T14:00:00+02:00" })).unwrap();
+    assert_eq!(visit.starts.instant().unwrap().timestamp(), 1_714_564_800);
+    assert!(visit.starts < visit.ends_or_default());
+}

@@ -16,6 +16,12 @@ paths:
         '201': {description: Admitted., content: {application/json: {schema: {$ref: '#/components/schemas/Keeper'}}}}
 components:
   schemas:
+    Visit:
+      type: object
+      required: [starts]
+      properties:
+        starts: {type: string, format: date-time}
+        ends: {type: string, format: date-time, default: "2030-01-01T00:00:00Z"}
     Animal:
       type: object
       required: [species]

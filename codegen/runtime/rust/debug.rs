@@ -5,7 +5,12 @@ use std::fmt::{self, Debug, Formatter};
 use crate::Unknown;
 
 #[doc(hidden)]
-pub fn debug_record(out: &mut Formatter<'_>, name: &str, fields: &[(&str, &dyn Debug)], unknown: &Unknown) -> fmt::Result {
+pub fn debug_record(
+    out: &mut Formatter<'_>,
+    name: &str,
+    fields: &[(&str, &dyn Debug)],
+    unknown: &Unknown,
+) -> fmt::Result {
     let mut record = out.debug_struct(name);
     for (name, value) in fields {
         record.field(name.trim_start_matches("r#"), value);

@@ -47,6 +47,9 @@ pub use self::raw::{NumberText, RawJson};
 
 mod clock;
 
+mod date_time;
+pub use self::date_time::DateTime;
+
 pub mod kubernetes;
 
 pub mod well_known;

@@ -224,6 +224,8 @@ fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {
 fn holds(from: Scalar, to: Scalar) -> bool {
     match (from.range(), to.range()) {
         (Some(from), Some(to)) => to.contains(from.start()) && to.contains(from.end()),
+        _ if from == Scalar::DateTime => holds(Scalar::String, to),
+        _ if to == Scalar::DateTime => holds(from, Scalar::String),
         _ if to == Scalar::NumberText => from == to || from.is_float() || from.range().is_some(),
         (Some(_), None) => to == Scalar::Double && holds(from, Scalar::Integer),
         _ => from == to || matches!((from, to), (Scalar::Float, Scalar::Double) | (Scalar::Bytes, Scalar::String)),

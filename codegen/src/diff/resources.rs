@@ -17,7 +17,12 @@ pub fn compare(old: &TypeDef, new: &TypeDef) -> Vec<Detail> {
                 (true, false) => Some(Detail::addition("now takes an object of any kind")),
                 _ => None,
             };
-            identity(before, after, new.proto_name.is_some()).into_iter().chain(refusal).chain(serving).chain(deprecation).collect()
+            identity(before, after, new.proto_name.is_some())
+                .into_iter()
+                .chain(refusal)
+                .chain(serving)
+                .chain(deprecation)
+                .collect()
         }
     }
 }

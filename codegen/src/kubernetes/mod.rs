@@ -4,8 +4,8 @@
 mod cel;
 pub mod crd;
 pub mod extensions;
-mod packages;
 pub mod kube_rs;
+mod packages;
 pub mod paths;
 mod pattern;
 pub mod rules;

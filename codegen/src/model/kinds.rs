@@ -49,7 +49,7 @@ impl Model {
             Type::Map(..) => JsonKinds::OBJECT,
             Type::Nullable(inner) => self.json_kinds(inner) | JsonKinds::NULL,
             Type::Scalar(Scalar::Bool) => JsonKinds::BOOL,
-            Type::Scalar(Scalar::String | Scalar::Bytes) => JsonKinds::STRING,
+            Type::Scalar(Scalar::String | Scalar::Bytes | Scalar::DateTime) => JsonKinds::STRING,
             Type::Scalar(Scalar::RawJson) => JsonKinds::ALL,
             Type::Scalar(_) => JsonKinds::NUMBER,
             Type::Named(id) => match &self.types[id].kind {

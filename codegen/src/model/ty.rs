@@ -84,6 +84,8 @@ pub enum Scalar {
     RawJson,
     /// A JSON number, which protobuf holds as its digits.
     NumberText,
+    /// A string that is meant to be an RFC 3339 time, and is kept as it is spelled. Only JSON Schema gives it.
+    DateTime,
 }
 
 impl Scalar {
@@ -97,7 +99,7 @@ impl Scalar {
             Self::Int64 | Self::Sint64 | Self::Sfixed64 => i64::MIN.into()..=i64::MAX.into(),
             Self::Uint64 | Self::Fixed64 => 0..=u64::MAX.into(),
             Self::Bool | Self::Float | Self::Double => return None,
-            Self::String | Self::Bytes | Self::RawJson | Self::NumberText => return None,
+            Self::String | Self::Bytes | Self::RawJson | Self::NumberText | Self::DateTime => return None,
         })
     }
 
@@ -108,7 +110,7 @@ impl Scalar {
 
     /// Whether the wire has it as a length and that many bytes.
     pub fn is_delimited(self) -> bool {
-        matches!(self, Self::String | Self::Bytes | Self::RawJson | Self::NumberText)
+        matches!(self, Self::String | Self::Bytes | Self::RawJson | Self::NumberText | Self::DateTime)
     }
 
     pub fn is_float(self) -> bool {

@@ -8,8 +8,8 @@ use super::boxes;
 use crate::{
     config::{Config, PackageSettings, ResourceSettings, Scope, TypeSettings},
     diagnostic::{Diagnostics, did_you_mean},
-    lookup::{find, under},
     kubernetes::kube_rs,
+    lookup::{find, under},
     model::{Kind, Model, Package, Resource, TypeDef, TypeId},
     plan::typescript::TypeScriptImport,
     source::Origin,

@@ -151,7 +151,7 @@ fn builtin(which: Builtin, value: &Value) -> Option<Constant> {
 fn scalar(scalar: Scalar, value: &Value) -> Option<Constant> {
     Some(match (scalar, value) {
         (Scalar::Bool, Value::Bool(flag)) => Constant::Bool(*flag),
-        (Scalar::String, Value::String(text)) => Constant::String(text.clone()),
+        (Scalar::String | Scalar::DateTime, Value::String(text)) => Constant::String(text.clone()),
         (Scalar::Bytes, Value::String(text)) => Constant::Bytes(STANDARD.decode(text).ok()?),
         (Scalar::Float | Scalar::Double, Value::Number(number)) => Constant::Float(number.as_f64()?),
         (Scalar::Float | Scalar::Double, Value::String(text))

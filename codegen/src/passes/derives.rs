@@ -34,16 +34,29 @@ pub fn run(model: &Model, table: &mut RustTable, config: &Config, diagnostics: &
     };
 
     // A mapped type is trusted to have what the config asks for, and nothing else.
-    let lacked = spread(each(&|def, row| if row.mapped.is_some() { lacks_mapped(row) } else { lacks(def, row) }), &reversed, Traits::all());
-    let unsure = spread(each(&|_, row| if row.mapped.is_some() { Traits::all() } else { in_attributes(row) }), &reversed, Traits::all());
-    let asked = spread(each(&|_, row| asked(row)), &edges, if more { Traits::all() - Traits::Copy } else { Traits::JsonSchema });
+    let lacked = spread(
+        each(&|def, row| if row.mapped.is_some() { lacks_mapped(row) } else { lacks(def, row) }),
+        &reversed,
+        Traits::all(),
+    );
+    let unsure = spread(
+        each(&|_, row| if row.mapped.is_some() { Traits::all() } else { in_attributes(row) }),
+        &reversed,
+        Traits::all(),
+    );
+    let asked = spread(
+        each(&|_, row| asked(row)),
+        &edges,
+        if more { Traits::all() - Traits::Copy } else { Traits::JsonSchema },
+    );
 
     let mut refused = Vec::new();
     for (id, def) in &model.types {
         let Some(row) = table.types.get_mut(id).filter(|row| row.mapped.is_none()) else { continue };
         let always = if let Kind::Enum(_) = def.kind { EQUALITY | Traits::Copy } else { Traits::empty() };
         row.traits = (asked[id] | always | (unasked - unsure[id])) - lacked[id] - in_attributes(row);
-        let is_declared = !matches!(&def.kind, Kind::Builtin(_)) && !matches!(&def.kind, Kind::Alias(alias) if !alias.recursive);
+        let is_declared =
+            !matches!(&def.kind, Kind::Builtin(_)) && !matches!(&def.kind, Kind::Alias(alias) if !alias.recursive);
         refused.extend((asked[id] & lacked[id]).iter_names().filter(|_| is_declared).map(|(name, _)| (name, id, def)));
     }
     refused.sort_by_key(|(name, ..)| *name);

@@ -43,7 +43,8 @@ pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagn
     }
     model.services.retain(|service| services.contains(&service.name));
     // If no language generates a type, none needs the types of its fields.
-    let emits = |targets: &[Target]| config.emit.as_ref().is_none_or(|all| all.iter().any(|each| targets.contains(each)));
+    let emits =
+        |targets: &[Target]| config.emit.as_ref().is_none_or(|all| all.iter().any(|each| targets.contains(each)));
     let prunes = config.level().prunes_for_emitted_languages;
     let skips_typescript = prunes && !emits(&[Target::TypeScript]);
     let skips_rust = prunes && !emits(&[Target::Rust, Target::Reference]);

@@ -100,6 +100,7 @@ pub fn scalar_type(scalar: Scalar) -> &'static str {
         Scalar::Float => "f32",
         Scalar::Double => "f64",
         Scalar::RawJson => "rt::RawJson",
+        Scalar::DateTime => "rt::DateTime",
         Scalar::NumberText => "rt::NumberText",
     }
 }

@@ -57,7 +57,7 @@ pub fn keeps_unknown_fields(record: &Record) -> bool {
 pub fn scalar_type(scalar: Scalar, canonical: bool) -> &'static [&'static str] {
     match scalar {
         Scalar::Bool => &["boolean"],
-        Scalar::String => &["string"],
+        Scalar::String | Scalar::DateTime => &["string"],
         Scalar::Bytes => &["Uint8Array"],
         Scalar::RawJson => &["RawJson"],
         Scalar::NumberText => &["number", "bigint"],

@@ -46,7 +46,8 @@ pub async fn run(client: &Client) -> Result<()> {
 fn derived_schema() {
     let settings = schemars::generate::SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
     let schema = settings.into_generator().into_root_schema_for::<GadgetSpec>().to_value();
-    let mut names: Vec<&String> = schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name).collect();
+    let mut names: Vec<&String> =
+        schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name).collect();
     names.sort();
     assert_eq!(names, ["cogCount", "drive", "label", "sizes"], "{schema}");
     assert_eq!(schema.get("required"), None, "{schema}");

@@ -39,8 +39,11 @@ pub async fn run(client: &Client, case: &Path) -> Result<()> {
         serde_saphyr::from_str(include_str!("../verdicts.yaml"))?;
     probes.extend(holds.iter().map(|rule| Probe::of_rule(rule, true)));
     probes.extend(fails.iter().map(|rule| Probe::of_rule(rule, false)));
-    probes.extend(formats.into_iter().map(|(format, (accepted, refused))| {
-        Probe { schema: json!({ "type": "string", "format": format }), accepted, refused, message: None }
+    probes.extend(formats.into_iter().map(|(format, (accepted, refused))| Probe {
+        schema: json!({ "type": "string", "format": format }),
+        accepted,
+        refused,
+        message: None,
     }));
 
     crate::install(client, &definition(&probes).to_string()).await?;
@@ -64,7 +67,8 @@ pub async fn run(client: &Client, case: &Path) -> Result<()> {
 }
 
 fn definition(probes: &[Probe]) -> Value {
-    let members: Map<_, _> = probes.iter().zip(0..).map(|(probe, at)| (format!("p{at}"), probe.schema.clone())).collect();
+    let members: Map<_, _> =
+        probes.iter().zip(0..).map(|(probe, at)| (format!("p{at}"), probe.schema.clone())).collect();
     let schema = json!({ "openAPIV3Schema": { "type": "object", "properties": members } });
     json!({
         "apiVersion": "apiextensions.k8s.io/v1",

@@ -113,3 +113,12 @@ fn any_inside_any_counts_towards_the_depth_limit() {
     assert!(json::to_string(&nested(1_000)).unwrap_err().to_string().contains("more than 100 levels"));
     assert_eq!(json::from_str::<Any>(&json::to_string(&nested(50)).unwrap()).unwrap(), nested(50));
 }
+
+#[test]
+fn a_date_time_keeps_any_text_and_is_ordered_by_instant() {
+    let times: Vec<rt::DateTime> =
+        json::from_str(r#"["soon","2024-05-01T14:00:00.0+02:00","2024-05-01T12:30:00Z"]"#).unwrap();
+    assert!(times.is_sorted() && times[2] < rt::DateTime::now() && times[0].instant().is_err());
+    assert_eq!(json::to_string(&times[1]).unwrap(), r#""2024-05-01T14:00:00.0+02:00""#);
+    assert_eq!(rt::DateTime::from(times[1].instant().unwrap().to_utc()).as_str(), "2024-05-01T12:00:00Z");
+}

@@ -64,7 +64,7 @@ pub fn run(sets: &[Set], api: Option<u32>) -> Result<()> {
                 "corpus/argo-2020",
             ]),
             Set::Cases => whole(&["cases"]),
-            Set::Crds => corpus::whole_at_level_2(&["corpus/crds", "faults/kubernetes"]),
+            Set::Crds => corpus::whole(&["corpus/crds", "faults/kubernetes"], &["--api=2".to_owned()]),
             Set::Apis => whole(&["corpus/argo-2026", "corpus/karmada-crds"]),
             Set::Openapi => whole(&["corpus/apis", "faults/types"]),
             Set::Schemastore => whole(&["corpus/schemastore"]),

@@ -19,8 +19,7 @@ pub(super) struct Literals {
 
 pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
     let (mut reader, mut source) = (Reader::new(options), serde_json::Deserializer::from_str(text));
-    let first =
-        de::read(&mut source, &mut |input| reader.read_outermost(value, input)).and_then(|()| source.end());
+    let first = de::read(&mut source, &mut |input| reader.read_outermost(value, input)).and_then(|()| source.end());
     if first.is_ok() && !(reader.met_wide_number() && literals(text).any(is_misread)) {
         return first;
     }

@@ -60,7 +60,17 @@ impl Pending<'_, '_> {
 impl Reader {
     pub fn new(options: Options) -> Self {
         let (trials, literals) = Default::default();
-        Self { options, canonical: false, takes_null_entries: false, nulls: None, in_custom_resource: false, trials, met_wide_number: false, is_second: false, literals }
+        Self {
+            options,
+            canonical: false,
+            takes_null_entries: false,
+            nulls: None,
+            in_custom_resource: false,
+            trials,
+            met_wide_number: false,
+            is_second: false,
+            literals,
+        }
     }
 
     pub(super) fn second(options: Options, literals: Literals) -> Self {

@@ -53,8 +53,15 @@ pub enum Null {
 }
 
 impl Rules {
-    pub const PLAIN: Self =
-        Self { canonical: false, null: Null::Refuse, required: &[], nullable: &[], aliases: &[], quoted: &[], resource: None };
+    pub const PLAIN: Self = Self {
+        canonical: false,
+        null: Null::Refuse,
+        required: &[],
+        nullable: &[],
+        aliases: &[],
+        quoted: &[],
+        resource: None,
+    };
     pub const KUBERNETES: Self = Self { null: Null::Remember, ..Self::PLAIN };
     pub const PROTOJSON: Self = Self { canonical: true, null: Null::Skip, ..Self::PLAIN };
 }
@@ -192,15 +199,13 @@ impl Reader {
                     }
                     result
                 }),
-                Member::Required(value) if reading.found.insert(rules, name) => {
-                    members.next_value(&mut |input| {
-                        blank = if input.is_null() { rules.stand_in_for_null(value) } else { None };
-                        match if blank.is_some() { Ok(()) } else { self.read(value.place(), input) } {
-                            Err(error) if self.skips(&error) => Ok(()),
-                            result => result,
-                        }
-                    })
-                }
+                Member::Required(value) if reading.found.insert(rules, name) => members.next_value(&mut |input| {
+                    blank = if input.is_null() { rules.stand_in_for_null(value) } else { None };
+                    match if blank.is_some() { Ok(()) } else { self.read(value.place(), input) } {
+                        Err(error) if self.skips(&error) => Ok(()),
+                        result => result,
+                    }
+                }),
                 _ => self.member(reading, name, members).map(drop),
             };
             result.map_err(|error| error.in_member(name))?;

@@ -4,9 +4,9 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
-use super::{nulls, outermost::Incomplete, 
-    Json, Record, Slot, Tuple, View, de::numbers_are_maps, numbers, records::Cases, shape::Map, text::Text,
-    unions::TaggedRecord,
+use super::{
+    Json, Record, Slot, Tuple, View, de::numbers_are_maps, nulls, numbers, outermost::Incomplete, records::Cases,
+    shape::Map, text::Text, unions::TaggedRecord,
 };
 use crate::{
     Unknown,
@@ -129,7 +129,11 @@ impl<'a> Writer<'a> {
 #[inline]
 pub(super) fn each_member<'a>(record: &dyn Record, unknown: &'a Unknown, sink: Sink<'a>) {
     let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new(), quoted: &[] }) };
-    if kept.null_entries.is_empty() { write_members(record, kept, sink) } else { nulls::each_member(record, kept, sink) }
+    if kept.null_entries.is_empty() {
+        write_members(record, kept, sink)
+    } else {
+        nulls::each_member(record, kept, sink)
+    }
 }
 
 #[cold]

@@ -61,7 +61,8 @@ impl TypeField for Option<String> {
 pub fn to_envelope<T: Enveloped>(object: &T) -> Vec<u8> {
     let given = object.type_fields().map(|all| all.map(TypeField::get)).unwrap_or_default();
     let own = object.resource().filter(|_| !object.unknown_part().came_without_kind()).map(ResourceKind::values);
-    let [api_version, kind] = [0, 1].map(|at| if given[at].is_empty() { own.unwrap_or_default()[at] } else { given[at] }.to_owned());
+    let [api_version, kind] =
+        [0, 1].map(|at| if given[at].is_empty() { own.unwrap_or_default()[at] } else { given[at] }.to_owned());
     let type_meta = TypeMeta { api_version, kind, ..TypeMeta::default() };
     let mut bytes = MAGIC.to_vec();
     Envelope { type_meta, raw: object.encode_to_vec(), ..Envelope::default() }.encode_raw(&mut bytes);
@@ -80,7 +81,8 @@ pub fn from_envelope<T: Enveloped>(bytes: &[u8]) -> Result<T, DecodeError> {
         )));
     }
     let mut object = T::default();
-    let refusal = |own: ResourceKind| own.refusal("apiVersion", &type_meta.api_version).or(own.refusal("kind", &type_meta.kind));
+    let refusal =
+        |own: ResourceKind| own.refusal("apiVersion", &type_meta.api_version).or(own.refusal("kind", &type_meta.kind));
     if let Some(why) = object.resource().and_then(refusal) {
         return Err(error(why));
     }

@@ -77,9 +77,9 @@ message!(ObjectMeta {
     10 "deletionGracePeriodSeconds" optional deletion_grace_period_seconds,
     11 "labels" map labels,
     12 "annotations" map annotations,
-    13 "ownerReferences" list owner_references,
-    14 "finalizers" list finalizers,
-    17 "managedFields" list managed_fields,
+    13 "ownerReferences" repeated owner_references,
+    14 "finalizers" repeated finalizers,
+    17 "managedFields" repeated managed_fields,
 });
 
 message!(OwnerReference {

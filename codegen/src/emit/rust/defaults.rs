@@ -20,7 +20,8 @@ use crate::{
 pub fn default_impl(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> Option<TokenStream> {
     let initials = initials(scope, def, record);
     let placeholder = |field: &Field| {
-        mapped::placeholder(scope.plan, &field.ty, def.rust_field(field).boxed).filter(|_| field.presence != Presence::Optional)
+        mapped::placeholder(scope.plan, &field.ty, def.rust_field(field).boxed)
+            .filter(|_| field.presence != Presence::Optional)
     };
     let field = |field: &Field| {
         let initial = initials.iter().find(|(each, _)| each.name == field.name);
@@ -214,6 +215,7 @@ fn field_value(scope: &Scope<'_>, def: Planned<'_>, field: &Field, constant: &Co
 fn scalar_value(scalar: Scalar, constant: &Constant) -> Option<TokenStream> {
     Some(match constant {
         Constant::Bool(flag) => flag.to_token_stream(),
+        Constant::String(text) if scalar == Scalar::DateTime => quote!(#text.into()),
         Constant::String(text) => quote!(#text.to_owned()),
         Constant::Bytes(bytes) => {
             let bytes = Literal::byte_string(bytes);

@@ -18,7 +18,8 @@ pub fn items(def: Planned<'_>, values: &Enum) -> TokenStream {
     let derives: &[&str] = if default.is_some() { &["Debug", "Default"] } else { &["Debug"] };
     let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, derives));
     let skipped = schemars::attribute(def, quote!(skip));
-    let variants = values.values.iter().enumerate().map(|(index, value)| variant(def, values, value, Some(index) == default));
+    let variants =
+        values.values.iter().enumerate().map(|(index, value)| variant(def, values, value, Some(index) == default));
     let unlisted = (!values.closed).then(|| {
         let payload = if values.is_numbered() { quote!(i32) } else { scalar_type(values.of.scalar()) };
         quote! {

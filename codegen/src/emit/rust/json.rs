@@ -7,8 +7,7 @@ use quote::quote;
 use serde_json::Value;
 
 use super::{
-    kube,
-    choices, defaults,
+    choices, defaults, kube,
     records::{self, Member},
     scope::{Scope, ident},
     unions,

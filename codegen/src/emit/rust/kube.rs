@@ -82,12 +82,16 @@ fn accessors(def: Planned<'_>, field: &Field, ty: &TokenStream) -> (TokenStream,
 /// A field that is a plain value or an `Option`.
 fn plain_field<'a>(def: Planned<'a>, name: &str) -> Option<&'a Field> {
     let Kind::Record(record) = def.kind else { return None };
-    record.fields.iter().find(|field| field.name == name && field.oneof.is_none() && !matches!(field.ty, Type::Nullable(_)))
+    record
+        .fields
+        .iter()
+        .find(|field| field.name == name && field.oneof.is_none() && !matches!(field.ty, Type::Nullable(_)))
 }
 
 fn has_spec(scope: &Scope<'_>, def: Planned<'_>) -> Option<TokenStream> {
     let may_lack_default = |field: &Field| mapped::placeholder(scope.plan, &field.ty, false).is_some();
-    let field = plain_field(def, "spec").filter(|field| field.presence != Presence::Optional || !may_lack_default(field))?;
+    let field =
+        plain_field(def, "spec").filter(|field| field.presence != Presence::Optional || !may_lack_default(field))?;
     let (name, ty) = (ident(def.ident), scope.ty(&field.ty, false));
     let (read, edit) = accessors(def, field, &ty);
     Some(quote! {

@@ -40,7 +40,12 @@ const COMPANIONS: &[Companion] = &[
     Companion { name: "kube", feature: Some("kube"), public: None, items: kube::items },
     Companion { name: "validate", feature: Some("validate"), public: None, items: validate::items },
     #[cfg(feature = "grpc")]
-    Companion { name: "grpc", feature: Some("grpc"), public: Some(" gRPC clients and servers."), items: super::grpc::items },
+    Companion {
+        name: "grpc",
+        feature: Some("grpc"),
+        public: Some(" gRPC clients and servers."),
+        items: super::grpc::items,
+    },
 ];
 
 /// The crate's files, by path from its folder.

@@ -24,7 +24,8 @@ pub fn support(plan: &Plan) -> Option<Content> {
     let each = paths.iter().map(|(path, id)| {
         let ty: syn::Type = syn::parse_str(path).expect("the config's paths were checked");
         // A schema often calls a time a string.
-        let mut samples = Vec::from(["", EPOCH].map(|text| sample(plan, &Type::Named((*id).clone()), text, 0).to_string()));
+        let mut samples =
+            Vec::from(["", EPOCH].map(|text| sample(plan, &Type::Named((*id).clone()), text, 0).to_string()));
         samples.dedup();
         quote! {
             crate::placeholder!(#ty #(, #samples)*);
@@ -53,7 +54,9 @@ pub fn placeholder(plan: &Plan, ty: &Type, boxed: bool) -> Option<TokenStream> {
     let value = match ty {
         Type::Loose(inner) => return placeholder(plan, inner, boxed).map(|value| quote!(rt::Loose::Typed(#value))),
         Type::Named(id) => match (&plan.get(id).rust.mapped, plan.get(id).kind) {
-            (Some(path), _) if !is_covered(path) && !kube_rs::is_metadata(path) => quote!(rt::Placeholder::placeholder()),
+            (Some(path), _) if !is_covered(path) && !kube_rs::is_metadata(path) => {
+                quote!(rt::Placeholder::placeholder())
+            }
             (None, Kind::Alias(alias)) if !alias.recursive => placeholder(plan, &alias.ty, false)?,
             _ => return None,
         },
@@ -72,6 +75,7 @@ fn sample(plan: &Plan, ty: &Type, text: &str, depth: usize) -> Value {
         Type::Loose(ty) => inner(ty),
         Type::Scalar(Scalar::Bool) => json!(false),
         Type::Any | Type::Scalar(Scalar::String | Scalar::Bytes) => json!(text),
+        Type::Scalar(Scalar::DateTime) => json!(EPOCH),
         Type::Scalar(_) => json!(0),
         Type::Named(id) => match plan.get(id).kind {
             Kind::Record(record) if record.shape == Shape::Object => {

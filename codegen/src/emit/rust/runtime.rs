@@ -13,7 +13,7 @@ use super::{
 use crate::{
     emit::Files,
     kubernetes::kube_rs,
-    model::{Builtin, Kind, Record},
+    model::{Builtin, Kind, Record, Scalar, Type},
     plan::Plan,
 };
 
@@ -47,6 +47,7 @@ const PARTS: &[Part] = &[
     Part { module: "json/messages", needed: needs_wire, dependencies: &[] },
     Part { module: "raw", needed: needs_raw, dependencies: &[] },
     Part { module: "clock", needed: needs_clock, dependencies: &[("chrono", None)] },
+    Part { module: "date_time", needed: needs_date_time, dependencies: &[("chrono", None)] },
     Part { module: "kubernetes", needed: needs_kubernetes, dependencies: &[("jiff", Some("jiff"))] },
     Part { module: "well_known", needed: needs_well_known, dependencies: &[] },
 ];
@@ -81,13 +82,20 @@ fn needs_raw(plan: &Plan) -> bool {
     needs_kubernetes(plan) || plan.all().any(|def| def.holds_json_text())
 }
 
+fn needs_date_time(plan: &Plan) -> bool {
+    plan.types.values().flat_map(|def| def.parts()).any(|ty| *ty.innermost() == Type::Scalar(Scalar::DateTime))
+}
+
 fn needs_clock(plan: &Plan) -> bool {
     needs_kubernetes(plan) || needs_well_known(plan)
 }
 
 pub fn needs_kubernetes(plan: &Plan) -> bool {
     let mut messages = records(plan).filter_map(|record| record.proto.as_ref());
-    builtins(plan).any(Builtin::is_kubernetes) || messages.any(|message| message.envelope) || plan.has_cel_rules() || needs_kube_metadata(plan)
+    builtins(plan).any(Builtin::is_kubernetes)
+        || messages.any(|message| message.envelope)
+        || plan.has_cel_rules()
+        || needs_kube_metadata(plan)
 }
 
 fn needs_kube_metadata(plan: &Plan) -> bool {

@@ -59,17 +59,23 @@ pub fn support(plan: &Plan) -> Option<Content> {
         if let Kind::Builtin(builtin) = def.kind {
             let (module, name) = builtin_name(*builtin);
             let (module, ty) = (ident(module), ident(name));
-            impls.insert(name, implement(quote!(), quote!(crate::#module::#ty), name, builtin_schema(plan, def, *builtin)));
+            impls.insert(
+                name,
+                implement(quote!(), quote!(crate::#module::#ty), name, builtin_schema(plan, def, *builtin)),
+            );
         }
         for ty in def.def.parts().into_iter().flat_map(|ty| std::iter::successors(Some(ty), |ty| ty.inner())) {
-            let (name, generics) = match ty {
-                Type::Loose(_) => ("Loose", quote!(<T>)),
-                Type::Scalar(Scalar::RawJson) => ("RawJson", quote!()),
-                Type::Scalar(Scalar::NumberText) => ("NumberText", quote!()),
+            let (name, generics, schema) = match ty {
+                Type::Loose(_) => ("Loose", quote!(<T>), quote!(true)),
+                Type::Scalar(Scalar::RawJson) => ("RawJson", quote!(), quote!(true)),
+                Type::Scalar(Scalar::NumberText) => ("NumberText", quote!(), quote!({ "type": "number" })),
+                Type::Scalar(Scalar::DateTime) => {
+                    ("DateTime", quote!(), quote!({ "type": "string", "format": "date-time" }))
+                }
                 _ => continue,
             };
             let ty = ident(name);
-            impls.insert(name, implement(generics.clone(), quote!(crate::#ty #generics), name, quote!(true)));
+            impls.insert(name, implement(generics.clone(), quote!(crate::#ty #generics), name, schema));
         }
     }
     (!impls.is_empty()).then(|| Content {

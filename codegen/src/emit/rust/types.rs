@@ -44,10 +44,12 @@ pub fn attributes(def: Planned<'_>, doc: &str, own: &[&str]) -> TokenStream {
         None => own.contains(name) || matches!(*name, "Clone" | "PartialEq"),
     };
     let json_schema = def.rust.traits.contains(Traits::JsonSchema).then_some("schemars::JsonSchema");
-    let is_new = |path: &&str| Traits::of_path(path).is_empty() && !ALWAYS.contains(&path.rsplit("::").next().unwrap_or(path));
+    let is_new =
+        |path: &&str| Traits::of_path(path).is_empty() && !ALWAYS.contains(&path.rsplit("::").next().unwrap_or(path));
     let more = def.rust.derives.iter().map(String::as_str).filter(is_new);
     let parse = |text: &str| syn::parse_str::<syn::Path>(text).expect("the config's derives were checked");
-    let (standard, more) = (standard.into_iter().filter(has).map(ident), json_schema.into_iter().chain(more).map(parse));
+    let (standard, more) =
+        (standard.into_iter().filter(has).map(ident), json_schema.into_iter().chain(more).map(parse));
     let parse =
         |text: &String| syn::Attribute::parse_outer.parse_str(text).expect("the config's attributes were checked");
     let attributes = def.rust.attributes.iter().flat_map(parse);
@@ -105,7 +107,7 @@ pub fn builtin_name(builtin: Builtin) -> (&'static str, &'static str) {
         Builtin::NullValue => "NullValue",
         Builtin::Empty => "Empty",
         Builtin::Wrapper(Scalar::Bool) => "BoolValue",
-        Builtin::Wrapper(Scalar::String | Scalar::NumberText) => "StringValue",
+        Builtin::Wrapper(Scalar::String | Scalar::NumberText | Scalar::DateTime) => "StringValue",
         Builtin::Wrapper(Scalar::Bytes | Scalar::RawJson) => "BytesValue",
         Builtin::Wrapper(Scalar::Int32 | Scalar::Sint32 | Scalar::Sfixed32) => "Int32Value",
         Builtin::Wrapper(Scalar::Uint32 | Scalar::Fixed32) => "UInt32Value",

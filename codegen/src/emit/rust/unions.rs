@@ -22,8 +22,7 @@ pub fn is_unit(variant: &Variant) -> bool {
 
 pub fn items(scope: &Scope<'_>, def: Planned<'_>, union: &Union) -> TokenStream {
     let default = default_variant(scope.plan, def, union);
-    let derives: &[&str] =
-        if is_unit(default) { &["Debug", "Default"] } else { &["Debug"] };
+    let derives: &[&str] = if is_unit(default) { &["Debug", "Default"] } else { &["Debug"] };
     let (name, attributes) = (ident(def.ident), attributes(def, &def.doc, derives));
     let variants = union.variants.iter().map(|variant| {
         let member = def.rust_variant(variant);

@@ -60,6 +60,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
         String => ["", "__proto__", "a \"b\"\n\\/~", "text", "é\u{fffd}", "é😀"]
             .map(|text| leaf(text, DELIMITED, text))
             .into(),
+        DateTime => ["", "2024-05-01T14:00:00.50+02:00"].map(|text| leaf(text, DELIMITED, text)).into(),
         Bytes => vec![
             leaf("", DELIMITED, []),
             leaf("AA==", DELIMITED, [0]),

@@ -21,9 +21,10 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
     let codec = match def.kind {
         _ if def.typescript.mapped.is_some() => lazy(rt!("json")),
         Kind::Record(record) => match record.shape {
-            Shape::Object if def.stated_kind().is_some() => {
-                pure(Code::Template("#(#, #)", vec![rt!("resource"), prefixed("kindOf", def), pure(self::record(scope, def, record))]))
-            }
+            Shape::Object if def.stated_kind().is_some() => pure(Code::Template(
+                "#(#, #)",
+                vec![rt!("resource"), prefixed("kindOf", def), pure(self::record(scope, def, record))],
+            )),
             Shape::Object => pure(self::record(scope, def, record)),
             Shape::Tuple => {
                 let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
@@ -106,7 +107,7 @@ fn built_on(scope: Scope, ty: &Type, canonical: bool, value: &dyn Fn(Scalar) -> 
 fn scalar(scalar: Scalar, canonical: bool) -> Code {
     let (plain, proto) = match scalar {
         Scalar::Bool => return rt!("boolean"),
-        Scalar::String => return rt!("string"),
+        Scalar::String | Scalar::DateTime => return rt!("string"),
         Scalar::Bytes => return rt!("bytes"),
         Scalar::RawJson => return rt!("rawJson"),
         Scalar::NumberText => return rt!("numberText"),

@@ -78,7 +78,7 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
 fn scalar_zero(scalar: Scalar, canonical: bool) -> Code {
     match scalar {
         Scalar::Bool => ts!("false"),
-        Scalar::String => text(""),
+        Scalar::String | Scalar::DateTime => text(""),
         Scalar::Bytes | Scalar::RawJson => ts!("new Uint8Array()"),
         _ if scalar.is_64_bit() && canonical => ts!("0n"),
         _ => ts!("0"),

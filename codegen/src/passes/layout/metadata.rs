@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{home::library_key, rust_version::Oldest};
 use crate::{
-    kubernetes::kube_rs,
     config::{self, Config},
     diagnostic::{Diagnostics, did_you_mean},
+    kubernetes::kube_rs,
     load,
     model::Model,
     plan::{Layout, Metadata, Project},

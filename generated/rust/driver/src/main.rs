@@ -85,8 +85,8 @@ impl<T: Json> Data for JsonOnly<T> {
     }
 }
 
-fn json<T: Json + Default + 'static>() -> Box<dyn Data> {
-    Box::new(JsonOnly(T::default()))
+fn json<T: Json + 'static>() -> Box<dyn Data> {
+    Box::new(JsonOnly(T::blank()))
 }
 
 enum Failure {

@@ -12,7 +12,7 @@ use schemaweld_kubernetes::api::core::v1 as core_v1;
 use schemaweld_kubernetes::apimachinery::pkg::api::resource;
 
 /// MaxAvailableReplicasRequest represents the request that sent by gRPC client to calculate max available replicas.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MaxAvailableReplicasRequest {
     /// Cluster represents the cluster name.
     pub cluster: Option<String>,
@@ -23,7 +23,7 @@ pub struct MaxAvailableReplicasRequest {
 }
 
 /// MaxAvailableReplicasResponse represents the response that sent by gRPC server to calculate max available replicas.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MaxAvailableReplicasResponse {
     /// MaxReplicas represents the max replica that the cluster can produce.
     pub max_replicas: Option<i32>,
@@ -32,7 +32,7 @@ pub struct MaxAvailableReplicasResponse {
 }
 
 /// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each replica.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeClaim {
     /// A node selector represents the union of the results of one or more label queries over a set of
     /// nodes; that is, it represents the OR of the selectors represented by the node selector terms.
@@ -49,7 +49,7 @@ pub struct NodeClaim {
 }
 
 /// ObjectReference contains enough information to locate the referenced object inside current cluster.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectReference {
     /// APIVersion represents the API version of the referent.
     pub api_version: Option<String>,
@@ -67,7 +67,7 @@ pub struct ObjectReference {
 }
 
 /// ReplicaRequirements represents the requirements required by each replica.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ReplicaRequirements {
     /// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each replica.
     pub node_claim: Option<NodeClaim>,
@@ -85,7 +85,7 @@ pub struct ReplicaRequirements {
 }
 
 /// UnschedulableReplicasRequest represents the request that sent by gRPC client to calculate unschedulable replicas.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct UnschedulableReplicasRequest {
     /// Cluster represents the cluster name.
     pub cluster: Option<String>,
@@ -99,7 +99,7 @@ pub struct UnschedulableReplicasRequest {
 }
 
 /// UnschedulableReplicasResponse represents the response that sent by gRPC server to calculate unschedulable replicas.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct UnschedulableReplicasResponse {
     /// UnschedulableReplicas represents the unschedulable replicas that the object contains.
     pub unschedulable_replicas: Option<i32>,
@@ -108,6 +108,8 @@ pub struct UnschedulableReplicasResponse {
 }
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

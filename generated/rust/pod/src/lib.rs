@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 /// Pod is a collection of containers that can run on a host.
 /// This resource is created by clients and scheduled onto hosts.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Pod {
     /// Name of the pod unique within the namespace.
     /// Cannot be updated.
@@ -55,7 +55,7 @@ pub struct Pod {
 }
 
 /// A single application container run within a pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodContainer {
     /// Name of the container.
     /// Each container in a pod has a unique name.
@@ -75,7 +75,7 @@ pub struct PodContainer {
 }
 
 /// Port represents a network port in a single container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodContainerPort {
     /// An IANA_SVC_NAME formatted port name, unique within the pod.
     /// The name can be referred to by services, policies, ...
@@ -169,7 +169,7 @@ impl From<PodContainerPortProtocol> for i32 {
 
 /// Label is a key/value pair attached to an object (pod in this case).
 /// Labels are used to organize and to select subsets of objects.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodLabel {
     pub key: String,
     pub value: String,
@@ -178,6 +178,8 @@ pub struct PodLabel {
 }
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

@@ -4,13 +4,22 @@
 //!
 //! Each of those crates re-exports this one as `runtime`.
 
+mod debug;
 mod enums;
 mod loose;
 mod nullable;
+
+#[cfg_attr(not(feature = "serde"), allow(dead_code))]
+mod resource;
 mod retained;
 mod unknown;
 
 pub use serde_json::Value;
+
+pub use self::debug::*;
+
+#[doc(hidden)]
+pub use self::resource::ResourceKind;
 
 pub use self::{enums::UnlistedValue, loose::Loose, nullable::Nullable, unknown::Unknown};
 

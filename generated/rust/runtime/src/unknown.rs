@@ -27,14 +27,21 @@ pub(crate) struct Kept {
     pub(crate) members: Map<String, Value>,
     #[cfg(feature = "serde")]
     pub(crate) blanks: Vec<(String, Blank)>,
+    /// Where the maps in its members had `null` entries.
+    #[cfg(feature = "serde")]
+    pub(crate) null_entries: Map<String, Value>,
+    /// It is a Kubernetes object that was decoded without its `apiVersion` and `kind`, so it does not gain them.
+    pub(crate) came_without_kind: bool,
     wire: Retained,
 }
 
 /// How JSON spelled a member that reads as unset.
 #[cfg(feature = "serde")]
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Blank {
     Null,
+    /// `null` in a required member, which has this JSON until it is changed.
+    NullFor(String),
     Zero,
 }
 
@@ -57,6 +64,11 @@ impl Unknown {
     /// The unknown JSON members, for editing. No name should be one that the record has a field for.
     pub fn members_mut(&mut self) -> &mut Map<String, Value> {
         &mut self.kept_mut().members
+    }
+
+    #[allow(dead_code, reason = "only the codecs call it, and each is behind a feature")]
+    pub(crate) fn came_without_kind(&self) -> bool {
+        self.kept().is_some_and(|kept| kept.came_without_kind)
     }
 
     pub(crate) fn kept(&self) -> Option<&Kept> {

@@ -2494,7 +2494,7 @@ export function toJsonClusterWorkflowTemplateLintRequest(
 export const jsonClusterWorkflowTemplateList: rt.Codec<ClusterWorkflowTemplateList> =
   /* @__PURE__ */ rt.kubernetesRecord(() => ({
     apiVersion: rt.optional(rt.string),
-    items: rt.required(rt.list(jsonClusterWorkflowTemplate), { null: "remember" }),
+    items: rt.required(rt.list(jsonClusterWorkflowTemplate)),
     kind: rt.optional(rt.string),
     metadata: rt.required(meta_v1.jsonListMeta),
   }));
@@ -2735,7 +2735,7 @@ export const jsonCronWorkflowKind: rt.Codec<CronWorkflowKind> = /* @__PURE__ */ 
 
 export const jsonCronWorkflowList: rt.Codec<CronWorkflowList> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
   apiVersion: rt.optional(rt.string),
-  items: rt.required(rt.list(jsonCronWorkflow), { null: "remember" }),
+  items: rt.required(rt.list(jsonCronWorkflow)),
   kind: rt.optional(rt.string),
   metadata: rt.required(meta_v1.jsonListMeta),
 }));
@@ -2822,9 +2822,9 @@ export function toJsonCronWorkflowSpec(value: CronWorkflowSpec, options?: rt.Jso
 }
 
 export const jsonCronWorkflowStatus: rt.Codec<CronWorkflowStatus> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  active: rt.required(rt.list(core_v1.jsonObjectReference), { null: "remember" }),
-  conditions: rt.required(rt.list(jsonCondition), { null: "remember" }),
-  lastScheduledTime: rt.required(meta_v1.jsonTime),
+  active: rt.required(rt.list(core_v1.jsonObjectReference)),
+  conditions: rt.required(rt.list(jsonCondition)),
+  lastScheduledTime: rt.required(meta_v1.jsonTime, { null: "type" }),
 }));
 
 /** Reads and checks JSON text. */
@@ -2920,7 +2920,7 @@ export function toJsonDagTask(value: DagTask, options?: rt.JsonOptions): rt.Json
 export const jsonDagTemplate: rt.Codec<DagTemplate> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
   failFast: rt.optional(rt.boolean),
   target: rt.optional(rt.string),
-  tasks: rt.required(rt.list(jsonDagTask), { null: "remember" }),
+  tasks: rt.required(rt.list(jsonDagTask)),
 }));
 
 /** Reads and checks JSON text. */
@@ -3122,7 +3122,7 @@ export function toJsonGitArtifact(value: GitArtifact, options?: rt.JsonOptions):
 }
 
 export const jsonHdfsArtifact: rt.Codec<HdfsArtifact> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  addresses: rt.required(rt.list(rt.string), { null: "remember" }),
+  addresses: rt.required(rt.list(rt.string)),
   force: rt.optional(rt.boolean),
   hdfsUser: rt.optional(rt.string),
   krbCCacheSecret: rt.optional(core_v1.jsonSecretKeySelector),
@@ -3180,7 +3180,7 @@ export function toJsonHeader(value: Header, options?: rt.JsonOptions): rt.JsonVa
 }
 
 export const jsonHistogram: rt.Codec<Histogram> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  buckets: rt.required(rt.list(jsonAmount), { null: "remember" }),
+  buckets: rt.required(rt.list(jsonAmount)),
   value: rt.required(rt.string),
 }));
 
@@ -3481,7 +3481,7 @@ export function toJsonMetricLabel(value: MetricLabel, options?: rt.JsonOptions):
 }
 
 export const jsonMetrics: rt.Codec<Metrics> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  prometheus: rt.required(rt.list(jsonPrometheus), { null: "remember" }),
+  prometheus: rt.required(rt.list(jsonPrometheus)),
 }));
 
 /** Reads and checks JSON text. */
@@ -4741,7 +4741,7 @@ export function toJsonWorkflowLintRequest(value: WorkflowLintRequest, options?: 
 
 export const jsonWorkflowList: rt.Codec<WorkflowList> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
   apiVersion: rt.optional(rt.string),
-  items: rt.required(rt.list(jsonWorkflow), { null: "remember" }),
+  items: rt.required(rt.list(jsonWorkflow)),
   kind: rt.optional(rt.string),
   metadata: rt.required(meta_v1.jsonListMeta),
 }));
@@ -5228,7 +5228,7 @@ export function toJsonWorkflowTemplateLintRequest(
 
 export const jsonWorkflowTemplateList: rt.Codec<WorkflowTemplateList> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
   apiVersion: rt.optional(rt.string),
-  items: rt.required(rt.list(jsonWorkflowTemplate), { null: "remember" }),
+  items: rt.required(rt.list(jsonWorkflowTemplate)),
   kind: rt.optional(rt.string),
   metadata: rt.required(meta_v1.jsonListMeta),
 }));

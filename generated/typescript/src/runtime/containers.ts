@@ -4,6 +4,7 @@
 
 import { type Codec, type Context, type Convert, Inexact, kindOf } from "./context.js";
 import { mayRepeatMembers } from "./json-text.js";
+import { convertNullEntry } from "./nulls.js";
 import { hasOwn, type Members, setMember } from "./objects.js";
 import { checkNumber, checkString } from "./scalars.js";
 import type { JsonKind, JsonValue } from "./types.js";
@@ -61,7 +62,8 @@ export function convertMembers(
     context.path[depth] = name;
     const item = object[name];
     const newName = key(name, context) as string;
-    const converted = item === undefined ? undefined : convert(item, context);
+    const mayBeLeftOut = item === null && context.nullsFrom !== undefined;
+    const converted = mayBeLeftOut ? convertNullEntry(convert, context) : item === undefined ? item : convert(item, context);
     if (converted !== item || converted === undefined || newName !== name) output ??= membersBefore(object, name);
     if (output === undefined || converted === undefined) continue;
     if (hasOwn(output, newName)) throw context.refuse("the key is given twice");

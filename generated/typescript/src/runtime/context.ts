@@ -48,7 +48,7 @@ export class Inexact extends Error {}
 export class Context {
   readonly options: JsonOptions;
   /** Whether values are becoming JSON, rather than the reverse. */
-  readonly writing: boolean;
+  writing: boolean;
   /** The way to the current value. Entries from {@link depth} on are stale. */
   readonly path: (string | number)[] = [];
   depth = 0;
@@ -65,6 +65,14 @@ export class Context {
   /** Only {@link sawUnknown} is wanted, not the output. */
   isProbe = false;
   sawUnknown = false;
+  /** The outermost object is a custom resource, in which an integer-or-string may have more than 32 bits. */
+  inCustomResource = false;
+  /** The depth of the record at hand, if a map's entry may be `null` in it. */
+  nullsFrom: number | undefined;
+  /** Where those entries were, from that record. */
+  nullEntries: Path[] | undefined;
+  /** A record's required members read as `null` if they are missing. */
+  fillsRequired = false;
   private objectsLeft: number;
 
   constructor(options: JsonOptions, writing: boolean) {

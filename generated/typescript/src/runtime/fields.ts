@@ -14,7 +14,7 @@ export interface FieldOptions {
   readonly name?: string;
   /** Other members that are read as this field. */
   readonly aliases?: readonly string[];
-  /** Default: the record's rule if the field is optional, else `type`. */
+  /** Default: the record's rule. For a required field, `type` unless that is `remember`. */
   readonly null?: NullRule;
 }
 
@@ -78,7 +78,7 @@ export class Layout {
     const { rest = [], oneofs = [] } = extras?.() ?? {};
     for (const [property, spec] of Object.entries(fields())) {
       const { codec, isRequired, zero, name = property, aliases = [] } = spec;
-      const rule = spec.null ?? (isRequired ? "type" : nullRule);
+      const rule = spec.null ?? (isRequired && nullRule !== "remember" ? "type" : nullRule);
       const field = { property, name, convert: codec.convert, null: rule, isRequired, zero };
       this.fields.push(field);
       this.byProperty.set(property, field);

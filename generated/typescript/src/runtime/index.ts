@@ -16,6 +16,7 @@ export * from "./raw.js";
 export * from "./quantity.js";
 export { append, decode, type Read, type Reader } from "./reader.js";
 export { bare, kubernetesRecord, record } from "./record.js";
+export { decoded, resource, withKind } from "./resource.js";
 export { boolean, bytes, double, float, int32, int64, integer, nothing, string, uint32, uint64 } from "./scalars.js";
 export * from "./types.js";
 export { tagged, union } from "./union.js";

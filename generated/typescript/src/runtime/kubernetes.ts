@@ -9,33 +9,34 @@ import { formatGoDuration, parseGoDuration } from "./go-duration.js";
 import { parseJson, stringifyJson } from "./json.js";
 import type { Reader } from "./reader.js";
 import { formatInstant, parseInstant } from "./rfc3339.js";
-import { checkNumber, checkString, int32 } from "./scalars.js";
+import { checkNumber, checkString, int32, integer } from "./scalars.js";
 import type { JsonValue } from "./types.js";
 import type { Writer } from "./writer.js";
 
-/** A 32-bit integer or a string. */
+/** An integer or a string. The integer has 32 bits, but for one in a custom resource. */
 export type IntOrString = number | string;
 
 export const jsonIntOrString: Codec<IntOrString> = {
   convert(input, context) {
     if (typeof input === "string") return checkString(input, context);
-    if (typeof input === "number" || typeof input === "bigint") return int32.convert(input, context);
+    const integers = context.inCustomResource ? integer : int32;
+    if (typeof input === "number" || typeof input === "bigint") return integers.convert(input, context);
     throw context.mismatch("an integer or a string", input);
   },
 };
 
 export function readIntOrString(reader: Reader, into: IntOrString = 0): IntOrString {
   let type: number | bigint = typeof into === "string" ? 1 : 0;
-  let integer = typeof into === "string" ? 0 : into;
+  let whole = typeof into === "string" ? 0 : into;
   let text = typeof into === "string" ? into : "";
   while (reader.next()) {
     if (reader.field === 1) type = reader.int64();
-    else if (reader.field === 2) integer = reader.int32();
+    else if (reader.field === 2) whole = reader.int32();
     else if (reader.field === 3) text = reader.string();
     else reader.skip();
   }
   if (type !== 0 && type !== 1) throw reader.refuse(`an IntOrString has the unknown type ${type}`, 1);
-  return type === 0 ? integer : text;
+  return type === 0 ? whole : text;
 }
 
 /** Go writes all three parts, whichever is in use. */

@@ -5,6 +5,7 @@
 import { json, membersBefore } from "./containers.js";
 import type { Codec, Context } from "./context.js";
 import { isSet, Layout, type NullRule, type Extras, type Fields } from "./fields.js";
+import { convertNullEntry, isStandIn, restoreNullEntries, standIn } from "./nulls.js";
 import { hasOwn, type Members, setMember, withoutPrototype } from "./objects.js";
 import { checkString } from "./scalars.js";
 import { type Carrier, carried, isUnknown, type Unknown } from "./unknown.js";
@@ -38,10 +39,23 @@ function recordWith<T>(nullRule: NullRule, fields: Fields, extras?: Extras): Cod
     convert(input, context) {
       layout ??= new Layout(nullRule, fields, extras);
       const object = context.object(input);
-      return context.writing ? write(layout, object, context) : read(layout, object, context);
+      if (context.writing) return write(layout, object, context);
+      const { nullsFrom, nullEntries } = context;
+      context.nullsFrom = nullRule === "remember" ? context.depth : undefined;
+      context.nullEntries = undefined;
+      try {
+        return read(layout, context.fillsRequired ? allNull(layout) : object, context);
+      } finally {
+        context.nullsFrom = nullsFrom;
+        context.nullEntries = nullEntries;
+      }
     },
     declares: (member) => (layout ??= new Layout(nullRule, fields, extras)).byMember.has(member),
   };
+}
+
+function allNull({ required }: Layout): Members {
+  return Object.fromEntries(required.map(({ name }) => [name, null]));
 }
 
 function read(layout: Layout, object: Members, context: Context): Members {
@@ -75,7 +89,7 @@ function read(layout: Layout, object: Members, context: Context): Members {
       } else {
         output ??= membersBefore(object, member);
         if (field.null === "remember") (carried(output).nulls ??= []).push(property);
-        if (field.isRequired) converted = [];
+        if (field.isRequired) converted = standIn(field.convert, context);
       }
     }
     if (converted !== item || property !== member) output ??= membersBefore(object, member);
@@ -85,6 +99,7 @@ function read(layout: Layout, object: Members, context: Context): Members {
   }
   context.depth = depth;
 
+  if (output !== undefined && context.nullEntries !== undefined) carried(output).nullEntries = context.nullEntries;
   const value = output ?? object;
   if (requiredSeen !== layout.required.length) layout.checkRequired(value, context);
   if (layout.oneofs.length > 0) layout.checkOneofs(value, context);
@@ -119,7 +134,8 @@ function write(layout: Layout, value: Members, context: Context): Members {
   if (layout.oneofs.length > 0) layout.checkOneofs(value, context);
   if (unknown !== undefined && output !== undefined) {
     noteUnknownFields(value, context);
-    restoreNulls(layout, value, unknown.nulls ?? [], output);
+    restoreNulls(layout, value, unknown.nulls ?? [], output, context);
+    restoreNullEntries(output, unknown.nullEntries ?? []);
   }
   return output ?? value;
 }
@@ -127,14 +143,15 @@ function write(layout: Layout, value: Members, context: Context): Members {
 function convertUndeclared(layout: Layout, member: string, item: unknown, context: Context): unknown {
   const convert = layout.restFor(checkString(member, context), context);
   if (convert === undefined) context.sawUnknown = true;
-  return (convert ?? json.convert)(item, context);
+  const mayBeLeftOut = item === null && context.nullsFrom !== undefined && convert !== undefined;
+  return mayBeLeftOut ? convertNullEntry(convert, context) : (convert ?? json.convert)(item, context);
 }
 
-function restoreNulls(layout: Layout, value: Members, nulls: readonly string[], output: Members): void {
+function restoreNulls(layout: Layout, value: Members, nulls: readonly string[], output: Members, context: Context): void {
   for (const property of nulls) {
     const field = layout.byProperty.get(property);
     if (field === undefined) continue;
-    const isUnchanged = field.isRequired ? (value[property] as unknown[]).length === 0 : !isSet(value, property);
+    const isUnchanged = field.isRequired ? isStandIn(value[property], field.convert, context) : !isSet(value, property);
     if (isUnchanged) setMember(output, field.name, null);
   }
 }

@@ -14,6 +14,8 @@ export class Unknown {
   declare absent?: string[];
   /** Properties that were `null` in JSON. */
   declare nulls?: string[];
+  /** Where the maps in its properties had `null` entries. */
+  declare nullEntries?: (readonly (string | number)[])[];
 
   toJSON(): undefined {
     return undefined;
@@ -32,7 +34,7 @@ export function isUnknown(value: unknown): value is Unknown {
   return parts.length > 0 && parts.every(([name, part]) => PARTS.test(name) && typeof part === "object");
 }
 
-const PARTS = /^(?:fields|embedded|absent|nulls)$/;
+const PARTS = /^(?:fields|embedded|absent|nulls|nullEntries)$/;
 
 /** The value's {@link Unknown}, which is added if it has none. */
 export function carried(value: object): Unknown {

@@ -89,9 +89,16 @@ fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str], options: Options) 
         "null" => Shape::Null,
         "boolean" => Shape::Bool(constants()),
         "number" => Shape::Number(Number::of(node, is_integer, constants(), samples)),
-        "string" => Shape::String(
-            listed.as_deref().map(|listed| strings(id, node, listed, options.closed_enums)).unwrap_or_default(),
-        ),
+        "string" => Shape::String(match listed.as_deref() {
+            Some(listed) => strings(id, node, listed, options.closed_enums),
+            None => {
+                let is_time = node.assertions.get("format").is_some_and(|format| format == "date-time");
+                Strings {
+                    is_time: is_time && options.level.date_time_is_a_time && !types.is_empty(),
+                    ..Strings::default()
+                }
+            }
+        }),
         "array" => Shape::Array(parts()),
         _ => Shape::Object(parts()),
     };
@@ -116,6 +123,7 @@ fn strings(id: NodeId, node: &Node, listed: &[(usize, &Value)], closes: bool) ->
         values: Rc::new(values.collect()),
         is_finite: true,
         closes,
+        is_time: false,
         is_constant: node.has(&["const"]),
         source: Some(id),
     }

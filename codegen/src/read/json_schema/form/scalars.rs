@@ -50,6 +50,8 @@ pub struct Strings {
     pub is_constant: bool,
     /// The config closes enums, so [`Self::is_finite`] bears on the type.
     pub closes: bool,
+    /// Their `format` is `date-time`, and that bears on the type.
+    pub is_time: bool,
     /// The schema that lists the values, or the first of them.
     pub source: Option<NodeId>,
 }
@@ -175,6 +177,7 @@ impl Strings {
     pub fn is_same_type(&self, other: &Self) -> bool {
         self.is_single() == other.is_single()
             && (self.closes && self.is_finite) == (other.closes && other.is_finite)
+            && self.is_time == other.is_time
             && self.source == other.source
             && (Rc::ptr_eq(&self.values, &other.values) || self.values.keys().eq(other.values.keys()))
     }
@@ -182,7 +185,11 @@ impl Strings {
     pub fn and(&self, other: &Self) -> Option<Self> {
         if !(self.is_finite && other.is_finite) {
             let is_other_better = other.is_finite || (!self.is_finite && self.values.is_empty());
-            return Some(if is_other_better { other.clone() } else { self.clone() });
+            let better = if is_other_better { other } else { self };
+            return Some(Self {
+                is_time: better.values.is_empty() && (self.is_time || other.is_time),
+                ..better.clone()
+            });
         }
         let both = self.values.iter().filter(|(value, _)| other.values.contains_key(*value));
         let both: IndexMap<String, String> = both.map(|(value, text)| (value.clone(), text.clone())).collect();
@@ -201,6 +208,7 @@ impl Strings {
         Self {
             is_constant: values.len() == 1 && sets.clone().all(|set| set.is_constant),
             closes: sets.clone().any(|set| set.closes),
+            is_time: sets.clone().all(|set| set.is_time),
             source: sets.clone().find_map(|set| set.source),
             values: Rc::new(values),
             is_finite,

@@ -216,7 +216,9 @@ impl<'a, 'g> Builder<'a, 'g> {
                 let plain = if self.kubernetes[site.owner.0] { Scalar::Int64 } else { Scalar::Integer };
                 Type::Scalar(number.width.unwrap_or(plain))
             }
-            Shape::String(strings) if strings.values.is_empty() => Type::Scalar(Scalar::String),
+            Shape::String(strings) if strings.values.is_empty() => {
+                Type::Scalar(if strings.is_time { Scalar::DateTime } else { Scalar::String })
+            }
             Shape::String(strings) => Type::Named(self.enumeration(strings, site)),
             Shape::Builtin(builtin) => Type::Named(self.definitions.builtin(*builtin, site)),
             Shape::Array(parts) => {

@@ -2,7 +2,7 @@
 
 //! The types of `google.protobuf`.
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Any {
     pub type_url: Option<String>,
     pub value: Option<String>,
@@ -11,6 +11,8 @@ pub struct Any {
 }
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

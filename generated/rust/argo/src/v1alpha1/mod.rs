@@ -12,7 +12,7 @@ use schemaweld_kubernetes::apimachinery::pkg::util::intstr;
 pub type Amount = f64;
 
 /// ArchiveStrategy describes how to archive files/directory when saving artifacts
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ArchiveStrategy {
     pub none: Option<NoneStrategy>,
     pub tar: Option<TarStrategy>,
@@ -24,7 +24,7 @@ pub struct ArchiveStrategy {
 pub type ArchivedWorkflowDeletedResponse = BTreeMap<String, rt::Value>;
 
 /// Arguments to a template
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Arguments {
     /// Artifacts is the list of artifacts to pass to the template or workflow
     pub artifacts: Option<Vec<Artifact>>,
@@ -35,7 +35,7 @@ pub struct Arguments {
 }
 
 /// Artifact indicates an artifact to place at a specified path
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Artifact {
     /// Archive controls how the artifact will be saved to the artifact repository.
     pub archive: Option<ArchiveStrategy>,
@@ -83,7 +83,7 @@ pub struct Artifact {
 /// single artifact in the context of inputs/outputs (e.g. outputs.artifacts.artname). It is
 /// also used to describe the location of multiple artifacts such as the archive location of a
 /// single workflow step, which the executor will use as a default location to store its files.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ArtifactLocation {
     /// ArchiveLogs indicates if the container logs should be archived
     pub archive_logs: Option<bool>,
@@ -107,7 +107,7 @@ pub struct ArtifactLocation {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ArtifactRepositoryRef {
     pub config_map: Option<String>,
     pub key: Option<String>,
@@ -116,7 +116,7 @@ pub struct ArtifactRepositoryRef {
 }
 
 /// ArtifactoryArtifact is the location of an artifactory artifact
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ArtifactoryArtifact {
     /// PasswordSecret is the secret selector to the repository password
     pub password_secret: Option<core_v1::SecretKeySelector>,
@@ -129,7 +129,7 @@ pub struct ArtifactoryArtifact {
 }
 
 /// Backoff is a backoff strategy to use within retryStrategy
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Backoff {
     /// Duration is the amount to back off. Default unit is seconds, but could also be a duration (e.g. "2m", "1h")
     pub duration: Option<String>,
@@ -142,7 +142,7 @@ pub struct Backoff {
 }
 
 /// Cache is the configuration for the type of cache to be used
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Cache {
     /// ConfigMap sets a ConfigMap-based cache
     pub config_map: core_v1::ConfigMapKeySelector,
@@ -151,7 +151,7 @@ pub struct Cache {
 }
 
 /// ClusterWorkflowTemplate is the definition of a workflow template resource in cluster scope
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplate {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -169,7 +169,7 @@ pub struct ClusterWorkflowTemplate {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplateCreateRequest {
     pub create_options: Option<meta_v1::CreateOptions>,
     pub template: Option<ClusterWorkflowTemplate>,
@@ -216,7 +216,7 @@ impl std::str::FromStr for ClusterWorkflowTemplateKind {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplateLintRequest {
     pub create_options: Option<meta_v1::CreateOptions>,
     pub template: Option<ClusterWorkflowTemplate>,
@@ -225,7 +225,7 @@ pub struct ClusterWorkflowTemplateLintRequest {
 }
 
 /// ClusterWorkflowTemplateList is list of ClusterWorkflowTemplate resources
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplateList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -243,7 +243,7 @@ pub struct ClusterWorkflowTemplateList {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplateUpdateRequest {
     /// DEPRECATED: This field is ignored.
     pub name: Option<String>,
@@ -252,7 +252,7 @@ pub struct ClusterWorkflowTemplateUpdateRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Condition {
     /// Message is the condition message
     pub message: Option<String>,
@@ -266,7 +266,7 @@ pub struct Condition {
 
 /// ContinueOn defines if a workflow should continue even if a task or step fails/errors. It
 /// can be specified if the workflow should continue when the pod errors, fails or both.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ContinueOn {
     pub error: Option<bool>,
     pub failed: Option<bool>,
@@ -275,7 +275,7 @@ pub struct ContinueOn {
 }
 
 /// Counter is a Counter prometheus metric
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Counter {
     /// Value is the value of the metric
     pub value: String,
@@ -283,7 +283,7 @@ pub struct Counter {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct CreateCronWorkflowRequest {
     pub create_options: Option<meta_v1::CreateOptions>,
     pub cron_workflow: Option<CronWorkflow>,
@@ -293,7 +293,7 @@ pub struct CreateCronWorkflowRequest {
 }
 
 /// CronWorkflow is the definition of a scheduled workflow resource
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct CronWorkflow {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -352,7 +352,7 @@ impl std::str::FromStr for CronWorkflowKind {
 }
 
 /// CronWorkflowList is list of CronWorkflow resources
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct CronWorkflowList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -370,7 +370,7 @@ pub struct CronWorkflowList {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CronWorkflowResumeRequest {
     pub name: Option<String>,
     pub namespace: Option<String>,
@@ -379,7 +379,7 @@ pub struct CronWorkflowResumeRequest {
 }
 
 /// CronWorkflowSpec is the specification of a CronWorkflow
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct CronWorkflowSpec {
     /// ConcurrencyPolicy is the K8s-style concurrency policy that will be used
     pub concurrency_policy: Option<String>,
@@ -405,7 +405,7 @@ pub struct CronWorkflowSpec {
 }
 
 /// CronWorkflowStatus is the status of a CronWorkflow
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CronWorkflowStatus {
     /// Active is a list of active workflows stemming from this CronWorkflow
     pub active: Vec<core_v1::ObjectReference>,
@@ -417,7 +417,7 @@ pub struct CronWorkflowStatus {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CronWorkflowSuspendRequest {
     pub name: Option<String>,
     pub namespace: Option<String>,
@@ -426,7 +426,7 @@ pub struct CronWorkflowSuspendRequest {
 }
 
 /// DAGTask represents a node in the graph during DAG execution
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct DagTask {
     /// Arguments are the parameter and artifact arguments to the template
     pub arguments: Option<Arguments>,
@@ -458,7 +458,7 @@ pub struct DagTask {
 }
 
 /// DAGTemplate is a template subtype for directed acyclic graph templates
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct DagTemplate {
     /// This flag is for DAG logic. The DAG logic has a built-in "fail fast" feature to stop
     /// scheduling new steps, as soon as it detects that one of the DAG nodes is failed. Then it
@@ -476,7 +476,7 @@ pub struct DagTemplate {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Event {
     /// Selector (<https://github.com/antonmedv/expr>) that we must must match the io.argoproj.workflow.v1alpha1. E.g. `payload.message == "test"`
     pub selector: String,
@@ -487,7 +487,7 @@ pub struct Event {
 pub type EventResponse = BTreeMap<String, rt::Value>;
 
 /// ExecutorConfig holds configurations of an executor container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ExecutorConfig {
     /// ServiceAccountName specifies the service account name of the executor container.
     pub service_account_name: Option<String>,
@@ -496,7 +496,7 @@ pub struct ExecutorConfig {
 }
 
 /// Gauge is a Gauge prometheus metric
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Gauge {
     /// Realtime emits this metric in real time if applicable
     pub realtime: bool,
@@ -507,7 +507,7 @@ pub struct Gauge {
 }
 
 /// GCSArtifact is the location of a GCS artifact
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GcsArtifact {
     /// Bucket is the name of the bucket
     pub bucket: String,
@@ -519,7 +519,7 @@ pub struct GcsArtifact {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GetUserInfoResponse {
     pub groups: Option<Vec<String>>,
     pub issuer: Option<String>,
@@ -529,7 +529,7 @@ pub struct GetUserInfoResponse {
 }
 
 /// GitArtifact is the location of an git artifact
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GitArtifact {
     /// Depth specifies clones/fetches should be shallow and include the given number of commits from the branch tip
     pub depth: Option<i64>,
@@ -552,7 +552,7 @@ pub struct GitArtifact {
 }
 
 /// HDFSArtifact is the location of an HDFS artifact
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HdfsArtifact {
     /// Addresses is accessible addresses of HDFS name nodes
     pub addresses: Vec<String>,
@@ -579,7 +579,7 @@ pub struct HdfsArtifact {
 }
 
 /// Header indicate a key-value request header to be used when fetching artifacts over HTTP
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Header {
     /// Name is the header name
     pub name: String,
@@ -590,7 +590,7 @@ pub struct Header {
 }
 
 /// Histogram is a Histogram prometheus metric
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Histogram {
     /// Buckets is a list of bucket divisors for the histogram
     pub buckets: Vec<Amount>,
@@ -601,7 +601,7 @@ pub struct Histogram {
 }
 
 /// HTTPArtifact allows an file served on HTTP to be placed as an input artifact in a container
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HttpArtifact {
     /// Headers are an optional list of headers to send with HTTP requests for artifacts
     pub headers: Option<Vec<Header>>,
@@ -611,7 +611,7 @@ pub struct HttpArtifact {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct InfoResponse {
     pub links: Option<Vec<Link>>,
     pub managed_namespace: Option<String>,
@@ -620,7 +620,7 @@ pub struct InfoResponse {
 }
 
 /// Inputs are the mechanism for passing parameters, artifacts, volumes from one template to another
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Inputs {
     /// Artifact are a list of artifacts passed as inputs
     pub artifacts: Option<Vec<Artifact>>,
@@ -634,7 +634,7 @@ pub struct Inputs {
 pub type Item = rt::Value;
 
 /// A link to another app.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Link {
     /// The name of the link, E.g. "Workflow Logs" or "Pod Logs"
     pub name: String,
@@ -646,7 +646,7 @@ pub struct Link {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct LintCronWorkflowRequest {
     pub cron_workflow: Option<CronWorkflow>,
     pub namespace: Option<String>,
@@ -654,7 +654,7 @@ pub struct LintCronWorkflowRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct LogEntry {
     pub content: Option<String>,
     pub pod_name: Option<String>,
@@ -663,7 +663,7 @@ pub struct LogEntry {
 }
 
 /// MemoizationStatus is the status of this memoized node
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MemoizationStatus {
     /// Cache is the name of the cache that was used
     pub cache_name: String,
@@ -676,7 +676,7 @@ pub struct MemoizationStatus {
 }
 
 /// Memoization enables caching for the Outputs of the template
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Memoize {
     /// Cache sets and configures the kind of cache
     pub cache: Cache,
@@ -690,7 +690,7 @@ pub struct Memoize {
 }
 
 /// Pod metdata
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Metadata {
     pub annotations: Option<BTreeMap<String, String>>,
     pub labels: Option<BTreeMap<String, String>>,
@@ -699,7 +699,7 @@ pub struct Metadata {
 }
 
 /// MetricLabel is a single label for a prometheus metric
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MetricLabel {
     pub key: String,
     pub value: String,
@@ -708,7 +708,7 @@ pub struct MetricLabel {
 }
 
 /// Metrics are a list of metrics emitted from a Workflow/Template
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Metrics {
     /// Prometheus is a list of prometheus metrics to be emitted
     pub prometheus: Vec<Prometheus>,
@@ -717,7 +717,7 @@ pub struct Metrics {
 }
 
 /// Mutex holds Mutex configuration
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Mutex {
     /// name of the mutex
     pub name: Option<String>,
@@ -726,7 +726,7 @@ pub struct Mutex {
 }
 
 /// MutexHolding describes the mutex and the object which is holding it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MutexHolding {
     /// Holder is a reference to the object which holds the Mutex. Holding Scenario:
     /// 1. Current workflow's NodeID which is holding the lock.
@@ -742,7 +742,7 @@ pub struct MutexHolding {
 }
 
 /// MutexStatus contains which objects hold mutex locks, and which objects this workflow is waiting on to release locks.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MutexStatus {
     /// Holding is a list of mutexes and their respective objects that are held by mutex lock for this io.argoproj.workflow.v1alpha1.
     pub holding: Option<Vec<MutexHolding>>,
@@ -753,7 +753,7 @@ pub struct MutexStatus {
 }
 
 /// NodeStatus contains status information about an individual node in the workflow
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct NodeStatus {
     /// BoundaryID indicates the node ID of the associated template root node in which this node belongs to
     pub boundary_id: Option<String>,
@@ -826,7 +826,7 @@ pub struct NodeStatus {
 }
 
 /// NodeSynchronizationStatus stores the status of a node
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeSynchronizationStatus {
     /// Waiting is the name of the lock that this node is waiting for
     pub waiting: Option<String>,
@@ -840,7 +840,7 @@ pub struct NodeSynchronizationStatus {
 pub type NoneStrategy = BTreeMap<String, rt::Value>;
 
 /// OSSArtifact is the location of an Alibaba Cloud OSS artifact
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct OssArtifact {
     /// AccessKeySecret is the secret selector to the bucket's access key
     pub access_key_secret: core_v1::SecretKeySelector,
@@ -857,7 +857,7 @@ pub struct OssArtifact {
 }
 
 /// Outputs hold parameters, artifacts, and results from a step
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Outputs {
     /// Artifacts holds the list of output artifacts produced by a step
     pub artifacts: Option<Vec<Artifact>>,
@@ -874,7 +874,7 @@ pub struct Outputs {
 pub type ParallelSteps = Vec<WorkflowStep>;
 
 /// Parameter indicate a passed string parameter to a service template with an optional default value
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Parameter {
     /// Default is the default value to use for an input parameter if a value was not supplied
     pub default: Option<String>,
@@ -922,7 +922,7 @@ impl From<f64> for ParameterValue {
 }
 
 /// PodGC describes how to delete completed pods as they complete
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodGc {
     /// Strategy is the strategy to use. One of "OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowSuccess"
     pub strategy: Option<String>,
@@ -931,7 +931,7 @@ pub struct PodGc {
 }
 
 /// Prometheus is a prometheus metric to be emitted
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Prometheus {
     /// Counter is a counter metric
     pub counter: Option<Counter>,
@@ -952,7 +952,7 @@ pub struct Prometheus {
 }
 
 /// RawArtifact allows raw string content to be placed as an artifact in a container
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct RawArtifact {
     /// Data is the string contents of the artifact
     pub data: String,
@@ -961,7 +961,7 @@ pub struct RawArtifact {
 }
 
 /// ResourceTemplate is a template subtype to manipulate kubernetes resources
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ResourceTemplate {
     /// Action is the action to perform to the resource. Must be one of: get, create, apply, delete, replace, patch
     pub action: String,
@@ -985,7 +985,7 @@ pub struct ResourceTemplate {
 }
 
 /// RetryStrategy provides controls on how to retry a workflow step
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct RetryStrategy {
     /// Backoff is a backoff strategy
     pub backoff: Option<Backoff>,
@@ -998,7 +998,7 @@ pub struct RetryStrategy {
 }
 
 /// S3Artifact is the location of an S3 artifact
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct S3Artifact {
     /// AccessKeySecret is the secret selector to the bucket's access key
     pub access_key_secret: core_v1::SecretKeySelector,
@@ -1023,7 +1023,7 @@ pub struct S3Artifact {
 }
 
 /// ScriptTemplate is a template subtype to enable scripting through code steps
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ScriptTemplate {
     /// Arguments to the entrypoint. The docker image's CMD is used if this is not provided.
     /// Variable references $(VAR_NAME) are expanded using the container's environment. If a
@@ -1129,7 +1129,7 @@ pub struct ScriptTemplate {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SemaphoreHolding {
     /// Holders stores the list of current holder names in the io.argoproj.workflow.v1alpha1.
     pub holders: Option<Vec<String>>,
@@ -1140,7 +1140,7 @@ pub struct SemaphoreHolding {
 }
 
 /// SemaphoreRef is a reference of Semaphore
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SemaphoreRef {
     /// ConfigMapKeyRef is configmap selector for Semaphore configuration
     pub config_map_key_ref: Option<core_v1::ConfigMapKeySelector>,
@@ -1148,7 +1148,7 @@ pub struct SemaphoreRef {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SemaphoreStatus {
     /// Holding stores the list of resource acquired synchronization lock for workflows.
     pub holding: Option<Vec<SemaphoreHolding>>,
@@ -1159,7 +1159,7 @@ pub struct SemaphoreStatus {
 }
 
 /// Sequence expands a workflow step into numeric range
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Sequence {
     /// Count is number of elements in the sequence (default: 0). Not to be used with end
     pub count: Option<intstr::IntOrString>,
@@ -1173,7 +1173,7 @@ pub struct Sequence {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Submit {
     /// Arguments extracted from the event and then set as arguments to the workflow created.
     pub arguments: Option<Arguments>,
@@ -1184,7 +1184,7 @@ pub struct Submit {
 }
 
 /// SubmitOpts are workflow submission options
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SubmitOpts {
     /// DryRun validates the workflow on the client-side without creating it. This option is not supported in API
     pub dry_run: Option<bool>,
@@ -1214,7 +1214,7 @@ pub struct SubmitOpts {
 pub type SuppliedValueFrom = BTreeMap<String, rt::Value>;
 
 /// SuspendTemplate is a template subtype to suspend a workflow at a predetermined point in time
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SuspendTemplate {
     /// Duration is the seconds to wait before automatically resuming a template
     pub duration: Option<String>,
@@ -1223,7 +1223,7 @@ pub struct SuspendTemplate {
 }
 
 /// Synchronization holds synchronization lock configuration
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Synchronization {
     /// Mutex holds the Mutex lock details
     pub mutex: Option<Mutex>,
@@ -1234,7 +1234,7 @@ pub struct Synchronization {
 }
 
 /// SynchronizationStatus stores the status of semaphore and mutex.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SynchronizationStatus {
     /// Mutex stores this workflow's mutex holder details
     pub mutex: Option<MutexStatus>,
@@ -1245,7 +1245,7 @@ pub struct SynchronizationStatus {
 }
 
 /// TarStrategy will tar and gzip the file or directory when saving
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TarStrategy {
     /// CompressionLevel specifies the gzip compression level to use for the artifact. Defaults to gzip.DefaultCompression.
     pub compression_level: Option<i32>,
@@ -1254,7 +1254,7 @@ pub struct TarStrategy {
 }
 
 /// Template is a reusable and composable unit of execution in a workflow
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Template {
     /// Optional duration in seconds relative to the StartTime that the pod may be active on a node
     /// before the system actively tries to terminate the pod; value must be positive integer This
@@ -1351,7 +1351,7 @@ pub struct Template {
 }
 
 /// TemplateRef is a reference of template resource.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TemplateRef {
     /// ClusterScope indicates the referred template is cluster scoped (i.e. a ClusterWorkflowTemplate).
     pub cluster_scope: Option<bool>,
@@ -1368,7 +1368,7 @@ pub struct TemplateRef {
 }
 
 /// TTLStrategy is the strategy for the time to live depending on if the workflow succeeded or failed
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TtlStrategy {
     /// SecondsAfterCompletion is the number of seconds to live after completion
     pub seconds_after_completion: Option<i32>,
@@ -1380,7 +1380,7 @@ pub struct TtlStrategy {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct UpdateCronWorkflowRequest {
     pub cron_workflow: Option<CronWorkflow>,
     /// DEPRECATED: This field is ignored.
@@ -1391,7 +1391,7 @@ pub struct UpdateCronWorkflowRequest {
 }
 
 /// UserContainer is a container specified by a user.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct UserContainer {
     /// Arguments to the entrypoint. The docker image's CMD is used if this is not provided.
     /// Variable references $(VAR_NAME) are expanded using the container's environment. If a
@@ -1501,7 +1501,7 @@ pub struct UserContainer {
 }
 
 /// ValueFrom describes a location in which to obtain the value to a parameter
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ValueFrom {
     /// Default specifies a value to be used if retrieving the value from the specified source fails
     pub default: Option<String>,
@@ -1521,7 +1521,7 @@ pub struct ValueFrom {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Version {
     pub build_date: String,
     pub compiler: String,
@@ -1536,7 +1536,7 @@ pub struct Version {
 }
 
 /// VolumeClaimGC describes how to delete volumes from completed Workflows
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct VolumeClaimGc {
     /// Strategy is the strategy to use. One of "OnWorkflowCompletion", "OnWorkflowSuccess"
     pub strategy: Option<String>,
@@ -1545,7 +1545,7 @@ pub struct VolumeClaimGc {
 }
 
 /// Workflow is the definition of a workflow resource
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Workflow {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -1564,7 +1564,7 @@ pub struct Workflow {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowCreateRequest {
     pub create_options: Option<meta_v1::CreateOptions>,
     /// This field is no longer used.
@@ -1579,7 +1579,7 @@ pub struct WorkflowCreateRequest {
 pub type WorkflowDeleteResponse = BTreeMap<String, rt::Value>;
 
 /// WorkflowEventBinding is the definition of an event resource
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowEventBinding {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -1634,7 +1634,7 @@ impl std::str::FromStr for WorkflowEventBindingKind {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowEventBindingSpec {
     /// Event is the event to bind to
     pub event: Event,
@@ -1681,7 +1681,7 @@ impl std::str::FromStr for WorkflowKind {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowLintRequest {
     pub namespace: Option<String>,
     pub workflow: Option<Workflow>,
@@ -1690,7 +1690,7 @@ pub struct WorkflowLintRequest {
 }
 
 /// WorkflowList is list of Workflow resources
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -1708,7 +1708,7 @@ pub struct WorkflowList {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowResubmitRequest {
     pub memoized: Option<bool>,
     pub name: Option<String>,
@@ -1717,7 +1717,7 @@ pub struct WorkflowResubmitRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowResumeRequest {
     pub name: Option<String>,
     pub namespace: Option<String>,
@@ -1726,7 +1726,7 @@ pub struct WorkflowResumeRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowRetryRequest {
     pub name: Option<String>,
     pub namespace: Option<String>,
@@ -1736,7 +1736,7 @@ pub struct WorkflowRetryRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowSetRequest {
     pub message: Option<String>,
     pub name: Option<String>,
@@ -1749,7 +1749,7 @@ pub struct WorkflowSetRequest {
 }
 
 /// WorkflowSpec is the specification of a Workflow.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowSpec {
     /// Optional duration in seconds relative to the workflow start time which the workflow is
     /// allowed to run before the controller terminates the io.argoproj.workflow.v1alpha1. A value
@@ -1863,7 +1863,7 @@ pub struct WorkflowSpec {
 }
 
 /// WorkflowStatus contains overall status information about a workflow
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowStatus {
     /// Compressed and base64 decoded Nodes map
     pub compressed_nodes: Option<String>,
@@ -1906,7 +1906,7 @@ pub struct WorkflowStatus {
 }
 
 /// WorkflowStep is a reference to a template to execute in a series of step
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowStep {
     /// Arguments hold arguments to the template
     pub arguments: Option<Arguments>,
@@ -1933,7 +1933,7 @@ pub struct WorkflowStep {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowStopRequest {
     pub message: Option<String>,
     pub name: Option<String>,
@@ -1943,7 +1943,7 @@ pub struct WorkflowStopRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowSubmitRequest {
     pub namespace: Option<String>,
     pub resource_kind: Option<String>,
@@ -1953,7 +1953,7 @@ pub struct WorkflowSubmitRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowSuspendRequest {
     pub name: Option<String>,
     pub namespace: Option<String>,
@@ -1962,7 +1962,7 @@ pub struct WorkflowSuspendRequest {
 }
 
 /// WorkflowTemplate is the definition of a workflow template resource
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplate {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -1980,7 +1980,7 @@ pub struct WorkflowTemplate {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplateCreateRequest {
     pub create_options: Option<meta_v1::CreateOptions>,
     pub namespace: Option<String>,
@@ -2028,7 +2028,7 @@ impl std::str::FromStr for WorkflowTemplateKind {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplateLintRequest {
     pub create_options: Option<meta_v1::CreateOptions>,
     pub namespace: Option<String>,
@@ -2038,7 +2038,7 @@ pub struct WorkflowTemplateLintRequest {
 }
 
 /// WorkflowTemplateList is list of WorkflowTemplate resources
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplateList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -2057,7 +2057,7 @@ pub struct WorkflowTemplateList {
 }
 
 /// WorkflowTemplateRef is a reference to a WorkflowTemplate resource.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowTemplateRef {
     /// ClusterScope indicates the referred template is cluster scoped (i.e. a ClusterWorkflowTemplate).
     pub cluster_scope: Option<bool>,
@@ -2068,7 +2068,7 @@ pub struct WorkflowTemplateRef {
 }
 
 /// WorkflowTemplateSpec is a spec of WorkflowTemplate.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplateSpec {
     /// Optional duration in seconds relative to the workflow start time which the workflow is
     /// allowed to run before the controller terminates the io.argoproj.workflow.v1alpha1. A value
@@ -2183,7 +2183,7 @@ pub struct WorkflowTemplateSpec {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplateUpdateRequest {
     /// DEPRECATED: This field is ignored.
     pub name: Option<String>,
@@ -2193,7 +2193,7 @@ pub struct WorkflowTemplateUpdateRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowTerminateRequest {
     pub name: Option<String>,
     pub namespace: Option<String>,
@@ -2201,7 +2201,7 @@ pub struct WorkflowTerminateRequest {
     pub unknown: rt::Unknown,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct WorkflowWatchEvent {
     /// the workflow
     pub object: Option<Workflow>,
@@ -2215,6 +2215,8 @@ pub struct WorkflowWatchEvent {
 pub type ZipStrategy = BTreeMap<String, rt::Value>;
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

@@ -17,6 +17,11 @@ macro_rules! scalars {
     ($($ty:ty: $place:ident, |$value:ident| $view:expr;)*) => {$(
         impl Json for $ty {
             #[inline]
+            fn blank() -> Self {
+                Self::default()
+            }
+
+            #[inline]
             fn view(&self) -> View<'_> {
                 let $value = self;
                 $view
@@ -44,6 +49,9 @@ scalars! {
 }
 
 impl Json for () {
+    #[inline]
+    fn blank() {}
+
     fn view(&self) -> View<'_> {
         View::Null
     }
@@ -54,6 +62,11 @@ impl Json for () {
 }
 
 impl<T: Json> Json for Box<T> {
+    #[inline]
+    fn blank() -> Self {
+        Box::new(T::blank())
+    }
+
     fn view(&self) -> View<'_> {
         T::view(self)
     }
@@ -65,7 +78,12 @@ impl<T: Json> Json for Box<T> {
     }
 }
 
-impl<T: Json + Default> Json for Option<T> {
+impl<T: Json> Json for Option<T> {
+    #[inline]
+    fn blank() -> Self {
+        None
+    }
+
     fn view(&self) -> View<'_> {
         self.get().unwrap_or(View::Null)
     }
@@ -75,7 +93,7 @@ impl<T: Json + Default> Json for Option<T> {
     }
 }
 
-impl<T: Json + Default> OrNull for Option<T> {
+impl<T: Json> OrNull for Option<T> {
     fn set_null(&mut self) {
         *self = None;
     }
@@ -86,7 +104,7 @@ impl<T: Json + Default> OrNull for Option<T> {
 }
 
 // These are instantiated for every field's type, so they call nothing else that is generic.
-impl<T: Json + Default> Slot for Option<T> {
+impl<T: Json> Slot for Option<T> {
     #[allow(clippy::manual_map)]
     fn get(&self) -> Option<View<'_>> {
         match self {
@@ -96,11 +114,7 @@ impl<T: Json + Default> Slot for Option<T> {
     }
 
     fn fill(&mut self) -> Place<'_> {
-        *self = Some(T::default());
-        match self {
-            Some(value) => value.place(),
-            None => Place::Null,
-        }
+        T::place_in_slot(self)
     }
 
     fn clear(&mut self) {
@@ -108,18 +122,18 @@ impl<T: Json + Default> Slot for Option<T> {
     }
 }
 
-impl<T: Json + Default> OrNull for Nullable<T> {
+impl<T: Json> OrNull for Nullable<T> {
     fn set_null(&mut self) {
         *self = Self::Null;
     }
 
     fn fill(&mut self) -> Place<'_> {
-        *self = Self::Value(T::default());
+        *self = Self::Value(T::blank());
         self.value_mut().map_or(Place::Null, T::place)
     }
 }
 
-impl<T: Json + Default> Slot for Nullable<T> {
+impl<T: Json> Slot for Nullable<T> {
     fn get(&self) -> Option<View<'_>> {
         match self {
             Self::Absent => None,
@@ -137,7 +151,12 @@ impl<T: Json + Default> Slot for Nullable<T> {
     }
 }
 
-impl<T: Json + Default> Json for Loose<T> {
+impl<T: Json> Json for Loose<T> {
+    #[inline]
+    fn blank() -> Self {
+        Self::Typed(T::blank())
+    }
+
     fn view(&self) -> View<'_> {
         match self {
             Self::Typed(value) => value.view(),
@@ -150,32 +169,37 @@ impl<T: Json + Default> Json for Loose<T> {
     }
 }
 
-impl<T: Json + Default> OrOther for Loose<T> {
+impl<T: Json> OrOther for Loose<T> {
     fn set_other(&mut self, value: Value) {
         *self = Self::Other(value);
     }
 
     fn fill(&mut self) -> Place<'_> {
-        *self = Self::default();
+        *self = Self::blank();
         self.typed_mut().map_or(Place::Null, T::place)
     }
 }
 
-impl<T: Json + Default> Serialize for Loose<T> {
+impl<T: Json> Serialize for Loose<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         super::serialize(self, serializer)
     }
 }
 
-impl<'de, T: Json + Default> Deserialize<'de> for Loose<T> {
+impl<'de, T: Json> Deserialize<'de> for Loose<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut value = Self::default();
+        let mut value = Self::blank();
         super::deserialize(&mut value, deserializer)?;
         Ok(value)
     }
 }
 
-impl<T: Json + Default> Json for Vec<T> {
+impl<T: Json> Json for Vec<T> {
+    #[inline]
+    fn blank() -> Self {
+        Self::new()
+    }
+
     fn view(&self) -> View<'_> {
         View::List(self)
     }
@@ -190,7 +214,7 @@ impl<T: Json + Default> Json for Vec<T> {
 const LARGE: usize = 1024;
 const LARGE_ROOM: usize = 8;
 
-impl<T: Json + Default> List for Vec<T> {
+impl<T: Json> List for Vec<T> {
     fn count(&self) -> usize {
         self.len()
     }
@@ -204,12 +228,8 @@ impl<T: Json + Default> List for Vec<T> {
         count_item(index, size_of::<T>())?;
         if const { size_of::<T>() > LARGE } {
             self.reserve(if index == 0 { LARGE_ROOM } else { 1 });
-            // Unlike `push`, this builds the item where it belongs.
-            self.resize_with(index + 1, T::default);
-        } else {
-            Vec::push(self, T::default());
         }
-        Ok(self.as_mut_slice()[index].place())
+        Ok(T::place_in_list(self))
     }
 
     fn truncate(&mut self, length: usize) {
@@ -267,7 +287,12 @@ macro_rules! keys {
 
 keys!(bool i32 u32 i64 u64);
 
-impl<K: Key, T: Json + Default> Json for BTreeMap<K, T> {
+impl<K: Key, T: Json> Json for BTreeMap<K, T> {
+    #[inline]
+    fn blank() -> Self {
+        Self::new()
+    }
+
     fn view(&self) -> View<'_> {
         View::Map(self)
     }
@@ -277,7 +302,7 @@ impl<K: Key, T: Json + Default> Json for BTreeMap<K, T> {
     }
 }
 
-impl<K: Key, T: Json + Default> Map for BTreeMap<K, T> {
+impl<K: Key, T: Json> Map for BTreeMap<K, T> {
     fn count(&self) -> usize {
         self.len()
     }
@@ -290,9 +315,11 @@ impl<K: Key, T: Json + Default> Map for BTreeMap<K, T> {
 
     fn insert(&mut self, name: &str, read: &mut ReadEntry<'_>) -> Result<(), Error> {
         count_entry(self.len(), size_of::<T>())?;
-        let (key, mut value) = (K::parse(name)?, T::default());
-        read(value.place())?;
-        BTreeMap::insert(self, key, value);
+        let (key, mut slot) = (K::parse(name)?, None);
+        read(T::place_in_slot(&mut slot))?;
+        if let Some(value) = slot {
+            BTreeMap::insert(self, key, value);
+        }
         Ok(())
     }
 

@@ -7,7 +7,6 @@ use std::{borrow::Cow, fmt, mem::ManuallyDrop};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Error, Json, Kinds, Node, Options, Reader};
-use crate::memory;
 
 /// How deep arrays and objects may nest. It is also serde_json's own limit.
 const MAX_DEPTH: usize = 128;
@@ -76,11 +75,7 @@ impl<'a, 'de> Input<'a, 'de> {
 /// The body of every generated `Deserialize`: reads into a value that is still its default.
 pub fn deserialize<'de, D: Deserializer<'de>>(value: &mut dyn Json, deserializer: D) -> Result<(), D::Error> {
     let mut reader = Reader::new(Options::new());
-    read(deserializer, &mut |input| {
-        reader.read(value.place(), input)?;
-        // A box is counted where it cannot fail.
-        memory::take(|| 0).map_err(Error::new)
-    })
+    read(deserializer, &mut |input| reader.read_outermost(value, input))
 }
 
 pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D, consume: &mut Consume<'_>) -> Result<(), D::Error> {

@@ -21,8 +21,7 @@ pub(super) struct Literals {
 
 pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
     let (mut reader, mut source) = (Reader::new(options), serde_json::Deserializer::from_str(text));
-    let first =
-        de::read(&mut source, &mut |input| reader.read_afresh(value.place(), input)).and_then(|()| source.end());
+    let first = de::read(&mut source, &mut |input| reader.read_outermost(value, input)).and_then(|()| source.end());
     if first.is_ok() && !(reader.met_wide_number() && literals(text).any(is_misread)) {
         return first;
     }
@@ -33,7 +32,7 @@ pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_
     let mut known = Literals::default();
     restore(&mut tree, &mut literals(text), &mut known);
     known.rounded.sort();
-    match (Reader::second(options, known).read_afresh(value.place(), Input::Node(&tree)), first) {
+    match (Reader::second(options, known).read_outermost(value, Input::Node(&tree)), first) {
         (Ok(()), _) => Ok(()),
         // The same fault, which the first reading can also give a line and a column for.
         (Err(second), Err(first)) if is_same(&first, &second) => Err(first),
@@ -74,7 +73,7 @@ fn is_rounded_integer(literal: &str, double: f64) -> bool {
 }
 
 /// Puts back each 64-bit integer that the parser made a double of.
-fn restore<'a>(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &'a str>, known: &mut Literals) {
+fn restore(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &str>, known: &mut Literals) {
     match node {
         Node::Array(items) => items.iter_mut().for_each(|item| restore(item, literals, known)),
         Node::Object(members) => members.iter_mut().for_each(|(_, member)| restore(member, literals, known)),

@@ -30,6 +30,11 @@ pub use __json_serde_impls as serde_impls;
 macro_rules! __json_shape {
     ($ty:ty, |$this:ident| $view:expr, $place:expr) => {
         impl $crate::json::Json for $ty {
+            #[inline]
+            fn blank() -> Self {
+                Default::default()
+            }
+
             fn view(&self) -> $crate::json::View<'_> {
                 let $this = self;
                 $view
@@ -243,18 +248,22 @@ macro_rules! __json_proto_enum {
 pub use __json_proto_enum as proto_enum;
 
 /// The JSON form of a type from another crate, through its own serde impls.
+///
+/// A slot and a list of them are leaves too, so that a value is read there without a placeholder.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_mapped {
-    ($ty:ty) => {
-        impl $crate::json::Leaf for $ty {
+    (@leaf $holder:ty, |$this:ident, $value:ident: $ty:ty| $store:expr) => {
+        impl $crate::json::Leaf for $holder {
             fn read(
                 &mut self,
                 node: &$crate::json::Node<'_>,
                 _: &mut $crate::json::Reader,
             ) -> Result<(), $crate::json::Error> {
-                *self = $crate::json::serde::Deserialize::deserialize(node.to_value()?)
+                let $this = self;
+                let $value: $ty = $crate::json::serde::Deserialize::deserialize(node.to_value()?)
                     .map_err($crate::json::Error::new)?;
+                $store;
                 Ok(())
             }
 
@@ -262,8 +271,33 @@ macro_rules! __json_mapped {
                 $crate::json::Node::of_serde(self)
             }
         }
+    };
+    ($ty:ty) => {
+        $crate::json::mapped!(@leaf $ty, |this, value: $ty| *this = value);
+        $crate::json::mapped!(@leaf Option<$ty>, |slot, value: $ty| *slot = Some(value));
+        $crate::json::mapped!(@leaf Vec<$ty>, |list, value: $ty| Vec::push(list, value));
 
-        $crate::json::shape!($ty, |this| $crate::json::View::Leaf(this), $crate::json::Place::Leaf(this));
+        impl $crate::json::Json for $ty {
+            fn view(&self) -> $crate::json::View<'_> {
+                $crate::json::View::Leaf(self)
+            }
+
+            fn place(&mut self) -> $crate::json::Place<'_> {
+                $crate::json::Place::Leaf(self)
+            }
+
+            fn blank() -> Self {
+                $crate::Placeholder::placeholder()
+            }
+
+            fn place_in_slot(slot: &mut Option<Self>) -> $crate::json::Place<'_> {
+                $crate::json::Place::Leaf(slot)
+            }
+
+            fn place_in_list(list: &mut Vec<Self>) -> $crate::json::Place<'_> {
+                $crate::json::Place::Leaf(list)
+            }
+        }
     };
 }
 pub use __json_mapped as mapped;

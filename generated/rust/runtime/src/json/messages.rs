@@ -36,6 +36,10 @@ impl Leaf for NoCase {
 }
 
 impl Json for NoCase {
+    fn blank() -> Self {
+        Self
+    }
+
     fn view(&self) -> View<'_> {
         View::Leaf(self)
     }

@@ -17,7 +17,9 @@ mod error;
 mod exact;
 mod macros;
 mod node;
+mod nulls;
 mod numbers;
+mod outermost;
 mod read;
 mod records;
 mod ser;
@@ -96,7 +98,10 @@ pub fn from_str<T: Json + Default>(text: &str) -> serde_json::Result<T> {
 ///
 /// If a part of it has no JSON form, such as a NaN outside ProtoJSON.
 pub fn to_string(value: &dyn Json) -> serde_json::Result<String> {
-    text::write(&value.view())
+    match outermost::Incomplete::of(value.view()) {
+        Some(object) => serde_json::to_string(&object),
+        None => text::write(&value.view()),
+    }
 }
 
 /// Whether the value holds, at any depth, a JSON member that its schema does not declare.

@@ -25,6 +25,12 @@ pub struct Reader {
     options: Options,
     /// The record at hand is spelled in canonical ProtoJSON.
     pub(super) canonical: bool,
+    /// In the record at hand, a map's entry may be `null`.
+    pub(super) takes_null_entries: bool,
+    /// The [outline](super::nulls) of those in the value that was just read.
+    pub(super) nulls: Option<Value>,
+    /// The outermost object is a custom resource, in which an integer-or-string has 64 bits.
+    pub in_custom_resource: bool,
     pub(super) trials: Trials,
     met_wide_number: bool,
     /// This is the [second reading](super::exact) of a text.
@@ -41,10 +47,10 @@ pub struct Pending<'a, 'de> {
 impl Pending<'_, '_> {
     /// Reads the value as the payload of this variant.
     #[inline]
-    pub fn read<T: Json + Default, U>(self, variant: impl FnOnce(T) -> U) -> Result<U, Error> {
-        let mut value = T::default();
-        self.reader.read(value.place(), self.input)?;
-        Ok(variant(value))
+    pub fn read<T: Json, U>(self, variant: impl FnOnce(T) -> U) -> Result<U, Error> {
+        let mut slot = None;
+        self.reader.read(T::place_in_slot(&mut slot), self.input)?;
+        Ok(variant(slot.unwrap_or_else(T::blank)))
     }
 
     /// The answer to a name that is no variant's.
@@ -56,7 +62,17 @@ impl Pending<'_, '_> {
 impl Reader {
     pub fn new(options: Options) -> Self {
         let (trials, literals) = Default::default();
-        Self { options, canonical: false, trials, met_wide_number: false, is_second: false, literals }
+        Self {
+            options,
+            canonical: false,
+            takes_null_entries: false,
+            nulls: None,
+            in_custom_resource: false,
+            trials,
+            met_wide_number: false,
+            is_second: false,
+            literals,
+        }
     }
 
     pub(super) fn second(options: Options, literals: Literals) -> Self {
@@ -242,17 +258,19 @@ impl Reader {
         if list.count() > 0 {
             list.truncate(0);
         }
+        let mut nulls = None;
         let mut read = |input: Input<'_, '_>| match list.push().and_then(|place| self.read(place, input)) {
             Err(error) if self.skips(&error) => {
                 list.truncate(list.count() - 1);
                 Ok(())
             }
-            result => result,
+            result => result.map(|()| self.take_nulls(|| (list.count() - 1).to_string(), &mut nulls)),
         };
         while items.next_item(&mut read).map_err(|error| error.in_item(index))? {
             index += 1;
         }
         list.finish();
+        self.nulls = nulls.map(Value::Object);
         Ok(())
     }
 
@@ -285,18 +303,26 @@ impl Reader {
 
     fn map(&mut self, map: &mut dyn Map, members: &mut dyn Members<'_>) -> Result<(), Error> {
         map.clear();
+        let mut nulls = None;
         while let Some(name) = members.next_name()? {
             self.entry(map, &name, members).map_err(|error| error.in_member(&name))?;
+            self.take_nulls(|| name.into_owned(), &mut nulls);
         }
+        self.nulls = nulls.map(Value::Object);
         Ok(())
     }
 
     pub(super) fn entry(&mut self, map: &mut dyn Map, name: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
         let before = map.count();
         members.next_value(&mut |input| {
+            let may_be_left_out = self.takes_null_entries && input.is_null();
             let mut input = Some(input);
             match map.insert(name, &mut |place| input.take().map_or(Ok(()), |input| self.read(place, input))) {
                 Err(error) if self.skips(&error) => Ok(()),
+                Err(_) if may_be_left_out => {
+                    self.nulls = Some(Value::Null);
+                    memory::take(|| memory::entry(1, size_of::<Value>())).map_err(Error::new)
+                }
                 Ok(()) if self.canonical && map.count() == before => Err(Error::new("the key is given twice")),
                 result => result,
             }

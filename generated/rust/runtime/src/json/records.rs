@@ -3,11 +3,13 @@
 //! Reads an object into a record.
 
 use super::{
-    Error, Json, Pending, Place, Reader, Slot, View, Writer,
+    Error, Json, Kinds, Pending, Place, Reader, Slot, View, Writer,
     de::{Input, Members},
+    nulls::Outline,
+    ser::Output,
     shape::Map,
 };
-use crate::{Unknown, memory, unknown::Blank};
+use crate::{ResourceKind, Unknown, memory, unknown::Blank};
 
 /// A struct that is an object in JSON.
 pub trait Record: Storage {
@@ -38,6 +40,8 @@ pub struct Rules {
     pub aliases: &'static [(&'static str, &'static str)],
     /// The members whose integers may be in quotes, although the record is not ProtoJSON.
     pub quoted: &'static [&'static str],
+    /// The kind of Kubernetes object that it is, if it has an `apiVersion` and a `kind`.
+    pub resource: Option<ResourceKind>,
 }
 
 /// What `null` means in a member whose type does not take it.
@@ -51,8 +55,15 @@ pub enum Null {
 }
 
 impl Rules {
-    pub const PLAIN: Self =
-        Self { canonical: false, null: Null::Refuse, required: &[], nullable: &[], aliases: &[], quoted: &[] };
+    pub const PLAIN: Self = Self {
+        canonical: false,
+        null: Null::Refuse,
+        required: &[],
+        nullable: &[],
+        aliases: &[],
+        quoted: &[],
+        resource: None,
+    };
     pub const KUBERNETES: Self = Self { null: Null::Remember, ..Self::PLAIN };
     pub const PROTOJSON: Self = Self { canonical: true, null: Null::Skip, ..Self::PLAIN };
 }
@@ -61,7 +72,7 @@ impl Rules {
 pub enum Member<'a> {
     Optional(&'a mut dyn Slot),
     Required(&'a mut dyn Json),
-    /// As `Required`, but `null` follows the record's rule.
+    /// As `Required`, but `null` reads as an empty list where the record's rule allows it.
     RequiredList(&'a mut dyn Json),
     /// A field whose zero is left out.
     Implicit(&'a mut dyn Json),
@@ -153,16 +164,21 @@ struct Reading<'a> {
     record: &'a mut dyn Record,
     rules: &'static Rules,
     found: Found,
+    nulls: Option<Outline>,
 }
 
 impl Reader {
     pub(super) fn record(&mut self, record: &mut dyn Record, members: &mut dyn Members<'_>) -> Result<(), Error> {
         let rules = record.rules();
         let outer = std::mem::replace(&mut self.canonical, rules.canonical);
-        let reading = &mut Reading { record, rules, found: Found::default() };
+        let outer_takes_nulls = std::mem::replace(&mut self.takes_null_entries, rules.null == Null::Remember);
+        let reading = &mut Reading { record, rules, found: Found::default(), nulls: None };
         let is_simple = !rules.canonical && rules.aliases.is_empty() && rules.quoted.is_empty();
         let result = if is_simple { self.simple_members(reading, members) } else { self.members(reading, members) };
-        self.canonical = outer;
+        (self.canonical, self.takes_null_entries) = (outer, outer_takes_nulls);
+        if let Some(outline) = reading.nulls.take() {
+            reading.record.unknown().kept_mut().null_entries = outline;
+        }
         result?;
         match (0..rules.required.len()).find(|index| !reading.found.contains(*index)) {
             Some(index) => Err(Error::new(format_args!("missing member `{}`", rules.required[index]))),
@@ -174,7 +190,7 @@ impl Reader {
     fn simple_members(&mut self, reading: &mut Reading<'_>, members: &mut dyn Members<'_>) -> Result<(), Error> {
         let (rules, mut held) = (reading.rules, "".into());
         while members.read_name(&mut held)? {
-            let (name, mut is_unset): (&str, _) = (&held, false);
+            let (name, mut is_unset, mut blank): (&str, _, _) = (&held, false, None);
             let result = match reading.record.member(name) {
                 Member::Optional(slot) => members.next_value(&mut |input| {
                     is_unset = input.is_null() && rules.null != Null::Refuse && !rules.nullable.contains(&name);
@@ -185,17 +201,19 @@ impl Reader {
                     }
                     result
                 }),
-                Member::Required(value) if reading.found.insert(rules, name) => {
-                    members.next_value(&mut |input| match self.read(value.place(), input) {
+                Member::Required(value) if reading.found.insert(rules, name) => members.next_value(&mut |input| {
+                    blank = if input.is_null() { rules.stand_in_for_null(value) } else { None };
+                    match if blank.is_some() { Ok(()) } else { self.read(value.place(), input) } {
                         Err(error) if self.skips(&error) => Ok(()),
                         result => result,
-                    })
-                }
+                    }
+                }),
                 _ => self.member(reading, name, members).map(drop),
             };
             result.map_err(|error| error.in_member(name))?;
-            if is_unset && rules.null == Null::Remember {
-                remember(reading.record, name, Blank::Null);
+            self.take_nulls(|| name.to_owned(), &mut reading.nulls);
+            if let Some(blank) = blank.or((is_unset && rules.null == Null::Remember).then_some(Blank::Null)) {
+                remember(reading.record, name, blank);
             }
         }
         Ok(())
@@ -210,6 +228,7 @@ impl Reader {
             let name = alias.map_or(given.as_ref(), |(_, name)| name);
             self.canonical = rules.canonical || rules.quoted.contains(&name);
             let declared = self.member(reading, name, members).map_err(|error| error.in_member(&given))?;
+            self.take_nulls(|| name.to_owned(), &mut reading.nulls);
             if rules.canonical && declared {
                 if seen.iter().any(|earlier| earlier == name) {
                     return Err(Error::new("the member is given twice").in_member(&given));
@@ -223,7 +242,7 @@ impl Reader {
     /// Reads one member's value, and says whether the record has a field for it.
     #[inline(never)]
     fn member(&mut self, reading: &mut Reading<'_>, name: &str, members: &mut dyn Members<'_>) -> Result<bool, Error> {
-        let Reading { record, rules, found } = reading;
+        let Reading { record, rules, found, .. } = reading;
         let mut blank = None;
         match record.member(name) {
             Member::Undeclared => return self.undeclared(*record, name, members).map(|()| false),
@@ -236,6 +255,12 @@ impl Reader {
                     if input.is_null() && rules.reads_null_as_unset(name, &member) {
                         blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);
                         return member.take_back(name);
+                    }
+                    if let (Member::Required(value), true) = (&mut member, first && input.is_null()) {
+                        blank = rules.stand_in_for_null(*value);
+                        if blank.is_some() {
+                            return Ok(());
+                        }
                     }
                     self.field(&mut member, name, first, input)?;
                     if matches!(&member, Member::Implicit(value) if !rules.canonical && value.view().is_zero()) {
@@ -300,6 +325,18 @@ fn forget(record: &mut dyn Record, name: &str) {
 }
 
 impl Rules {
+    /// Notes that a required member, which still has its default, was `null`, unless its type or the record decides.
+    #[cold]
+    fn stand_in_for_null(&self, value: &mut dyn Json) -> Option<Blank> {
+        if self.null != Null::Remember {
+            return None;
+        }
+        if value.place().kinds().has(Kinds::NULL) {
+            return None;
+        }
+        serde_json::to_string(&Output::new(&value.view())).ok().map(Blank::NullFor)
+    }
+
     fn reads_null_as_unset(&self, name: &str, member: &Member<'_>) -> bool {
         self.null != Null::Refuse && !matches!(member, Member::Required(_)) && !self.nullable.contains(&name)
     }

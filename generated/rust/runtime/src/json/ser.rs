@@ -7,18 +7,30 @@ use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::{
-    Json, Record, Slot, Tuple, View, de::numbers_are_maps, numbers, records::Cases, shape::Map, text::Text,
-    unions::TaggedRecord,
+    Json, Record, Slot, Tuple, View, de::numbers_are_maps, nulls, numbers, outermost::Incomplete, records::Cases,
+    shape::Map, text::Text, unions::TaggedRecord,
 };
-use crate::{Unknown, unknown::Blank};
+use crate::{
+    Unknown,
+    unknown::{Blank, Kept},
+};
 
 /// The body of every generated `Serialize`.
 pub fn serialize<S: Serializer>(value: &dyn Json, serializer: S) -> Result<S::Ok, S::Error> {
-    Output::new(&value.view()).serialize(serializer)
+    match Incomplete::of(value.view()) {
+        Some(object) => object.serialize(serializer),
+        None => Output::new(&value.view()).serialize(serializer),
+    }
+}
+
+impl Serialize for Incomplete<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        object(serializer, false, None, |visit| self.each_member(visit))
+    }
 }
 
 /// Takes one member of an object.
-type Visit<'a> = dyn FnMut(&str, &View<'_>) + 'a;
+pub(super) type Visit<'a> = dyn FnMut(&str, &View<'_>) + 'a;
 
 /// Where a record's members go. Text has a case of its own, which saves it an indirect call.
 pub(super) enum Sink<'a> {
@@ -28,7 +40,7 @@ pub(super) enum Sink<'a> {
 
 impl Sink<'_> {
     #[inline]
-    fn put(&mut self, name: &str, view: &View<'_>) {
+    pub(super) fn put(&mut self, name: &str, view: &View<'_>) {
         match self {
             Sink::Text { text, canonical } => text.member(name, view, *canonical),
             Sink::Other(visit) => visit(name, view),
@@ -46,7 +58,7 @@ pub struct Writer<'a> {
 }
 
 // The generic methods do no more than look at the field, since each type instantiates them.
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     pub fn optional(&mut self, name: &str, slot: &impl Slot) {
         if let Some(view) = &slot.get() {
             self.present(name, view);
@@ -88,6 +100,7 @@ impl Writer<'_> {
         match self.take_blank(name) {
             None if !required && view.is_zero() => {}
             Some(Blank::Null) if view.is_zero() => self.sink.put(name, &View::Null),
+            Some(Blank::NullFor(default)) if is_written_as(view, default) => self.sink.put(name, &View::Null),
             _ => self.put(name, view),
         }
     }
@@ -103,14 +116,14 @@ impl Writer<'_> {
     }
 
     #[inline]
-    fn take_blank(&mut self, name: &str) -> Option<Blank> {
+    fn take_blank(&mut self, name: &str) -> Option<&'a Blank> {
         if self.blanks.is_empty() { None } else { self.find_blank(name) }
     }
 
     #[cold]
-    fn find_blank(&mut self, name: &str) -> Option<Blank> {
+    fn find_blank(&mut self, name: &str) -> Option<&'a Blank> {
         let index = self.blanks.iter().position(|(blank, _)| blank == name)?;
-        Some(self.blanks.remove(index).1)
+        Some(&self.blanks.remove(index).1)
     }
 }
 
@@ -118,6 +131,19 @@ impl Writer<'_> {
 #[inline]
 pub(super) fn each_member<'a>(record: &dyn Record, unknown: &'a Unknown, sink: Sink<'a>) {
     let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new(), quoted: &[] }) };
+    if kept.null_entries.is_empty() {
+        write_members(record, kept, sink)
+    } else {
+        nulls::each_member(record, kept, sink)
+    }
+}
+
+#[cold]
+fn is_written_as(view: &View<'_>, text: &str) -> bool {
+    serde_json::to_string(&Output::new(view)).is_ok_and(|written| written == text)
+}
+
+pub(super) fn write_members<'a>(record: &dyn Record, kept: &'a Kept, sink: Sink<'a>) {
     let mut writer = Writer { sink, blanks: kept.blanks.iter().collect(), quoted: &[] };
     record.write(&mut writer);
     for (name, _) in writer.blanks {

@@ -20,6 +20,39 @@ pub trait Json {
 
     #[doc(hidden)]
     fn place(&mut self) -> Place<'_>;
+
+    /// A value to read into. Not every mapped type has a `Default`.
+    #[doc(hidden)]
+    fn blank() -> Self
+    where
+        Self: Sized;
+
+    /// Makes room for a value in an empty slot. A mapped type needs no blank for that.
+    #[doc(hidden)]
+    #[inline]
+    fn place_in_slot(slot: &mut Option<Self>) -> Place<'_>
+    where
+        Self: Sized,
+    {
+        *slot = Some(Self::blank());
+        match slot {
+            Some(value) => value.place(),
+            None => Place::Null,
+        }
+    }
+
+    /// The same at the end of a list.
+    #[doc(hidden)]
+    #[inline]
+    fn place_in_list(list: &mut Vec<Self>) -> Place<'_>
+    where
+        Self: Sized,
+    {
+        let index = list.len();
+        // Unlike `push`, this builds a large item where it belongs.
+        list.resize_with(index + 1, Self::blank);
+        list.as_mut_slice()[index].place()
+    }
 }
 
 /// A value, as the writer sees it.

@@ -5,7 +5,7 @@
 use prost::{DecodeError, Message};
 
 use crate::{
-    Unknown,
+    ResourceKind, Unknown,
     wire::{Fields, Reader, Writer, error, prost_impl},
 };
 
@@ -61,7 +61,10 @@ impl TypeField for Option<String> {
 
 /// Encodes an object as `application/vnd.kubernetes.protobuf`.
 pub fn to_envelope<T: Enveloped>(object: &T) -> Vec<u8> {
-    let [api_version, kind] = object.type_fields().map(|all| all.map(|one| one.get().to_owned())).unwrap_or_default();
+    let given = object.type_fields().map(|all| all.map(TypeField::get)).unwrap_or_default();
+    let own = object.resource().filter(|_| !object.unknown_part().came_without_kind()).map(ResourceKind::values);
+    let [api_version, kind] =
+        [0, 1].map(|at| if given[at].is_empty() { own.unwrap_or_default()[at] } else { given[at] }.to_owned());
     let type_meta = TypeMeta { api_version, kind, ..TypeMeta::default() };
     let mut bytes = MAGIC.to_vec();
     Envelope { type_meta, raw: object.encode_to_vec(), ..Envelope::default() }.encode_raw(&mut bytes);
@@ -70,8 +73,8 @@ pub fn to_envelope<T: Enveloped>(object: &T) -> Vec<u8> {
 
 /// Decodes `application/vnd.kubernetes.protobuf`.
 ///
-/// The object takes the `apiVersion` and `kind` that the envelope gives, whatever they are. Where
-/// several kinds may arrive, such as a `Status` in place of an object, ask [`envelope_type`] first.
+/// The object takes the `apiVersion` and `kind` that the envelope gives, unless its type refuses
+/// other kinds. Where several kinds may arrive, such as a `Status` in place of an object, ask [`envelope_type`] first.
 pub fn from_envelope<T: Enveloped>(bytes: &[u8]) -> Result<T, DecodeError> {
     let Envelope { type_meta, raw, content_encoding, content_type, .. } = open(bytes)?;
     if !content_encoding.is_empty() || !["", CONTENT_TYPE].contains(&content_type.as_str()) {
@@ -80,6 +83,11 @@ pub fn from_envelope<T: Enveloped>(bytes: &[u8]) -> Result<T, DecodeError> {
         )));
     }
     let mut object = T::default();
+    let refusal =
+        |own: ResourceKind| own.refusal("apiVersion", &type_meta.api_version).or(own.refusal("kind", &type_meta.kind));
+    if let Some(why) = object.resource().and_then(refusal) {
+        return Err(error(why));
+    }
     prost_impl::merge_slice(&mut object, true, &raw, 0)?;
     if let Some([api_version, kind]) = object.type_fields_mut() {
         api_version.set(type_meta.api_version);

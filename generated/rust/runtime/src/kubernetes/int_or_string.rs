@@ -9,14 +9,17 @@ use crate::Unknown;
 const INT: i64 = 0;
 const STRING: i64 = 1;
 
-/// A 32-bit integer or a string, such as a port's number or its name.
+/// An integer or a string, such as a port's number or its name.
+///
+/// The integer has 32 bits, but for one that was read from a custom resource, which may have 64.
+/// Protobuf gets such a one as a string, so that an API server refuses it and does not cut it short.
 ///
 /// Match on its [`value`](Self::value). It is not an enum itself because it also keeps which parts
 /// protobuf carried, and any unknown fields.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IntOrString {
     kind: i64,
-    int: i32,
+    int: i64,
     string: String,
     pub(crate) unknown: Unknown,
 }
@@ -33,12 +36,12 @@ pub enum IntOrStr<'a> {
 impl IntOrString {
     /// What it holds, to match on.
     pub fn value(&self) -> IntOrStr<'_> {
-        self.as_str().map_or(IntOrStr::Int(self.int.into()), IntOrStr::Str)
+        self.as_str().map_or(IntOrStr::Int(self.int), IntOrStr::Str)
     }
 
-    /// The integer, if it is one.
+    /// The integer, if it is one and fits.
     pub fn as_int(&self) -> Option<i32> {
-        (self.kind == INT).then_some(self.int)
+        self.int.try_into().ok().filter(|_| self.kind == INT)
     }
 
     /// The string, if it is one.
@@ -49,7 +52,7 @@ impl IntOrString {
 
 impl From<i32> for IntOrString {
     fn from(int: i32) -> Self {
-        Self { kind: INT, int, ..Self::default() }
+        Self { kind: INT, int: int.into(), ..Self::default() }
     }
 }
 
@@ -90,7 +93,10 @@ mod wire {
         fn read_field(&mut self, r: &mut Reader<'_>) -> crate::wire::Result {
             match r.number() {
                 1 => r.plain("type", &mut self.kind),
-                2 => r.plain("intVal", &mut self.int),
+                2 => {
+                    let mut int = 0_i32;
+                    r.plain("intVal", &mut int).map(|()| self.int = int.into())
+                }
                 3 => r.plain("strVal", &mut self.string),
                 _ => r.unknown(),
             }?;
@@ -106,8 +112,9 @@ mod wire {
         }
 
         fn write_fields(&self, w: &mut Writer<'_>) {
+            let Ok(int) = i32::try_from(self.int) else { return Self::from(self.int.to_string()).write_fields(w) };
             w.plain(1, &self.kind);
-            w.plain(2, &self.int);
+            w.plain(2, &int);
             w.plain(3, &self.string);
         }
     }
@@ -125,14 +132,20 @@ mod json {
             *self = Self::default();
             match node {
                 Node::String(text) => *self = text.as_ref().into(),
-                Node::Int(_) | Node::Uint(_) | Node::Float(_) => reader.read_node(&mut self.int, node, false)?,
+                Node::Int(_) | Node::Uint(_) | Node::Float(_) if reader.in_custom_resource => {
+                    reader.read_node(&mut self.int, node, false)?;
+                }
+                Node::Int(_) | Node::Uint(_) | Node::Float(_) => {
+                    let mut int = 0_i32;
+                    reader.read_node(&mut int, node, false).map(|()| self.int = int.into())?;
+                }
                 other => return Err(other.mismatch("an integer or a string")),
             }
             Ok(())
         }
 
         fn write(&self) -> Result<Node<'_>, Error> {
-            Ok(self.as_str().map_or(Node::Int(self.int.into()), Node::from))
+            Ok(self.as_str().map_or(Node::Int(self.int), Node::from))
         }
 
         fn kinds(&self) -> Kinds {

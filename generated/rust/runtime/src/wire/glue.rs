@@ -83,6 +83,9 @@ pub mod prost_impl {
     pub(crate) fn merge_slice(message: &mut dyn Fields, fresh: bool, bytes: &[u8], depth: u32) -> Result<u32> {
         let run = Run::default();
         Reader::new(bytes, &run, depth).read_message(message, fresh, None)?;
+        if fresh && message.resource().is_some() {
+            message.unknown_part_mut().kept_mut().came_without_kind = true;
+        }
         // A message may be split over several occurrences, so only the end shows what is missing.
         let missing = run.saw_absence.get().then(|| with_output(message, |output| output.missing));
         if let Some((owner, name)) = missing.flatten() {

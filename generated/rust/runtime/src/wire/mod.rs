@@ -14,14 +14,14 @@ mod writer;
 
 use prost::DecodeError;
 
-// A glob, because the macros are not public in a build script's single module.
 pub use self::glue::*;
+
 #[doc(hidden)]
 pub use self::{
-    frame::Reader,
-    value::{List, Value},
+    frame::Reader, value::{List, Value},
     writer::Writer,
 };
+
 use crate::Unknown;
 
 /// How many messages, groups and map entries may nest inside a message that is being read.
@@ -47,6 +47,12 @@ pub trait Fields: Record {
         0
     }
 
+    /// The kind of Kubernetes object that it is, if it has an `apiVersion` and a `kind`.
+    #[doc(hidden)]
+    fn resource(&self) -> Option<crate::ResourceKind> {
+        None
+    }
+
     /// Reads the field that the reader stands at.
     #[doc(hidden)]
     fn read_field(&mut self, r: &mut Reader<'_>) -> Result;
@@ -60,7 +66,9 @@ pub trait Fields: Record {
 #[doc(hidden)]
 pub trait Record {
     fn message_name(&self) -> &'static str;
+
     fn unknown_part(&self) -> &Unknown;
+
     fn unknown_part_mut(&mut self) -> &mut Unknown;
 }
 
@@ -80,12 +88,16 @@ enum Form {
 /// The field numbers of the MessageSet format.
 mod item {
     pub const GROUP: u32 = 1;
+
     pub const TYPE_ID: u32 = 2;
+
     pub const MESSAGE: u32 = 3;
 }
 
 #[cold]
 #[allow(deprecated, reason = "prost has no other way to describe a decoding error")]
-pub(crate) fn error(description: impl Into<std::borrow::Cow<'static, str>>) -> DecodeError {
+pub(crate) fn error(
+    description: impl Into<std::borrow::Cow<'static, str>>,
+) -> DecodeError {
     DecodeError::new(description)
 }

@@ -4,7 +4,7 @@
 
 use crate::protobuf;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StreamError {
     pub details: Option<Vec<protobuf::Any>>,
     pub grpc_code: Option<i32>,
@@ -16,6 +16,8 @@ pub struct StreamError {
 }
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

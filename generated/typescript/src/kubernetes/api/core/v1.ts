@@ -575,6 +575,9 @@ export interface Event {
   $unknown?: rt.Unknown;
 }
 
+/** The `apiVersion` and `kind` of `Event`. */
+export const kindOfEvent = { apiVersion: "v1", kind: "Event" } as const;
+
 /** EventSeries contain information on series of events, i.e. thing that was/is happening continuously for some time. */
 export interface EventSeries {
   /** Number of occurrences in this series up to the last heartbeat time */
@@ -1053,6 +1056,9 @@ export interface PersistentVolumeClaim {
   status?: PersistentVolumeClaimStatus;
   $unknown?: rt.Unknown;
 }
+
+/** The `apiVersion` and `kind` of `PersistentVolumeClaim`. */
+export const kindOfPersistentVolumeClaim = { apiVersion: "v1", kind: "PersistentVolumeClaim" } as const;
 
 /** PersistentVolumeClaimCondition contails details about state of pvc */
 export interface PersistentVolumeClaimCondition {
@@ -2146,7 +2152,7 @@ export function toJsonCapabilities(value: Capabilities, options?: rt.JsonOptions
 }
 
 export const jsonCephFsVolumeSource: rt.Codec<CephFsVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  monitors: rt.required(rt.list(rt.string), { null: "remember" }),
+  monitors: rt.required(rt.list(rt.string)),
   path: rt.optional(rt.string),
   readOnly: rt.optional(rt.boolean),
   secretFile: rt.optional(rt.string),
@@ -2587,25 +2593,26 @@ export function toJsonEnvVarSource(value: EnvVarSource, options?: rt.JsonOptions
   return rt.toJson(jsonEnvVarSource, value, options);
 }
 
-export const jsonEvent: rt.Codec<Event> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  action: rt.optional(rt.string),
-  apiVersion: rt.optional(rt.string),
-  count: rt.optional(rt.int32),
-  eventTime: rt.optional(meta_v1.jsonMicroTime, { null: "type" }),
-  firstTimestamp: rt.optional(meta_v1.jsonTime, { null: "type" }),
-  involvedObject: rt.required(jsonObjectReference),
-  kind: rt.optional(rt.string),
-  lastTimestamp: rt.optional(meta_v1.jsonTime, { null: "type" }),
-  message: rt.optional(rt.string),
-  metadata: rt.required(meta_v1.jsonObjectMeta),
-  reason: rt.optional(rt.string),
-  related: rt.optional(jsonObjectReference),
-  reportingComponent: rt.optional(rt.string),
-  reportingInstance: rt.optional(rt.string),
-  series: rt.optional(jsonEventSeries),
-  source: rt.optional(jsonEventSource),
-  type: rt.optional(rt.string),
-}));
+export const jsonEvent: rt.Codec<Event> =
+  /* @__PURE__ */ rt.resource(kindOfEvent, /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    action: rt.optional(rt.string),
+    apiVersion: rt.optional(rt.string),
+    count: rt.optional(rt.int32),
+    eventTime: rt.optional(meta_v1.jsonMicroTime, { null: "type" }),
+    firstTimestamp: rt.optional(meta_v1.jsonTime, { null: "type" }),
+    involvedObject: rt.required(jsonObjectReference),
+    kind: rt.optional(rt.string),
+    lastTimestamp: rt.optional(meta_v1.jsonTime, { null: "type" }),
+    message: rt.optional(rt.string),
+    metadata: rt.required(meta_v1.jsonObjectMeta),
+    reason: rt.optional(rt.string),
+    related: rt.optional(jsonObjectReference),
+    reportingComponent: rt.optional(rt.string),
+    reportingInstance: rt.optional(rt.string),
+    series: rt.optional(jsonEventSeries),
+    source: rt.optional(jsonEventSource),
+    type: rt.optional(rt.string),
+  })));
 
 /** Reads and checks JSON text. */
 export function parseEvent(text: string, options?: rt.JsonOptions): Event {
@@ -3165,7 +3172,7 @@ export function toJsonNodeAffinity(value: NodeAffinity, options?: rt.JsonOptions
 }
 
 export const jsonNodeSelector: rt.Codec<NodeSelector> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  nodeSelectorTerms: rt.required(rt.list(jsonNodeSelectorTerm), { null: "remember" }),
+  nodeSelectorTerms: rt.required(rt.list(jsonNodeSelectorTerm)),
 }));
 
 /** Reads and checks JSON text. */
@@ -3295,13 +3302,14 @@ export function toJsonObjectReference(value: ObjectReference, options?: rt.JsonO
   return rt.toJson(jsonObjectReference, value, options);
 }
 
-export const jsonPersistentVolumeClaim: rt.Codec<PersistentVolumeClaim> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
-  apiVersion: rt.optional(rt.string),
-  kind: rt.optional(rt.string),
-  metadata: rt.optional(meta_v1.jsonObjectMeta),
-  spec: rt.optional(jsonPersistentVolumeClaimSpec),
-  status: rt.optional(jsonPersistentVolumeClaimStatus),
-}));
+export const jsonPersistentVolumeClaim: rt.Codec<PersistentVolumeClaim> =
+  /* @__PURE__ */ rt.resource(kindOfPersistentVolumeClaim, /* @__PURE__ */ rt.kubernetesRecord(() => ({
+    apiVersion: rt.optional(rt.string),
+    kind: rt.optional(rt.string),
+    metadata: rt.optional(meta_v1.jsonObjectMeta),
+    spec: rt.optional(jsonPersistentVolumeClaimSpec),
+    status: rt.optional(jsonPersistentVolumeClaimStatus),
+  })));
 
 /** Reads and checks JSON text. */
 export function parsePersistentVolumeClaim(text: string, options?: rt.JsonOptions): PersistentVolumeClaim {
@@ -3755,7 +3763,7 @@ export function toJsonProbe(value: Probe, options?: rt.JsonOptions): rt.JsonValu
 
 export const jsonProjectedVolumeSource: rt.Codec<ProjectedVolumeSource> = /* @__PURE__ */ rt.kubernetesRecord(() => ({
   defaultMode: rt.optional(rt.int32),
-  sources: rt.required(rt.list(jsonVolumeProjection), { null: "remember" }),
+  sources: rt.required(rt.list(jsonVolumeProjection)),
 }));
 
 /** Reads and checks JSON text. */
@@ -3811,7 +3819,7 @@ export const jsonRbdVolumeSource: rt.Codec<RbdVolumeSource> = /* @__PURE__ */ rt
   fsType: rt.optional(rt.string),
   image: rt.required(rt.string),
   keyring: rt.optional(rt.string),
-  monitors: rt.required(rt.list(rt.string), { null: "remember" }),
+  monitors: rt.required(rt.list(rt.string)),
   pool: rt.optional(rt.string),
   readOnly: rt.optional(rt.boolean),
   secretRef: rt.optional(jsonLocalObjectReference),

@@ -8,7 +8,7 @@ use crate::apimachinery::pkg::apis::meta::v1 as meta_v1;
 use crate::apimachinery::pkg::util::intstr;
 
 /// Affinity is a group of affinity scheduling rules.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Affinity {
     /// Describes node affinity scheduling rules for the pod.
     pub node_affinity: Option<NodeAffinity>,
@@ -25,7 +25,7 @@ pub struct Affinity {
 /// An AWS EBS disk must exist before mounting to a container. The disk must also be in the
 /// same AWS zone as the kubelet. An AWS EBS disk can only be mounted as read/write once. AWS
 /// EBS volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AwsElasticBlockStoreVolumeSource {
     /// Filesystem type of the volume that you want to mount. Tip: Ensure that the filesystem type
     /// is supported by the host operating system. Examples: "ext4", "xfs", "ntfs". Implicitly
@@ -48,7 +48,7 @@ pub struct AwsElasticBlockStoreVolumeSource {
 }
 
 /// AzureDisk represents an Azure Data Disk mount on the host and bind mount to the pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AzureDiskVolumeSource {
     /// Host Caching mode: None, Read Only, Read Write.
     pub caching_mode: Option<String>,
@@ -70,7 +70,7 @@ pub struct AzureDiskVolumeSource {
 }
 
 /// AzureFile represents an Azure File Service mount on the host and bind mount to the pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AzureFileVolumeSource {
     /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
     pub read_only: Option<bool>,
@@ -83,7 +83,7 @@ pub struct AzureFileVolumeSource {
 }
 
 /// Adds and removes POSIX capabilities from running containers.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Capabilities {
     /// Added capabilities
     pub add: Option<Vec<String>>,
@@ -95,7 +95,7 @@ pub struct Capabilities {
 
 /// Represents a Ceph Filesystem mount that lasts the lifetime of a pod Cephfs volumes do not
 /// support ownership management or SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CephFsVolumeSource {
     /// Required: Monitors is a collection of Ceph monitors More info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
     pub monitors: Vec<String>,
@@ -119,7 +119,7 @@ pub struct CephFsVolumeSource {
 /// Represents a cinder volume resource in Openstack. A Cinder volume must exist before
 /// mounting to a container. The volume must also be in the same region as the kubelet. Cinder
 /// volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CinderVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Examples: "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified. More
@@ -139,7 +139,7 @@ pub struct CinderVolumeSource {
 /// ConfigMapEnvSource selects a ConfigMap to populate the environment variables with.
 ///
 /// The contents of the target ConfigMap's Data field will represent the key-value pairs as environment variables.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigMapEnvSource {
     /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
@@ -150,7 +150,7 @@ pub struct ConfigMapEnvSource {
 }
 
 /// Selects a key from a ConfigMap.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigMapKeySelector {
     /// The key to select.
     pub key: Option<String>,
@@ -168,7 +168,7 @@ pub struct ConfigMapKeySelector {
 /// as files using the keys in the Data field as the file names, unless the items element is
 /// populated with specific mappings of keys to paths. Note that this is identical to a
 /// configmap volume source without the default mode.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigMapProjection {
     /// If unspecified, each key-value pair in the Data field of the referenced ConfigMap will be
     /// projected into the volume as a file whose name is the key and content is the value. If
@@ -191,7 +191,7 @@ pub struct ConfigMapProjection {
 /// using the keys in the Data field as the file names, unless the items element is populated
 /// with specific mappings of keys to paths. ConfigMap volumes support ownership management and
 /// SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigMapVolumeSource {
     /// Optional: mode bits to use on created files by default. Must be a value between 0 and 0777.
     /// Defaults to 0644. Directories within the path are not affected by this setting. This might
@@ -214,7 +214,7 @@ pub struct ConfigMapVolumeSource {
 }
 
 /// A single application container that you want to run within a pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Container {
     /// Arguments to the entrypoint. The docker image's CMD is used if this is not provided.
     /// Variable references $(VAR_NAME) are expanded using the container's environment. If a
@@ -319,7 +319,7 @@ pub struct Container {
 }
 
 /// ContainerPort represents a network port in a single container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ContainerPort {
     /// Number of port to expose on the pod's IP address. This must be a valid port number, 0 \< x \< 65536.
     pub container_port: i32,
@@ -339,7 +339,7 @@ pub struct ContainerPort {
 }
 
 /// Represents a source location of a volume to mount, managed by an external CSI driver
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CsiVolumeSource {
     /// Driver is the name of the CSI driver that handles this volume. Consult with your admin for the correct name as registered in the cluster.
     pub driver: String,
@@ -362,7 +362,7 @@ pub struct CsiVolumeSource {
 
 /// Represents downward API info for projecting into a projected volume. Note that this is
 /// identical to a downwardAPI volume source without the default mode.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DownwardApiProjection {
     /// Items is a list of DownwardAPIVolume file
     pub items: Option<Vec<DownwardApiVolumeFile>>,
@@ -371,7 +371,7 @@ pub struct DownwardApiProjection {
 }
 
 /// DownwardAPIVolumeFile represents information to create the file containing the pod field
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DownwardApiVolumeFile {
     /// Required: Selects a field of the pod: only annotations, labels, name and namespace are supported.
     pub field_ref: Option<ObjectFieldSelector>,
@@ -392,7 +392,7 @@ pub struct DownwardApiVolumeFile {
 
 /// DownwardAPIVolumeSource represents a volume containing downward API info. Downward API
 /// volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DownwardApiVolumeSource {
     /// Optional: mode bits to use on created files by default. Must be a value between 0 and 0777.
     /// Defaults to 0644. Directories within the path are not affected by this setting. This might
@@ -406,7 +406,7 @@ pub struct DownwardApiVolumeSource {
 }
 
 /// Represents an empty directory for a pod. Empty directory volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EmptyDirVolumeSource {
     /// What type of storage medium should back this directory. The default is "" which means to
     /// use the node's default medium. Must be an empty string (default) or Memory. More info:
@@ -423,7 +423,7 @@ pub struct EmptyDirVolumeSource {
 }
 
 /// EnvFromSource represents the source of a set of ConfigMaps
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EnvFromSource {
     /// The ConfigMap to select from
     pub config_map_ref: Option<ConfigMapEnvSource>,
@@ -436,7 +436,7 @@ pub struct EnvFromSource {
 }
 
 /// EnvVar represents an environment variable present in a Container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EnvVar {
     /// Name of the environment variable. Must be a C_IDENTIFIER.
     pub name: String,
@@ -453,7 +453,7 @@ pub struct EnvVar {
 }
 
 /// EnvVarSource represents a source for the value of an EnvVar.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EnvVarSource {
     /// Selects a key of a ConfigMap.
     pub config_map_key_ref: Option<ConfigMapKeySelector>,
@@ -472,7 +472,7 @@ pub struct EnvVarSource {
 }
 
 /// Event is a report of an event somewhere in the cluster.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Event {
     /// What action was taken/failed regarding to the Regarding object.
     pub action: Option<String>,
@@ -519,7 +519,7 @@ pub struct Event {
 }
 
 /// EventSeries contain information on series of events, i.e. thing that was/is happening continuously for some time.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventSeries {
     /// Number of occurrences in this series up to the last heartbeat time
     pub count: Option<i32>,
@@ -532,7 +532,7 @@ pub struct EventSeries {
 }
 
 /// EventSource contains information for an event.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventSource {
     /// Component from which the event is generated.
     pub component: Option<String>,
@@ -543,7 +543,7 @@ pub struct EventSource {
 }
 
 /// ExecAction describes a "run in container" action.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ExecAction {
     /// Command is the command line to execute inside the container, the working directory for the
     /// command is root ('/') in the container's filesystem. The command is simply exec'd, it is
@@ -557,7 +557,7 @@ pub struct ExecAction {
 
 /// Represents a Fibre Channel volume. Fibre Channel volumes can only be mounted as read/write
 /// once. Fibre Channel volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FcVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Ex. "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified.
@@ -576,7 +576,7 @@ pub struct FcVolumeSource {
 }
 
 /// FlexVolume represents a generic volume resource that is provisioned/attached using an exec based plugin.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FlexVolumeSource {
     /// Driver is the name of the driver to use for this volume.
     pub driver: String,
@@ -598,7 +598,7 @@ pub struct FlexVolumeSource {
 /// Represents a Flocker volume mounted by the Flocker agent. One and only one of datasetName
 /// and datasetUUID should be set. Flocker volumes do not support ownership management or
 /// SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FlockerVolumeSource {
     /// Name of the dataset stored as metadata -> name on the dataset for Flocker should be considered as deprecated
     pub dataset_name: Option<String>,
@@ -613,7 +613,7 @@ pub struct FlockerVolumeSource {
 /// A GCE PD must exist before mounting to a container. The disk must also be in the same GCE
 /// project and zone as the kubelet. A GCE PD can only be mounted as read/write once or
 /// read-only many times. GCE PDs support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GcePersistentDiskVolumeSource {
     /// Filesystem type of the volume that you want to mount. Tip: Ensure that the filesystem type
     /// is supported by the host operating system. Examples: "ext4", "xfs", "ntfs". Implicitly
@@ -641,7 +641,7 @@ pub struct GcePersistentDiskVolumeSource {
 /// DEPRECATED: GitRepo is deprecated. To provision a container with a git repo, mount an
 /// EmptyDir into an InitContainer that clones the repo using git, then mount the EmptyDir into
 /// the Pod's container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GitRepoVolumeSource {
     /// Target directory name. Must not contain or start with '..'. If '.' is supplied, the volume
     /// directory will be the git repository. Otherwise, if specified, the volume will contain the
@@ -656,7 +656,7 @@ pub struct GitRepoVolumeSource {
 }
 
 /// Represents a Glusterfs mount that lasts the lifetime of a pod. Glusterfs volumes do not support ownership management or SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GlusterfsVolumeSource {
     /// EndpointsName is the endpoint name that details Glusterfs topology. More info:
     /// <https://examples.k8s.io/volumes/glusterfs/README.md#create-a-pod>
@@ -672,7 +672,7 @@ pub struct GlusterfsVolumeSource {
 }
 
 /// Handler defines a specific action that should be taken
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Handler {
     /// One and only one of the following should be specified. Exec specifies the action to take.
     pub exec: Option<ExecAction>,
@@ -685,7 +685,7 @@ pub struct Handler {
 }
 
 /// HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the pod's hosts file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostAlias {
     /// Hostnames for the above IP address.
     pub hostnames: Option<Vec<String>>,
@@ -696,7 +696,7 @@ pub struct HostAlias {
 }
 
 /// Represents a host path mapped into a pod. Host path volumes do not support ownership management or SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostPathVolumeSource {
     /// Path of the directory on the host. If the path is a symlink, it will follow the link to the
     /// real path. More info: <https://kubernetes.io/docs/concepts/storage/volumes#hostpath>
@@ -708,7 +708,7 @@ pub struct HostPathVolumeSource {
 }
 
 /// HTTPGetAction describes an action based on HTTP Get requests.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HttpGetAction {
     /// Host name to connect to, defaults to the pod IP. You probably want to set "Host" in httpHeaders instead.
     pub host: Option<String>,
@@ -725,7 +725,7 @@ pub struct HttpGetAction {
 }
 
 /// HTTPHeader describes a custom header to be used in HTTP probes
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HttpHeader {
     /// The header field name
     pub name: String,
@@ -737,7 +737,7 @@ pub struct HttpHeader {
 
 /// Represents an ISCSI disk. ISCSI volumes can only be mounted as read/write once. ISCSI
 /// volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct IscsiVolumeSource {
     /// whether support iSCSI Discovery CHAP authentication
     pub chap_auth_discovery: Option<bool>,
@@ -771,7 +771,7 @@ pub struct IscsiVolumeSource {
 }
 
 /// Maps a string key to a path within a volume.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct KeyToPath {
     /// The key to project.
     pub key: String,
@@ -790,7 +790,7 @@ pub struct KeyToPath {
 /// lifecycle events. For the PostStart and PreStop lifecycle handlers, management of the
 /// container blocks until the action is complete, unless the container process fails, in which
 /// case the handler is aborted.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Lifecycle {
     /// PostStart is called immediately after a container is created. If the handler fails, the
     /// container is terminated and restarted according to its restart policy. Other management of
@@ -812,7 +812,7 @@ pub struct Lifecycle {
 }
 
 /// LocalObjectReference contains enough information to let you locate the referenced object inside the same namespace.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct LocalObjectReference {
     /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
@@ -821,7 +821,7 @@ pub struct LocalObjectReference {
 }
 
 /// Represents an NFS mount that lasts the lifetime of a pod. NFS volumes do not support ownership management or SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NfsVolumeSource {
     /// Path that is exported by the NFS server. More info: <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
     pub path: String,
@@ -835,7 +835,7 @@ pub struct NfsVolumeSource {
 }
 
 /// Node affinity is a group of node affinity scheduling rules.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeAffinity {
     /// The scheduler will prefer to schedule pods to nodes that satisfy the affinity expressions
     /// specified by this field, but it may choose a node that violates one or more of the
@@ -859,7 +859,7 @@ pub struct NodeAffinity {
 /// A node selector represents the union of the results of one or more label queries over a set
 /// of nodes; that is, it represents the OR of the selectors represented by the node selector
 /// terms.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeSelector {
     /// Required. A list of node selector terms. The terms are ORed.
     pub node_selector_terms: Vec<NodeSelectorTerm>,
@@ -868,7 +868,7 @@ pub struct NodeSelector {
 }
 
 /// A node selector requirement is a selector that contains values, a key, and an operator that relates the key and values.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeSelectorRequirement {
     /// The label key that the selector applies to.
     pub key: String,
@@ -885,7 +885,7 @@ pub struct NodeSelectorRequirement {
 
 /// A null or empty node selector term matches no objects. The requirements of them are ANDed.
 /// The TopologySelectorTerm type implements a subset of the NodeSelectorTerm.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeSelectorTerm {
     /// A list of node selector requirements by node's labels.
     pub match_expressions: Option<Vec<NodeSelectorRequirement>>,
@@ -896,7 +896,7 @@ pub struct NodeSelectorTerm {
 }
 
 /// ObjectFieldSelector selects an APIVersioned field of an object.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectFieldSelector {
     /// Version of the schema the FieldPath is written in terms of, defaults to "v1".
     pub api_version: Option<String>,
@@ -907,7 +907,7 @@ pub struct ObjectFieldSelector {
 }
 
 /// ObjectReference contains enough information to let you inspect or modify the referred object.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectReference {
     /// API version of the referent.
     pub api_version: Option<String>,
@@ -935,7 +935,7 @@ pub struct ObjectReference {
 }
 
 /// PersistentVolumeClaim is a user's request for and claim to a persistent volume
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaim {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
     /// convert recognized schemas to the latest internal value, and may reject unrecognized
@@ -961,7 +961,7 @@ pub struct PersistentVolumeClaim {
 }
 
 /// PersistentVolumeClaimCondition contails details about state of pvc
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaimCondition {
     /// Last time we probed the condition.
     pub last_probe_time: Option<meta_v1::Time>,
@@ -980,7 +980,7 @@ pub struct PersistentVolumeClaimCondition {
 }
 
 /// PersistentVolumeClaimSpec describes the common attributes of storage devices and allows a Source for provider-specific attributes
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaimSpec {
     /// AccessModes contains the desired access modes the volume should have. More info:
     /// <https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1>
@@ -1009,7 +1009,7 @@ pub struct PersistentVolumeClaimSpec {
 }
 
 /// PersistentVolumeClaimStatus is the current status of a persistent volume claim.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaimStatus {
     /// AccessModes contains the actual access modes the volume backing the PVC has. More info:
     /// <https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1>
@@ -1029,7 +1029,7 @@ pub struct PersistentVolumeClaimStatus {
 /// volume finds the bound PV and mounts that volume for the pod. A
 /// PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another type of volume
 /// that is owned by someone else (the system).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaimVolumeSource {
     /// ClaimName is the name of a PersistentVolumeClaim in the same namespace as the pod using
     /// this volume. More info:
@@ -1042,7 +1042,7 @@ pub struct PersistentVolumeClaimVolumeSource {
 }
 
 /// Represents a Photon Controller persistent disk resource.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PhotonPersistentDiskVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Ex. "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified.
@@ -1054,7 +1054,7 @@ pub struct PhotonPersistentDiskVolumeSource {
 }
 
 /// Pod affinity is a group of inter pod affinity scheduling rules.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodAffinity {
     /// The scheduler will prefer to schedule pods to nodes that satisfy the affinity expressions
     /// specified by this field, but it may choose a node that violates one or more of the
@@ -1085,7 +1085,7 @@ pub struct PodAffinity {
 /// (anti-affinity) with, where co-located is defined as running on a node whose value of the
 /// label with key \<topologyKey> matches that of any node on which a pod of the set of pods is
 /// running
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodAffinityTerm {
     /// A label query over a set of resources, in this case pods.
     pub label_selector: Option<meta_v1::LabelSelector>,
@@ -1101,7 +1101,7 @@ pub struct PodAffinityTerm {
 }
 
 /// Pod anti affinity is a group of inter pod anti affinity scheduling rules.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodAntiAffinity {
     /// The scheduler will prefer to schedule pods to nodes that satisfy the anti-affinity
     /// expressions specified by this field, but it may choose a node that violates one or more of
@@ -1128,7 +1128,7 @@ pub struct PodAntiAffinity {
 }
 
 /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from DNSPolicy.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodDnsConfig {
     /// A list of DNS name server IP addresses. This will be appended to the base nameservers
     /// generated from DNSPolicy. Duplicated nameservers will be removed.
@@ -1145,7 +1145,7 @@ pub struct PodDnsConfig {
 }
 
 /// PodDNSConfigOption defines DNS resolver options of a pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodDnsConfigOption {
     /// Required.
     pub name: Option<String>,
@@ -1157,7 +1157,7 @@ pub struct PodDnsConfigOption {
 /// PodSecurityContext holds pod-level security attributes and common container settings. Some
 /// fields are also present in container.securityContext. Field values of
 /// container.securityContext take precedence over field values of PodSecurityContext.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodSecurityContext {
     /// A special supplemental group that applies to all containers in a pod. Some volume types
     /// allow the Kubelet to change the ownership of that volume to be owned by the pod:
@@ -1201,7 +1201,7 @@ pub struct PodSecurityContext {
 }
 
 /// PortworxVolumeSource represents a Portworx volume resource.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PortworxVolumeSource {
     /// FSType represents the filesystem type to mount Must be a filesystem type supported by the
     /// host operating system. Ex. "ext4", "xfs". Implicitly inferred to be "ext4" if unspecified.
@@ -1216,7 +1216,7 @@ pub struct PortworxVolumeSource {
 
 /// An empty preferred scheduling term matches all objects with implicit weight 0 (i.e. it's a
 /// no-op). A null preferred scheduling term matches no objects (i.e. is also a no-op).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PreferredSchedulingTerm {
     /// A node selector term, associated with the corresponding weight.
     pub preference: NodeSelectorTerm,
@@ -1227,7 +1227,7 @@ pub struct PreferredSchedulingTerm {
 }
 
 /// Probe describes a health check to be performed against a container to determine whether it is alive or ready to receive traffic.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Probe {
     /// One and only one of the following should be specified. Exec specifies the action to take.
     pub exec: Option<ExecAction>,
@@ -1255,7 +1255,7 @@ pub struct Probe {
 }
 
 /// Represents a projected volume source
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProjectedVolumeSource {
     /// Mode bits to use on created files by default. Must be a value between 0 and 0777.
     /// Directories within the path are not affected by this setting. This might be in conflict
@@ -1269,7 +1269,7 @@ pub struct ProjectedVolumeSource {
 }
 
 /// Represents a Quobyte mount that lasts the lifetime of a pod. Quobyte volumes do not support ownership management or SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct QuobyteVolumeSource {
     /// Group to map volume access to Default is no group
     pub group: Option<String>,
@@ -1290,7 +1290,7 @@ pub struct QuobyteVolumeSource {
 }
 
 /// Represents a Rados Block Device mount that lasts the lifetime of a pod. RBD volumes support ownership management and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct RbdVolumeSource {
     /// Filesystem type of the volume that you want to mount. Tip: Ensure that the filesystem type
     /// is supported by the host operating system. Examples: "ext4", "xfs", "ntfs". Implicitly
@@ -1319,7 +1319,7 @@ pub struct RbdVolumeSource {
 }
 
 /// ResourceFieldSelector represents container resources (cpu, memory) and their output format
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ResourceFieldSelector {
     /// Container name: required for volumes, optional for env vars
     pub container_name: Option<String>,
@@ -1332,7 +1332,7 @@ pub struct ResourceFieldSelector {
 }
 
 /// ResourceRequirements describes the compute resource requirements.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ResourceRequirements {
     /// Limits describes the maximum amount of compute resources allowed. More info:
     /// <https://kubernetes.io/docs/concepts/configuration/manage-compute-resources-container/>
@@ -1347,7 +1347,7 @@ pub struct ResourceRequirements {
 }
 
 /// ScaleIOVolumeSource represents a persistent ScaleIO volume
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ScaleIoVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system. Ex. "ext4", "xfs", "ntfs". Default is "xfs".
     pub fs_type: Option<String>,
@@ -1374,7 +1374,7 @@ pub struct ScaleIoVolumeSource {
 }
 
 /// SELinuxOptions are the labels to be applied to the container
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SeLinuxOptions {
     /// Level is SELinux level label that applies to the container.
     pub level: Option<String>,
@@ -1391,7 +1391,7 @@ pub struct SeLinuxOptions {
 /// SecretEnvSource selects a Secret to populate the environment variables with.
 ///
 /// The contents of the target Secret's Data field will represent the key-value pairs as environment variables.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecretEnvSource {
     /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
@@ -1402,7 +1402,7 @@ pub struct SecretEnvSource {
 }
 
 /// SecretKeySelector selects a key of a Secret.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecretKeySelector {
     /// The key of the secret to select from. Must be a valid secret key.
     pub key: String,
@@ -1419,7 +1419,7 @@ pub struct SecretKeySelector {
 /// The contents of the target Secret's Data field will be presented in a projected volume as
 /// files using the keys in the Data field as the file names. Note that this is identical to a
 /// secret volume source without the default mode.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecretProjection {
     /// If unspecified, each key-value pair in the Data field of the referenced Secret will be
     /// projected into the volume as a file whose name is the key and content is the value. If
@@ -1441,7 +1441,7 @@ pub struct SecretProjection {
 /// The contents of the target Secret's Data field will be presented in a volume as files using
 /// the keys in the Data field as the file names. Secret volumes support ownership management
 /// and SELinux relabeling.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecretVolumeSource {
     /// Optional: mode bits to use on created files by default. Must be a value between 0 and 0777.
     /// Defaults to 0644. Directories within the path are not affected by this setting. This might
@@ -1466,7 +1466,7 @@ pub struct SecretVolumeSource {
 /// SecurityContext holds security configuration that will be applied to a container. Some
 /// fields are present in both SecurityContext and PodSecurityContext. When both are set, the
 /// values in SecurityContext take precedence.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecurityContext {
     /// AllowPrivilegeEscalation controls whether a process can gain more privileges than its
     /// parent process. This bool directly controls if the no_new_privs flag will be set on the
@@ -1514,7 +1514,7 @@ pub struct SecurityContext {
 /// ServiceAccountTokenProjection represents a projected service account token volume. This
 /// projection can be used to insert a service account token into the pods runtime filesystem
 /// for use against APIs (Kubernetes API Server or otherwise).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ServiceAccountTokenProjection {
     /// Audience is the intended audience of the token. A recipient of a token must identify itself
     /// with an identifier specified in the audience of the token, and otherwise should reject the
@@ -1533,7 +1533,7 @@ pub struct ServiceAccountTokenProjection {
 }
 
 /// Represents a StorageOS persistent volume resource.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StorageOsVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Ex. "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified.
@@ -1555,7 +1555,7 @@ pub struct StorageOsVolumeSource {
 }
 
 /// Sysctl defines a kernel parameter to be set
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Sysctl {
     /// Name of a property to set
     pub name: String,
@@ -1566,7 +1566,7 @@ pub struct Sysctl {
 }
 
 /// TCPSocketAction describes an action based on opening a socket
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TcpSocketAction {
     /// Optional: Host name to connect to, defaults to the pod IP.
     pub host: Option<String>,
@@ -1578,7 +1578,7 @@ pub struct TcpSocketAction {
 
 /// The pod this Toleration is attached to tolerates any taint that matches the triple
 /// \<key,value,effect> using the matching operator \<operator>.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Toleration {
     /// Effect indicates the taint effect to match. Empty means match all taint effects. When
     /// specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
@@ -1603,7 +1603,7 @@ pub struct Toleration {
 }
 
 /// TypedLocalObjectReference contains enough information to let you locate the typed referenced object inside the same namespace.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TypedLocalObjectReference {
     /// APIGroup is the group for the resource being referenced. If APIGroup is not specified, the
     /// specified Kind must be in the core API group. For any other third-party types, APIGroup is
@@ -1618,7 +1618,7 @@ pub struct TypedLocalObjectReference {
 }
 
 /// Volume represents a named volume in a pod that may be accessed by any container in the pod.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Volume {
     /// AWSElasticBlockStore represents an AWS Disk resource that is attached to a kubelet's host
     /// machine and then exposed to the pod. More info:
@@ -1700,7 +1700,7 @@ pub struct Volume {
 }
 
 /// volumeDevice describes a mapping of a raw block device within a container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct VolumeDevice {
     /// devicePath is the path inside of the container that the device will be mapped to.
     pub device_path: String,
@@ -1711,7 +1711,7 @@ pub struct VolumeDevice {
 }
 
 /// VolumeMount describes a mounting of a Volume within a container.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct VolumeMount {
     /// Path within the container at which the volume should be mounted. Must not contain ':'.
     pub mount_path: String,
@@ -1734,7 +1734,7 @@ pub struct VolumeMount {
 }
 
 /// Projection that may be projected along with other supported volume types
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct VolumeProjection {
     /// information about the configMap data to project
     pub config_map: Option<ConfigMapProjection>,
@@ -1749,7 +1749,7 @@ pub struct VolumeProjection {
 }
 
 /// Represents a vSphere volume resource.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct VsphereVirtualDiskVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Ex. "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified.
@@ -1765,7 +1765,7 @@ pub struct VsphereVirtualDiskVolumeSource {
 }
 
 /// The weights of all of the matched WeightedPodAffinityTerm fields are added per-node to find the most preferred node(s)
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WeightedPodAffinityTerm {
     /// Required. A pod affinity term, associated with the corresponding weight.
     pub pod_affinity_term: PodAffinityTerm,
@@ -1776,7 +1776,7 @@ pub struct WeightedPodAffinityTerm {
 }
 
 /// WindowsSecurityContextOptions contain Windows-specific options and credentials.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WindowsSecurityContextOptions {
     /// GMSACredentialSpec is where the GMSA admission webhook
     /// (<https://github.com/kubernetes-sigs/windows-gmsa>) inlines the contents of the GMSA
@@ -1797,6 +1797,8 @@ pub struct WindowsSecurityContextOptions {
 }
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

@@ -6,7 +6,7 @@ use crate::apimachinery::pkg::apis::meta::v1 as meta_v1;
 use crate::apimachinery::pkg::util::intstr;
 
 /// PodDisruptionBudgetSpec is a description of a PodDisruptionBudget.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodDisruptionBudgetSpec {
     /// An eviction is allowed if at most "maxUnavailable" pods selected by "selector" are
     /// unavailable after the eviction, i.e. even in absence of the evicted pod. For example, one
@@ -24,6 +24,8 @@ pub struct PodDisruptionBudgetSpec {
 }
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 

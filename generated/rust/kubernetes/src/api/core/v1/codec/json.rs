@@ -583,6 +583,12 @@ impl json::Record for Event {
         &json::Rules {
             required: &["involvedObject", "metadata"],
             nullable: &["eventTime", "firstTimestamp", "lastTimestamp"],
+            resource: Some(rt::ResourceKind {
+                api_version: "v1",
+                kind: "Event",
+                refuses_others: false,
+                is_custom: false,
+            }),
             ..json::Rules::KUBERNETES
         }
     }
@@ -1274,7 +1280,15 @@ json::record!(PersistentVolumeClaim);
 
 impl json::Record for PersistentVolumeClaim {
     fn rules(&self) -> &'static json::Rules {
-        &json::Rules::KUBERNETES
+        &json::Rules {
+            resource: Some(rt::ResourceKind {
+                api_version: "v1",
+                kind: "PersistentVolumeClaim",
+                refuses_others: false,
+                is_custom: false,
+            }),
+            ..json::Rules::KUBERNETES
+        }
     }
 
     fn member(&mut self, name: &str) -> json::Member<'_> {

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 /// CreateOptions may be provided when creating an API object.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CreateOptions {
     /// When present, indicates that modifications should not be
     /// persisted. An invalid or unrecognized dryRun directive will
@@ -29,7 +29,7 @@ pub use rt::kubernetes::FieldsV1;
 /// A label selector is a label query over a set of resources. The result of matchLabels and
 /// matchExpressions are ANDed. An empty label selector matches all objects. A null label
 /// selector matches no objects.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct LabelSelector {
     /// matchExpressions is a list of label selector requirements. The requirements are ANDed.
     pub match_expressions: Option<Vec<LabelSelectorRequirement>>,
@@ -42,7 +42,7 @@ pub struct LabelSelector {
 }
 
 /// A label selector requirement is a selector that contains values, a key, and an operator that relates the key and values.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct LabelSelectorRequirement {
     /// key is the label key that the selector applies to.
     pub key: String,
@@ -58,7 +58,7 @@ pub struct LabelSelectorRequirement {
 
 /// ListMeta describes metadata that synthetic resources must have, including lists and various
 /// status objects. A resource may have only one of {ObjectMeta, ListMeta}.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ListMeta {
     /// continue may be set if the user set a limit on the number of items returned, and indicates
     /// that the server has more data available. The value is opaque and may be used to issue
@@ -91,7 +91,7 @@ pub struct ListMeta {
 }
 
 /// ManagedFieldsEntry is a workflow-id, a FieldSet and the group version of the resource that the fieldset applies to.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ManagedFieldsEntry {
     /// APIVersion defines the version of this resource that this field set applies to. The format
     /// is "group/version" just like the top-level APIVersion field. It is necessary to track the
@@ -115,7 +115,7 @@ pub struct ManagedFieldsEntry {
 pub use rt::kubernetes::MicroTime;
 
 /// ObjectMeta is metadata that all persisted resources must have, which includes all objects users must create.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectMeta {
     /// Annotations is an unstructured key value map stored with a resource that may be set by
     /// external tools to store and retrieve arbitrary metadata. They are not queryable and should
@@ -237,7 +237,7 @@ pub struct ObjectMeta {
 /// OwnerReference contains enough information to let you identify an owning object. An owning
 /// object must be in the same namespace as the dependent, or be cluster-scoped, so there is no
 /// namespace field.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct OwnerReference {
     /// API version of the referent.
     pub api_version: String,
@@ -259,7 +259,7 @@ pub struct OwnerReference {
 }
 
 /// StatusCause provides more information about an api.Status failure, including cases when multiple errors are encountered.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StatusCause {
     /// The field of the resource that has caused this error, as named by its JSON serialization.
     /// May include dot and postfix notation for nested attributes. Arrays are zero-indexed. Fields
@@ -283,7 +283,7 @@ pub struct StatusCause {
 /// attributes will be set. Clients must ignore fields that do not match the defined type of
 /// each attribute, and should assume that any attribute may be empty, invalid, or under
 /// defined.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StatusDetails {
     /// The Causes array includes more details associated with the StatusReason failure. Not all StatusReasons may provide detailed causes.
     pub causes: Option<Vec<StatusCause>>,
@@ -309,6 +309,8 @@ pub struct StatusDetails {
 pub use rt::kubernetes::Time;
 
 mod codec {
+    mod debug;
+
     #[cfg(feature = "serde")]
     mod json;
 
