@@ -290,6 +290,7 @@ fn what_an_api_server_does_with_a_crd_counts() {
             Breaking,
             "now checks the CEL rule `self < 9`",
         ),
+        (heat, json!({ rules: [{ "rule": "self>0", "message": "m" }], "default": 1 }), Addition, "now defaults to `1`"),
         (heat, json!({ rules: [] }), Addition, "no longer checks the CEL rule `self > 0`"),
         (
             tags,

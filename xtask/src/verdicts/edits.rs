@@ -45,12 +45,22 @@ const SCHEMAS: &[(&str, &str)] = &[
         r#"{"type": "object", "properties": {"a": {"type": "number"}, "b": {"type": "string"}}}"#,
         r#"[{"a": 1.5, "b": ""}]"#,
     ),
+    (r##"{"oneOf": [{"$ref": "#/$defs/Cat"}, {"$ref": "#/$defs/Dog"}]}"##, r#"[{"is": "cat"}, {"is": "dog"}]"#),
+    (
+        r##"{"oneOf": [{"$ref": "#/$defs/Fox"}, {"$ref": "#/$defs/Cat"}, {"$ref": "#/$defs/Dog"}]}"##,
+        r#"[{"is": "cat"}, {"is": "dog"}, {"is": "fox"}]"#,
+    ),
+    (r##"{"allOf": [{"$ref": "#/$defs/Node"}], "unevaluatedProperties": false}"##, r#"[{"a": 1, "next": {"b": 2}}]"#),
+    (r##"{"allOf": [{"$ref": "#/$defs/Node"}]}"##, r#"[{"a": 1, "other": 2}]"#),
     (r##"{"$ref": "#/$defs/Node"}"##, r#"[{"a": 1, "next": {"a": 2}}]"#),
     (r##"{"$ref": "#/$defs/Link"}"##, r#"[{"a": 1, "next": {"a": 2.5}}]"#),
 ];
 
-/// Two types that hold themselves, and differ only deep inside.
+/// Three variants, and two types that hold themselves and differ only deep inside.
 pub const SHARED_SCHEMAS: &str = r##"
+    "Cat": {"type": "object", "properties": {"is": {"const": "cat"}}, "required": ["is"]},
+    "Dog": {"type": "object", "properties": {"is": {"const": "dog"}}, "required": ["is"]},
+    "Fox": {"type": "object", "properties": {"is": {"const": "fox"}}, "required": ["is"]},
     "Node": {"type": "object", "properties": {"a": {"type": "integer"}, "next": {"$ref": "#/$defs/Node"}}},
     "Link": {"type": "object", "properties": {"a": {"type": "number"}, "next": {"$ref": "#/$defs/Link"}}}"##;
 
@@ -70,16 +80,28 @@ const TYPES: &[(&str, &str)] = &[
     ("double", "[1e300]"),
     ("string", r#"["Any text!"]"#),
     ("bytes", r#"["/w=="]"#),
+    ("google.protobuf.Int32Value", "[-7]"),
+    ("Boxed", r#"[{"value": -7}]"#),
+    ("google.protobuf.Timestamp", r#"["2001-02-03T04:05:06.007Z"]"#),
+    ("Instant", r#"[{"seconds": "5", "nanos": 6}]"#),
+    ("google.protobuf.Empty", "[{}]"),
+    ("Nothing", "[{}]"),
     ("Node", r#"[{"a": -1, "next": {"a": 2}}]"#),
     ("Link", r#"[{"a": "5000000000", "next": {"a": "2"}, "b": "x"}]"#),
 ];
 
-pub const SHARED_MESSAGES: &str = "
+pub const SHARED_MESSAGES: &str = r#"
+    import "google/protobuf/empty.proto";
+    import "google/protobuf/timestamp.proto";
+    import "google/protobuf/wrappers.proto";
+    message Boxed { optional int32 value = 1; }
+    message Instant { optional int64 seconds = 1; optional int32 nanos = 2; }
+    message Nothing {}
     enum Small { SMALL_ZERO = 0; SMALL_ONE = 1; }
     enum Large { LARGE_ZERO = 0; LARGE_ONE = 1; LARGE_TWO = 2; }
     message Node { optional int32 a = 1; optional Node next = 2; }
     message Link { optional int64 a = 1; optional Link next = 2; optional string b = 3; }
-";
+"#;
 
 /// A choice from each of several lists, and then the same with one choice moved a little.
 fn edit<const N: usize>(rng: &mut Rng, lengths: [usize; N]) -> [[usize; N]; 2] {

@@ -2,9 +2,11 @@
 //!
 //! A batch of edits shares one old and one new generation, since building is what costs time.
 
+mod calls;
+mod constraints;
 mod edits;
 
-use std::{fs, path::Path};
+use std::{fmt, fs, path::Path};
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -15,7 +17,8 @@ use xshell::cmd;
 use self::edits::Side;
 use crate::{driver::Driver, project};
 
-const JSON_EDITS: usize = 90;
+const JSON_EDITS: usize = 80;
+const CONSTRAINT_EDITS: usize = 50;
 /// For each of proto2 and proto3.
 const PROTO_EDITS: usize = 45;
 const PROTO_PACKAGES: [&str; 2] = ["proto2", "proto3"];
@@ -28,6 +31,12 @@ struct Edit {
     sides: [Side; 2],
 }
 
+impl fmt::Display for Edit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "  old: {}\n  new: {}", self.sides[0].definition, self.sides[1].definition)
+    }
+}
+
 /// One document that `diff` has promised will survive.
 struct Promise<'a> {
     edit: &'a Edit,
@@ -35,15 +44,19 @@ struct Promise<'a> {
 }
 
 pub fn run(seed: u64) -> Result<()> {
-    let edits = batch(seed);
+    let all = batch(seed);
+    let (of_constraints, edits) = all.split_at(CONSTRAINT_EDITS);
     let folder = project::work().join("verdicts");
     let [old, new] = ["old", "new"].map(|side| folder.join(side).join("out"));
-    let drivers = [build(&edits, 0, &old)?, build(&edits, 1, &new)?];
+    let drivers = [build(&all, 0, &old)?, build(&all, 1, &new)?];
     let (shell, binary) = (project::shell()?, project::binary()?);
     let report: Value =
         serde_json::from_str(&cmd!(shell, "{binary} diff {old} {new} --format json --fail-on none").read()?)?;
 
-    let mut faults = Vec::new();
+    let mut faults = calls::broken_promises(edits, &report, [&old, &new])?;
+    for (old, new) in drivers[0].iter().zip(&drivers[1]) {
+        faults.extend(constraints::wrong_verdicts(of_constraints, &report, [old, new])?);
+    }
     for (kind, side) in [("json-old", 0), ("json-new", 1), ("proto-old", 0), ("proto-new", 1)] {
         let on_wire = kind.starts_with("proto");
         let relevant = edits.iter().filter(|edit| !on_wire || edit.package.is_some());
@@ -59,7 +72,7 @@ pub fn run(seed: u64) -> Result<()> {
             faults.extend(broken.into_iter().map(|fault| format!("{kind} in {}: {fault}", reader.language)));
         }
     }
-    ensure!(faults.is_empty(), "with seed {seed}, `diff` called these safe:\n{}", faults.join("\n"));
+    ensure!(faults.is_empty(), "with seed {seed}, `diff` was wrong about these:\n{}", faults.join("\n"));
     Ok(())
 }
 
@@ -69,11 +82,12 @@ fn batch(seed: u64) -> Vec<Edit> {
     let edit = |(index, package): (usize, Option<&'static str>)| {
         let sides = match package {
             Some(syntax) => edits::protobuf(&mut rng, syntax == "proto2"),
+            None if index < CONSTRAINT_EDITS => constraints::edit(&mut rng),
             None => edits::json_schema(&mut rng),
         };
         Edit { package, ident: format!("Edit{index:03}"), sides }
     };
-    [None; JSON_EDITS].into_iter().chain(protos).enumerate().map(edit).collect()
+    [None; CONSTRAINT_EDITS + JSON_EDITS].into_iter().chain(protos).enumerate().map(edit).collect()
 }
 
 /// Both sides share a target folder and their package names, so cargo tells them apart only by
@@ -93,7 +107,8 @@ fn build(edits: &[Edit], side: usize, out: &Path) -> Result<[Driver; 2]> {
     )?;
     for package in PROTO_PACKAGES {
         let messages: String = of(Some(package)).map(|(name, body)| format!("message {name} {{ {body} }}\n")).collect();
-        let text = format!("syntax = \"{package}\";\npackage {package};\n{}{messages}", edits::SHARED_MESSAGES);
+        let (shared, service) = (edits::SHARED_MESSAGES, calls::service(of(Some(package)).map(|(name, _)| name)));
+        let text = format!("syntax = \"{package}\";\npackage {package};\n{shared}{messages}{service}");
         fs::write(folder.join(format!("{package}.proto")), text)?;
     }
     Generator::new().input(folder).out(out).emit([Target::Rust, Target::TypeScript]).generate()?;
@@ -102,8 +117,12 @@ fn build(edits: &[Edit], side: usize, out: &Path) -> Result<[Driver; 2]> {
 
 fn breaks(report: &Value, edit: &Edit, kind: &str) -> bool {
     let changes = report["changes"].as_array().into_iter().flatten();
-    let changes = changes.filter(|change| change["type"].as_str().is_some_and(|id| id.contains(&edit.ident)));
-    changes.flat_map(|change| change["breaks"].as_array()).flatten().any(|each| each == kind)
+    let mut changes = changes.filter(|change| change["type"].as_str().is_some_and(|id| id.contains(&edit.ident)));
+    changes.any(|change| has_break(change, kind))
+}
+
+fn has_break(change: &Value, kind: &str) -> bool {
+    change["breaks"].as_array().is_some_and(|kinds| kinds.iter().any(|each| each == kind))
 }
 
 /// Sends each document out through the writer, through the reader, and back through the writer.
@@ -128,9 +147,8 @@ fn broken_promises(promises: &[Promise<'_>], on_wire: bool, writer: &Driver, rea
 
     let fault = |(promise, reply): (&Promise<'_>, Value)| {
         let back: Option<Value> = reply["ok"].as_str().and_then(|text| serde_json::from_str(text).ok());
-        let [old, new] = promise.edit.sides.each_ref().map(|side| &side.definition);
         (back.as_ref() != Some(promise.document))
-            .then(|| format!("{} gave {reply}\n  old: {old}\n  new: {new}", promise.document))
+            .then(|| format!("{} gave {reply}\n{}", promise.document, promise.edit))
     };
     Ok(promises.iter().zip(returned).filter_map(fault).collect())
 }

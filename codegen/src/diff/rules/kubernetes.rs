@@ -1,6 +1,6 @@
 //! Compares the keywords by which an API server checks a custom resource.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -12,11 +12,11 @@ pub fn compare(keyword: &str, old: &Value, new: &Value) -> Option<Vec<(Effect, S
     Some(match keyword {
         "x-kubernetes-validations" => {
             let (before, after) = (expressions(before), expressions(after));
-            let gained = after.difference(&before).map(|rule| (Effect::Tighter, "now checks", rule));
-            let lost = before.difference(&after).map(|rule| (Effect::Looser, "no longer checks", rule));
-            let words =
-                |(effect, verb, rule): (_, _, &String)| (effect, format!("{verb} the CEL rule `{}`", brief(rule)));
-            gained.chain(lost).map(words).collect()
+            let gained = after.iter().filter(|(key, _)| !before.contains_key(*key));
+            let lost = before.iter().filter(|(key, _)| !after.contains_key(*key));
+            let words = |verb: &str, rule: &str| format!("{verb} the CEL rule `{}`", brief(&rule));
+            let gained = gained.map(|(_, rule)| (Effect::Tighter, words("now checks", rule)));
+            gained.chain(lost.map(|(_, rule)| (Effect::Looser, words("no longer checks", rule)))).collect()
         }
         "x-kubernetes-list-type" => {
             let (before, after) = (distinct_by(old), distinct_by(new));
@@ -38,19 +38,25 @@ pub fn compare(keyword: &str, old: &Value, new: &Value) -> Option<Vec<(Effect, S
                 _ => Vec::new(),
             }
         }
-        // The keys are compared with the list's type, and a default with its field.
+        "default" if before != after => {
+            let text = after.map_or("no longer fills in a default".to_owned(), |it| format!("now fills in `{}`", brief(it)));
+            vec![(Effect::Neutral, text)]
+        }
+        // The keys are compared with the list's type.
         "x-kubernetes-list-map-keys" | "x-kubernetes-structural" | "default" => Vec::new(),
         _ => return None,
     })
 }
 
-/// The rules, whatever their order, messages and spacing outside of quotes.
-fn expressions(rules: Option<&Value>) -> BTreeSet<String> {
-    let tidy = |text: &str| {
-        let has_quotes = text.contains(['\'', '"']);
-        if has_quotes { text.trim().to_owned() } else { text.split_whitespace().collect::<Vec<_>>().join(" ") }
+/// The rules, each under its text without spaces. Spaces count from its first quote to its last, and in a comment.
+fn expressions(rules: Option<&Value>) -> BTreeMap<String, &str> {
+    let squeeze = |text: &str| text.split_whitespace().collect::<String>();
+    let key = |text: &str| match (text.find(['\'', '"']), text.rfind(['\'', '"'])) {
+        _ if text.contains("//") => text.to_owned(),
+        (Some(first), Some(last)) => [&squeeze(&text[..first]), &text[first..last], &squeeze(&text[last..])].concat(),
+        _ => squeeze(text),
     };
-    list(rules).iter().filter_map(|rule| rule["rule"].as_str()).map(tidy).collect()
+    list(rules).iter().filter_map(|rule| rule["rule"].as_str()).map(|text| (key(text), text.trim())).collect()
 }
 
 /// The members in which a list's items must differ. None of them stands for the whole item.

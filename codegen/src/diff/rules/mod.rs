@@ -41,6 +41,8 @@ enum Effect {
     Tighter,
     Looser,
     Both,
+    /// The same documents are valid, and something else is done with them.
+    Neutral,
     /// Probably nothing, but that cannot be shown.
     Unknown,
 }
@@ -173,13 +175,14 @@ fn report(subject: &str, mut findings: Vec<Finding>, changes: &mut Changes) {
         for (told, finding) in group.iter().enumerate() {
             let text = format!("`validate` {}", finding.text);
             let detail = match finding.effect {
+                Effect::Neutral => Detail::new(text),
                 Effect::Unknown => Detail::unjudged(text),
                 effect => Detail::addition(text)
                     .breaks_if(effect != Effect::Looser, Break::JsonOld)
                     .caveat_if(effect != Effect::Tighter, Break::JsonNew),
             };
             let member = finding.member.as_deref();
-            if (!finding.is_structural && told < MAX_TOLD) || !changes.covers(subject, member, &detail) {
+            if (!finding.is_structural && finding.effect != Effect::Neutral && told < MAX_TOLD) || !changes.covers(subject, member, &detail) {
                 changes.push(subject, member, detail);
             }
         }
