@@ -116,6 +116,13 @@ fn a_looser_constraint_is_told_from_a_tighter_one() {
 }
 
 #[test]
+fn members_that_move_into_a_base_change_nothing() {
+    let flat = r#"{"type":"object","properties":{"b":{"type":"string"},"c":{"maxLength":3}},"required":["b"]}"#;
+    let derived = r##"{"allOf":[{"$ref":"#/$defs/Base"},{"properties":{"c":{"maxLength":3}}}]}"##;
+    check(&[(flat, derived, Verdict::Same), (flat, &derived.replace('3', "2"), Verdict::Tighter)]);
+}
+
+#[test]
 fn what_is_left_to_unevaluated_keywords_counts() {
     use Verdict::{Both, Looser, Same, Tighter};
     let sealed = |more: &str| {

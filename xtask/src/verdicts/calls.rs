@@ -39,12 +39,14 @@ pub fn broken_promises(edits: &[Edit], report: &Value, outputs: [&Path; 2]) -> R
     fs::copy(project::root().join(FOLDER).join("calls.mjs"), &script)?;
     let mut faults = Vec::new();
     for side in [0, 1] {
-        let calls: Vec<_> = safe.iter().flat_map(|edit| edit.sides[side].documents.iter().map(move |it| (*edit, it))).collect();
+        let calls: Vec<_> =
+            safe.iter().flat_map(|edit| edit.sides[side].documents.iter().map(move |it| (*edit, it))).collect();
         let line = |(edit, document): &(&Edit, _)| {
             format!("{}\n", json!({ "package": edit.package, "ident": edit.ident, "document": document }))
         };
         let [client, server] = [side, 1 - side].map(|side| outputs[side].join("typescript"));
-        let replies = cmd!(shell, "node {script} {client} {server}").stdin(calls.iter().map(line).collect::<String>()).read()?;
+        let replies =
+            cmd!(shell, "node {script} {client} {server}").stdin(calls.iter().map(line).collect::<String>()).read()?;
         ensure!(replies.lines().count() == calls.len(), "some calls were left unanswered");
         for ((edit, document), reply) in calls.into_iter().zip(replies.lines()) {
             if !has_worked(document, &edit.sides[1 - side].documents, &serde_json::from_str(reply)?) {

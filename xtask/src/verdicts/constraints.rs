@@ -53,7 +53,8 @@ const FAMILIES: &[(&str, &str, &str)] = &[
 
 pub fn edit(rng: &mut Rng) -> [Side; 2] {
     let (common, choices, values) = FAMILIES[rng.usize(..FAMILIES.len())];
-    let [common, choices, values] = [common, choices, values].map(|text| text.parse::<Value>().expect("a family is JSON"));
+    let [common, choices, values] =
+        [common, choices, values].map(|text| text.parse::<Value>().expect("a family is JSON"));
     let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
     [(); 2].map(|()| {
         let mut schema = rng.choice(items(&choices)).unwrap_or_default();
@@ -66,11 +67,11 @@ pub fn edit(rng: &mut Rng) -> [Side; 2] {
 
 /// The verdicts that `validate` contradicts. `drivers` are one language's old and new.
 pub fn wrong_verdicts(edits: &[Edit], report: &Value, drivers: [&Driver; 2]) -> Result<Vec<String>> {
-    let request = |edit: &Edit, document: &Value| {
-        json!({ "type": edit.ident, "from": "json", "to": "json", "data": document.to_string(), "validate": true })
-    };
-    let requests: Vec<Value> =
-        edits.iter().flat_map(|edit| edit.sides[0].documents.iter().map(move |document| request(edit, document))).collect();
+    let request = |edit: &Edit, document: &Value| json!({ "type": edit.ident, "from": "json", "to": "json", "data": document.to_string(), "validate": true });
+    let requests: Vec<Value> = edits
+        .iter()
+        .flat_map(|edit| edit.sides[0].documents.iter().map(move |document| request(edit, document)))
+        .collect();
     let (old, new) = (drivers[0].ask(&requests)?, drivers[1].ask(&requests)?);
     let mut validity = old.iter().zip(&new).map(|(old, new)| (old["ok"].is_string(), new["ok"].is_string()));
     let mut faults = Vec::new();

@@ -39,7 +39,8 @@ pub fn compare(keyword: &str, old: &Value, new: &Value) -> Option<Vec<(Effect, S
             }
         }
         "default" if before != after => {
-            let text = after.map_or("no longer fills in a default".to_owned(), |it| format!("now fills in `{}`", brief(it)));
+            let text =
+                after.map_or("no longer fills in a default".to_owned(), |it| format!("now fills in `{}`", brief(it)));
             vec![(Effect::Neutral, text)]
         }
         // The keys are compared with the list's type.

@@ -105,7 +105,13 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
     for (subject, ids, (before, after)) in owners {
         let one_sided = ids.map(|ids| one_sided(comparison, &paired, ids)).unwrap_or_default();
         let sides = Sides { old, new, paired: &paired, unchanged, one_sided };
-        report(&subject, Walk::run(&sides, &old[before], &new[after]), changes);
+        let (before, after) = (&old[before], &new[after]);
+        let opened = |rule: &Value, rules, other: &Value| {
+            let has_only_base = rule.get("$ref").is_some() && other.get("$ref").is_none();
+            has_only_base.then(|| simplify::with_base_inside(rule, rules)).flatten()
+        };
+        let (was, is) = (opened(before, old, after), opened(after, new, before));
+        report(&subject, Walk::run(&sides, was.as_ref().unwrap_or(before), is.as_ref().unwrap_or(after)), changes);
     }
 }
 
@@ -182,7 +188,9 @@ fn report(subject: &str, mut findings: Vec<Finding>, changes: &mut Changes) {
                     .caveat_if(effect != Effect::Tighter, Break::JsonNew),
             };
             let member = finding.member.as_deref();
-            if (!finding.is_structural && finding.effect != Effect::Neutral && told < MAX_TOLD) || !changes.covers(subject, member, &detail) {
+            if (!finding.is_structural && finding.effect != Effect::Neutral && told < MAX_TOLD)
+                || !changes.covers(subject, member, &detail)
+            {
                 changes.push(subject, member, detail);
             }
         }

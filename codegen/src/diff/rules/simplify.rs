@@ -1,5 +1,7 @@
 //! Rewrites rules into one spelling, so that two which mean the same mostly look the same.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
 use super::assertions::types;
@@ -24,6 +26,19 @@ pub fn rules(written: &Rules) -> Rules {
     let mut rules = written.clone();
     rules.values_mut().for_each(|rule| simplify(rule, written));
     rules
+}
+
+/// A simplified rule with the schema that it extends written into it, to compare with one that has no base.
+pub fn with_base_inside(rule: &Value, rules: &Rules) -> Option<Value> {
+    let (mut rule, mut seen) = (rule.clone(), HashSet::new());
+    while let Some((name, base)) = rule_reference(&rule).and_then(|name| rules.get_key_value(name)) {
+        let schema = rule.as_object_mut().filter(|_| seen.insert(name))?;
+        schema.remove("$ref");
+        schema.entry("allOf").or_insert(json!([])).as_array_mut()?.push(base.clone());
+        flatten_all_of(schema);
+        settle_unevaluated(schema);
+    }
+    Some(rule)
 }
 
 fn simplify(rule: &mut Value, written: &Rules) {
@@ -160,5 +175,5 @@ fn drop_idle_keywords(schema: &mut Schema) {
 }
 
 fn distinct(names: Option<&Value>) -> usize {
-    names.and_then(Value::as_array).into_iter().flatten().collect::<std::collections::HashSet<_>>().len()
+    names.and_then(Value::as_array).into_iter().flatten().collect::<HashSet<_>>().len()
 }

@@ -178,10 +178,20 @@ impl<'a> Walk<'a> {
     }
 
     fn reference(&mut self, old: &'a Value, new: &'a Value) {
-        let names = rule_reference(old).zip(rule_reference(new));
-        let is_unchanged = names.is_some_and(|(was, is)| was == is && self.sides.unchanged.contains(is));
-        if !is_unchanged && (self.enters_pairs || !names.is_some_and(|names| self.sides.paired.contains(&names))) {
-            self.schemas(target(self.sides.old, old), target(self.sides.new, new));
+        let is_settled = |old: &Value, new: &Value| {
+            rule_reference(old).zip(rule_reference(new)).is_some_and(|(was, is)| {
+                (was == is && self.sides.unchanged.contains(is))
+                    || (!self.enters_pairs && self.sides.paired.contains(&(was, is)))
+            })
+        };
+        let is_bare = |schema: &Value| schema.as_object().is_some_and(|all| all.len() == 1);
+        let (was, is) = (target(self.sides.old, old), target(self.sides.new, new));
+        match () {
+            () if is_settled(old, new) => {}
+            // One side only adds to what the other refers to.
+            () if is_bare(old) && is_settled(old, is) => self.schemas(old, is),
+            () if is_bare(new) && is_settled(was, new) => self.schemas(was, new),
+            () => self.schemas(was, is),
         }
     }
 
