@@ -21,3 +21,8 @@ components:
         - {title: Seine, required: [kind, floats], properties: {kind: {type: string}, floats: {type: integer}}}
     Rod: {required: [kind], properties: {kind: {type: string}, bait: {enum: [1, 3], allOf: [{$ref: '#/components/schemas/Bait'}]}}}
     Bait: {type: integer, oneOf: [{const: 1, title: Worm}, {const: 2, title: Fly}, {const: 3, title: Spoon}]}
+
+    # Children that add nothing are still variants of their own.
+    Boat: {required: [kind], properties: {kind: {type: string}}, discriminator: {propertyName: kind}}
+    Dinghy: {allOf: [{$ref: '#/components/schemas/Boat'}]}
+    Skiff: {allOf: [{$ref: '#/components/schemas/Boat'}, {type: object}]}

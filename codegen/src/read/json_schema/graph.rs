@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value};
 
 use super::options::Options;
@@ -113,6 +113,8 @@ pub struct Node {
     /// The targets of its references, dynamic ones included.
     pub references: Vec<NodeId>,
     pub discriminator: Option<Box<Discriminator>>,
+    /// A discriminator chooses it, so it has a record of its own even if it adds nothing to its parent.
+    pub is_variant: bool,
     /// The type that stands for it, whatever its keywords say.
     pub builtin: Option<Builtin>,
     /// Members that it does not declare are part of its data.
@@ -288,6 +290,16 @@ impl Graph {
 
     pub fn origin(&self, node: NodeId) -> Origin {
         self.file(node).origin.join_pointer(&self[node].pointer)
+    }
+
+    /// A schema, then those that it builds on, and theirs.
+    pub fn with_bases(&self, schema: NodeId) -> IndexSet<NodeId> {
+        let (mut schemas, mut next) = (IndexSet::from([schema]), 0);
+        while let Some(schema) = schemas.get_index(next) {
+            schemas.extend(self[*schema].bases());
+            next += 1;
+        }
+        schemas
     }
 
     /// The definition or root that a schema is written in.

@@ -39,6 +39,27 @@ pub fn list_descendants(graph: &mut Graph) {
     }
 }
 
+/// Keeps each child that a discriminator chooses from becoming one type with its parent or its siblings.
+pub fn keep_children_apart(graph: &mut Graph) {
+    let alternatives = graph.nodes.iter().filter(|node| node.discriminator.is_some()).flat_map(Node::alternatives);
+    let is_child = |node: &NodeId| {
+        let schema = &graph[*node];
+        let is_record = || {
+            let bases = graph.with_bases(*node);
+            bases.iter().any(|base| graph[*base].has(&["properties"]))
+                && !bases.iter().any(|base| graph[*base].has(&["anyOf", "oneOf"]))
+        };
+        schema.key.is_some() && !schema.list("allOf").is_empty() && is_record()
+    };
+    let targets = alternatives.map(|alternative| graph[alternative].only_refers_to().unwrap_or(alternative));
+    for child in targets.filter(is_child).collect::<Vec<_>>() {
+        graph[child].is_variant = true;
+        if !graph[child].has(&["properties"]) {
+            graph[child].subschemas.push(("properties", Subschemas::Map(IndexMap::new())));
+        }
+    }
+}
+
 fn children(graph: &Graph) -> Children {
     let mut children = Children::new();
     for referrer in graph.ids() {

@@ -47,6 +47,9 @@ pub fn read(
     }
     inheritance::list_descendants(&mut graph);
     let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
+    if level.variants_know_their_tags {
+        inheritance::keep_children_apart(&mut graph);
+    }
     let lowered = lower::run(&graph, &order, config, diagnostics);
     Reading { model: bundle::run(&graph, lowered), unread: finder.finish(&files), files }
 }

@@ -1,7 +1,6 @@
 //! In OpenAPI, a required `readOnly` member is required only in responses, and a `writeOnly` one
 //! only in requests. One schema serves both, so neither is required.
 
-use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::graph::{Graph, NodeId};
@@ -15,7 +14,7 @@ pub fn relax(graph: &mut Graph) {
         if !graph[node].is_openapi || !graph[node].has(&["required"]) || is_test(graph, node) {
             continue;
         }
-        let together = with_bases(graph, outermost(graph, node));
+        let together = graph.with_bases(outermost(graph, node));
         let is_one_way = |name: &str| {
             let declarations = together.iter().filter_map(|schema| graph[*schema].map("properties")?.get(name));
             declarations.into_iter().any(|declaration| is_one_way(graph, *declaration))
@@ -27,16 +26,7 @@ pub fn relax(graph: &mut Graph) {
 
 /// Whether a member's schema, or one that it builds on, is `readOnly` or `writeOnly`.
 pub fn is_one_way(graph: &Graph, schema: NodeId) -> bool {
-    with_bases(graph, schema).iter().any(|schema| graph[*schema].notes.is_one_way)
-}
-
-fn with_bases(graph: &Graph, schema: NodeId) -> IndexSet<NodeId> {
-    let (mut schemas, mut next) = (IndexSet::from([schema]), 0);
-    while let Some(schema) = schemas.get_index(next) {
-        schemas.extend(graph[*schema].bases());
-        next += 1;
-    }
-    schemas
+    graph.with_bases(schema).iter().any(|schema| graph[*schema].notes.is_one_way)
 }
 
 /// The schema whose `allOf` a schema is written in, however deep.

@@ -33,7 +33,7 @@ impl Identity {
         fields.sort();
         let is_generic = fields.iter().all(|(.., term)| *term == forms.anything) && members.rests.is_empty();
         let anchor = is_generic.then(|| parts.schemas.first().copied().unwrap_or(site.node));
-        Self::Record(fields, members.rests.clone(), anchor)
+        Self::Record(fields, members.rests.clone(), members.variant.or(anchor))
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Members {
     pub is_closed: bool,
     /// A member is both required and refused.
     pub is_impossible: bool,
+    /// The most specific of its schemas that a discriminator chooses.
+    pub variant: Option<NodeId>,
 }
 
 pub struct Member {
@@ -101,7 +103,8 @@ impl<'g> MemberTable<'g> {
         }
         let is_impossible = named.values().any(|member| member.is_required && member.form.is_never());
         let (rests, is_closed) = self.rests(forms, parts, &with_rest);
-        Members { named, rests, is_closed: is_closed || is_sealed, is_impossible }
+        let variant = parts.schemas.iter().rev().copied().find(|part| graph[*part].is_variant);
+        Members { named, rests, is_closed: is_closed || is_sealed, is_impossible, variant }
     }
 
     fn declarations(&self, schemas: &[NodeId]) -> Declarations<'g> {
