@@ -16,6 +16,8 @@ use crate::{cases, project};
 /// The commit that API level 1 was released at.
 const RELEASE: &str = "c976953";
 
+const CORRECTIONS: &str = include_str!("../../../tests/conformance/corrections.txt");
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Only the cases under these folders [default: ../shared/corpus]
@@ -57,9 +59,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let found = match generate(&ours, &flags)? {
             Ok(new) => {
                 kept += old.declarations.intersection(&new.declarations).count();
-                let lost = old.declarations.difference(&new.declarations).map(|line| format!("lost {line}"));
-                let warns = new.has_warnings && !old.has_warnings;
-                lost.chain(warns.then(|| "it now fails `--deny-warnings`".to_owned())).collect()
+                compare(&folder, &old, &new)
             }
             Err(messages) => vec![format!("it is now refused:\n{messages}")],
         };
@@ -69,6 +69,22 @@ pub fn run(arguments: Arguments) -> Result<()> {
     println!("compare: {kept} declarations kept, {faults} faults");
     ensure!(faults == 0 && kept > 0, "the release's API is not kept");
     Ok(())
+}
+
+/// What the new output has broken, apart from the listed corrections.
+fn compare(folder: &Path, old: &Output, new: &Output) -> Vec<String> {
+    let listed = CORRECTIONS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "));
+    let corrected = listed.filter(|(case, _)| folder.ends_with(case)).map(|(_, start)| format!("{start} "));
+    let mut lost: Vec<&String> = old.declarations.difference(&new.declarations).collect();
+    let mut faults = Vec::new();
+    for start in corrected {
+        if lost.extract_if(.., |line| line.starts_with(&start)).count() == 0 {
+            faults.push(format!("{start}is listed as corrected, and has lost nothing"));
+        }
+    }
+    faults.extend(lost.iter().map(|line| format!("lost {line}")));
+    faults.extend((new.has_warnings && !old.has_warnings).then(|| "it now fails `--deny-warnings`".to_owned()));
+    faults
 }
 
 fn build_release() -> Result<PathBuf> {
