@@ -20,8 +20,6 @@ use crate::project;
 
 /// The trials of `cargo xtask test`.
 const QUICK_TRIALS: usize = 300;
-/// How many mutants are kept to be mutated again.
-const MAX_KEPT: usize = 5000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,15 +38,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return trials(arguments.seed, |_| Instant::now() < end);
     }
     let (mut oracle, mut rng, cases) = (Oracle::start()?, Rng::with_seed(arguments.seed), subjects::cases()?);
-    let mut pool = Vec::new();
-    for case in &cases {
-        pool.extend(oracle.compare(case, true)?.then(|| case.clone()));
-    }
+    cases.iter().try_for_each(|case| oracle.compare(case, true).map(drop))?;
     oracle.report("cases");
+    let mut mutants = Mutants::of(cases);
     while Instant::now() < end {
-        let from = if rng.u8(..3) == 0 { &cases } else { &pool };
-        let subject = mutant(&mut rng, from, &cases);
-        pool.extend((oracle.compare(&subject, false)? && pool.len() < MAX_KEPT).then_some(subject));
+        mutants.try_one(&mut rng, |_, subject| oracle.compare(subject, false))?;
     }
     oracle.report("mutations");
     oracle.finish()
@@ -59,18 +53,43 @@ pub fn quick() -> Result<()> {
 }
 
 fn trials(seed: u64, goes_on: impl Fn(usize) -> bool) -> Result<()> {
-    let (mut rng, cases, folder) = (Rng::with_seed(seed), subjects::cases()?, project::work().join("fuzz"));
-    let (mut pool, mut done, mut accepted) = (cases.clone(), 0, 0);
+    let (mut rng, folder) = (Rng::with_seed(seed), project::work().join(format!("fuzz-{seed}")));
+    let (mut mutants, mut done, mut accepted) = (Mutants::of(subjects::cases()?), 0, 0);
     while goes_on(done) {
-        let subject = mutant(&mut rng, &pool, &cases);
-        let result = catch_unwind(AssertUnwindSafe(|| trial(&mut rng, &subject, &folder)));
-        let is_accepted =
-            result.map_err(|_| anyhow!("trial {done} panicked on the files in {}", folder.display()))??;
-        pool.extend((is_accepted && pool.len() < MAX_KEPT).then_some(subject));
+        let is_accepted = mutants.try_one(&mut rng, |rng, subject| {
+            let result = catch_unwind(AssertUnwindSafe(|| trial(rng, subject, &folder)));
+            result.map_err(|_| anyhow!("trial {done} panicked on the files in {}", folder.display()))?
+        })?;
         (done, accepted) = (done + 1, accepted + usize::from(is_accepted));
     }
     println!("{done} damaged texts, of which {accepted} were accepted and then damaged as descriptor sets; no panic");
     Ok(())
+}
+
+/// The cases, each with a descendant that has gathered the edits which were accepted.
+struct Mutants {
+    cases: Vec<Subject>,
+    descendants: Vec<Subject>,
+}
+
+impl Mutants {
+    fn of(cases: Vec<Subject>) -> Self {
+        Self { descendants: cases.clone(), cases }
+    }
+
+    /// Gives one more mutant to `judge`, which says whether it is accepted.
+    fn try_one(&mut self, rng: &mut Rng, judge: impl FnOnce(&mut Rng, &Subject) -> Result<bool>) -> Result<bool> {
+        let index = rng.usize(..self.cases.len());
+        let parent = if rng.u8(..3) == 0 { &self.cases[index] } else { &self.descendants[index] };
+        let subject = mutant(rng, std::slice::from_ref(parent), &self.cases);
+        let is_accepted = judge(rng, &subject)?;
+        // Otherwise the descendants would shrink to nothing, which is always accepted.
+        let code = |subject: &Subject| subject.text().lines().filter_map(|line| line.split('/').next()).map(str::len).sum::<usize>();
+        if is_accepted && code(&subject) >= code(&self.cases[index]) * 9 / 10 {
+            self.descendants[index] = subject;
+        }
+        Ok(is_accepted)
+    }
 }
 
 /// Whether the subject is accepted. If so, it goes through every pass, and so does a damaged copy of its descriptors.

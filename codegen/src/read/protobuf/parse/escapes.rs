@@ -20,8 +20,13 @@ pub fn unescape(text: &str) -> Result<Vec<u8>, usize> {
             continue;
         }
         rest = after;
-        let character = character(&mut rest).map_err(|_| text.len() - after.len() - 1)?;
-        bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+        let code = code_point(&mut rest).map_err(|_| text.len() - after.len() - 1)?;
+        match char::from_u32(code) {
+            Some(character) => bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            // As in protoc, half a surrogate pair is encoded like a character, and a code past Unicode stays an escape.
+            None if code < 0x10000 => bytes.extend([0xe0 | code >> 12, 0x80 | code >> 6 & 0x3f, 0x80 | code & 0x3f].map(|it| it as u8)),
+            None => bytes.extend(format!("\\U{code:08x}").as_bytes()),
+        }
     }
     bytes.extend(rest.as_bytes());
     Ok(bytes)
@@ -35,12 +40,12 @@ fn byte(input: &mut &str) -> Scanned<u8> {
     alt((octal, preceded(one_of(['x', 'X']), hexadecimal), named)).parse_next(input)
 }
 
-fn character(input: &mut &str) -> Scanned<char> {
-    let code = |count: usize| {
+fn code_point(input: &mut &str) -> Scanned<u32> {
+    let digits = |count: usize| {
         take_while(count, AsChar::is_hex_digit).verify_map(|digits: &str| u32::from_str_radix(digits, 16).ok())
     };
-    let single = alt((preceded('u', code(4)), preceded('U', code(8)))).verify_map(char::from_u32);
-    let pair = (preceded('u', code(4)), preceded("\\u", code(4)))
+    let single = || alt((preceded('u', digits(4)), preceded('U', digits(8)).verify(|code| *code < 0x20_0000)));
+    let pair = (single().verify(|high| (0xd800..0xdc00).contains(high)), preceded("\\u", digits(4)))
         .verify_map(|(high, low)| char::decode_utf16([high as u16, low as u16]).next()?.ok());
-    alt((single, pair)).parse_next(input)
+    alt((pair.map(u32::from), single())).parse_next(input)
 }

@@ -1,6 +1,6 @@
 //! Gives a literal the type of the field that it is for.
 
-use super::{Interpreter, Record, Value, encode};
+use super::{Interpreter, Record, Value, encode, usage};
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
     model::Scalar,
@@ -105,6 +105,7 @@ impl<'p> Interpreter<'p, '_> {
             full_name.and_then(|name| self.visible.find(&format!(".{name}"), self.item, Wanted::Type)?.as_message());
         let help = "write `type.googleapis.com/` and the full name of a message that this file can see";
         let inner = self.record(&member.value, ty.ok_or_else(|| refuse("this URL names no message", help))?)?;
+        usage::check_numbers(self.item, &inner)?;
         for (field, bytes) in [(url, name.text.clone().into_bytes()), (value, encode::record(&inner))] {
             record.values(field, name.at).push(Value::Constant(Constant::Bytes(bytes)));
         }

@@ -57,6 +57,7 @@ pub fn interpret(item: Item<'_>, stage: Stage, visible: &Visible) -> Result<Opti
     let Some(message) = settings.peek().and_then(|_| item.options_type()) else { return Ok(None) };
     let (interpreter, mut record) = (Interpreter { item, visible }, Record::default());
     settings.try_for_each(|setting| interpreter.apply(setting, message, &mut record))?;
+    usage::check_numbers(item, &record)?;
     usage::check(item, &record)?;
     Ok(Some(encode::record(&record)))
 }

@@ -1,13 +1,30 @@
-//! Checks that each option may be set on its kind of declaration, and in its file's edition.
+//! Checks that each option can be encoded, and may be set on its kind of declaration and in its file's edition.
 
 use super::{Record, Value};
 use crate::{
     diagnostic::Diagnostic,
     read::protobuf::{
         link::{Item, Kind},
-        tree::Constant,
+        tree::{Constant, MAX_NUMBER},
     },
 };
+
+/// Refuses a value that could not be encoded. The fields of the item's own file have not been checked yet.
+pub(super) fn check_numbers(item: Item<'_>, record: &Record<'_>) -> Result<(), Diagnostic> {
+    for slot in record.0.values() {
+        let is_item = slot.field.holder().is_message_set() && slot.field.message_type().is_some();
+        if !(1..=MAX_NUMBER).contains(&slot.field.tree.number) && !is_item {
+            let message = format!("the number of `{}` is out of range", slot.field.full_name());
+            return Err(item.error_at(slot.at, message, format!("give it one from 1 to {MAX_NUMBER}")));
+        }
+        for value in &slot.values {
+            if let Value::Record(inner) = value {
+                check_numbers(item, inner)?;
+            }
+        }
+    }
+    Ok(())
+}
 
 pub(super) fn check(item: Item<'_>, record: &Record<'_>) -> Result<(), Diagnostic> {
     for slot in record.0.values() {
