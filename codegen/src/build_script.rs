@@ -18,7 +18,7 @@ impl Generator {
     /// script again when a schema or the config changes.
     ///
     /// The file has a module for each API, and `runtime`. It always has JSON and protobuf.
-    /// `features` turns on any of `grpc`, `kube` and `validate`, which need further dependencies.
+    /// `features` turns on cargo features that need further dependencies, such as `grpc`, `kube` and `validate`.
     ///
     /// ```no_run
     /// // In build.rs:

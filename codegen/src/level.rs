@@ -18,6 +18,12 @@ pub struct Level {
     pub checks_packages: bool,
     /// A CRD's group in one of Kubernetes' domains gets a crate of its own.
     pub groups_get_crates: bool,
+    /// `jstype = JS_STRING` gives a string in TypeScript.
+    pub javascript_strings: bool,
+    /// A TypeScript method does not take the name of one that grpc-js's client has.
+    pub spares_client_methods: bool,
+    /// The messages of descriptor.proto and its like are those of the built-in files, and not the first release's.
+    pub newest_google_files: bool,
     /// `validate` can check a CRD's CEL rules, for which the output depends on a CEL library.
     pub checks_cel: bool,
     /// In a CRD, a required member that has a default may be left out.
@@ -76,6 +82,9 @@ impl Level {
         plain_names: false,
         checks_packages: false,
         groups_get_crates: false,
+        javascript_strings: false,
+        spares_client_methods: false,
+        newest_google_files: false,
         checks_cel: false,
         defaulted_members_are_optional: false,
         date_time_is_a_time: false,
@@ -108,6 +117,9 @@ impl Level {
         plain_names: true,
         checks_packages: true,
         groups_get_crates: true,
+        javascript_strings: true,
+        spares_client_methods: true,
+        newest_google_files: true,
         checks_cel: true,
         defaulted_members_are_optional: true,
         date_time_is_a_time: true,

@@ -65,14 +65,15 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     }
     watch("share", &model);
 
-    let customs = passes::customize::run(&mut model, config, problems);
+    let mut customs = passes::customize::run(&mut model, config, problems);
     passes::prune::to_roots(&mut model, &customs, config, problems);
-    passes::customize::check_mapped(&model, &customs, problems);
+    passes::foreign::run(&model, &mut customs, config, problems);
     guesses.report(&model, problems);
     watch("prune", &model);
     passes::endless::run(&mut model);
     passes::initial::run(&mut model, config.level());
     passes::kinds::run(&mut model, config.level());
+    passes::validation::unchecked::report(&model, problems);
     let rules = passes::validation::run(&mut model, config.assert_formats, problems);
 
     // From here on the model stays as it is, and each pass gives a table.
@@ -82,7 +83,7 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     let names = passes::names::run(&model, &layout, &customs, level, problems);
     let mut rust = passes::targets::rust(&model, &customs, level, problems);
     passes::derives::run(&model, &mut rust, config, problems);
-    let typescript = passes::targets::typescript(&model, &customs, level);
+    let typescript = passes::targets::typescript(&model, &layout, &names, &customs, level, problems);
     problems.stop_on_error()?;
 
     let files: BTreeMap<String, PathBuf> = json.files.into_iter().chain(proto.files).collect();

@@ -190,3 +190,34 @@ fn comments_become_docs_without_their_markers() {
     }
     assert!(!types.contains("+optional"), "{types}");
 }
+
+/// The text of the Rust file that declares a struct.
+fn declaring(project: &Project, arguments: &[&str], name: &str) -> String {
+    let files = project.generate(&[arguments, &["--emit", "rust", "--out", "out"]].concat());
+    files.into_values().find(|text| text.contains(&format!("pub struct {name} "))).unwrap()
+}
+
+#[test]
+fn level_1_keeps_the_messages_of_its_own_descriptor_proto() {
+    let text =
+        "import 'google/protobuf/descriptor.proto'; message A { optional google.protobuf.FileDescriptorProto a = 1; }";
+    let project = Project::with(&[("a.proto", text)]);
+    for (level, is_newest) in [("1", false), ("2", true)] {
+        let types = declaring(&project, &["a.proto", "--api", level], "FileOptions");
+        assert_eq!(types.contains("pub option_dependency:"), is_newest);
+        assert_eq!(types.contains("pub php_generic_services:"), !is_newest);
+    }
+}
+
+#[test]
+fn rules_that_are_not_checked_and_a_method_that_hides_the_clients_get_notes() {
+    let rules = "package buf.validate; import 'google/protobuf/descriptor.proto';
+                 extend google.protobuf.FieldOptions { optional bool field = 1159; }";
+    let text = "import 'rules.proto'; message A { optional int32 a = 1 [(buf.validate.field) = true]; } message B {}
+                service S { rpc GetChannel(A) returns (B); }";
+    let project = Project::with(&[("a.proto", text), ("rules.proto", rules)]);
+    let generator = Generator::new().input(project.path("a.proto")).out(project.path("out")).deny_warnings(true);
+    let notes = generator.api(1).check().unwrap().notes;
+    let notes: Vec<&str> = notes.iter().map(|note| note.message()).collect();
+    assert!(notes[0].starts_with("`A` has protovalidate") && notes[1].contains("`getChannel` of `S`"), "{notes:?}");
+}

@@ -14,7 +14,7 @@ use crate::{programs::Programs, project};
 const FOLDER: &str = "tests/grpc/tally";
 
 pub fn run() -> Result<()> {
-    let programs = Programs::generate(FOLDER, &[project::root().join(FOLDER).join("tally.proto")])?;
+    let programs = Programs::generate(FOLDER, &[project::root().join(FOLDER).join("tally.proto"), "--api=2".into()])?;
     let (shell, rust, typescript) = (project::shell()?, programs.rust()?, programs.typescript()?);
     let server = Server::start(&rust)?;
     let address = &server.address;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::cmd;
 
-use crate::{cases, grpc, manual, project, property, rust_api, typescript};
+use crate::{cases, grpc, manual, programs::Programs, project, property, rust_api, typescript};
 
 /// A part of the tests.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -25,6 +25,8 @@ pub enum Step {
     Types,
     /// A small gRPC service, served from Rust and called from both languages.
     Grpc,
+    /// Generated messages that hold prost's types, in `tests/prost`.
+    Prost,
     /// The programs written for the release, in `tests/release`.
     Release,
     /// The examples, and the code blocks of the README and the manual.
@@ -52,6 +54,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::RustApi => rust_api::run()?,
             Step::Typescript => typescript::run()?,
             Step::Types => crate::types::run()?,
+            Step::Prost => prost()?,
             Step::Grpc => grpc::run()?,
             Step::Release => crate::release::run()?,
             Step::RoundTrips => crate::round_trips::run()?,
@@ -65,6 +68,12 @@ pub fn run(steps: &[Step]) -> Result<()> {
 fn generator() -> Result<()> {
     let shell = project::shell()?;
     Ok(cmd!(shell, "cargo test --workspace --quiet").run()?)
+}
+
+fn prost() -> Result<()> {
+    let (shell, config) = (project::shell()?, project::root().join("tests/prost/schemaweld.toml"));
+    let program = Programs::generate("tests/prost", &["--config".into(), config])?.rust()?;
+    Ok(cmd!(shell, "{program}").quiet().run()?)
 }
 
 fn generated() -> Result<()> {

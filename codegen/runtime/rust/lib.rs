@@ -45,6 +45,9 @@ pub mod wire;
 mod raw;
 pub use self::raw::{NumberText, RawJson};
 
+mod shared_bytes;
+pub use self::shared_bytes::Bytes;
+
 mod clock;
 
 mod date_time;

@@ -128,6 +128,20 @@ pub struct Rust {
     pub kube: bool,
     /// Dependencies that mapped types and derives need, as in `Cargo.toml`.
     pub dependencies: BTreeMap<String, Value>,
+    /// The type of protobuf's `bytes`. Default: `Vec<u8>`.
+    pub bytes: BytesType,
+}
+
+/// A Rust type for protobuf's `bytes`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+pub enum BytesType {
+    /// A buffer of its own.
+    #[default]
+    #[serde(rename = "Vec<u8>")]
+    Owned,
+    /// A buffer that its clones share.
+    #[serde(rename = "bytes::Bytes")]
+    Shared,
 }
 
 /// Settings for the TypeScript output.

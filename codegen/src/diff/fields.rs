@@ -7,6 +7,7 @@ use super::{
     pairs::{self, Matching},
     source::describe,
 };
+use crate::plan::typescript::is_digits;
 use crate::{
     model::{Digits, Field, JsonRules, Message, NullRule, Presence, ProtoField, Record},
     plan::{Planned, typescript::property},
@@ -155,6 +156,9 @@ impl Records<'_> {
         let comparison = self.comparison;
         let (before, after) = (self.owners[0].rust_field(old), self.owners[1].rust_field(new));
         let is_boxed = before.boxed != after.boxed;
+        if is_digits(self.old, old) != is_digits(self.new, new) && comparison.is_same_type(&old.ty, &new.ty) {
+            return Some(Detail::new("has another `jstype`").breaks([Break::TypeScript]));
+        }
         if comparison.is_same_type(&old.ty, &new.ty) {
             let text = if after.boxed { "is now boxed" } else { "is no longer boxed" };
             return is_boxed.then(|| Detail::new(text).breaks([Break::Rust]));

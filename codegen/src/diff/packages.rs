@@ -47,6 +47,10 @@ pub fn compare(comparison: &Comparison<'_>, changes: &mut Changes) {
         }
     }
 
+    if old.layout.project.shared_bytes != new.layout.project.shared_bytes {
+        changes.push("bytes", None, Detail::new("has another Rust type").breaks([Break::Rust]));
+    }
+
     for (from, to) in moved_modules(comparison) {
         let detail = Detail::new(format!("moved to `{to}`")).breaks(Break::SOURCE);
         changes.push(&format!("module {from}"), None, detail);

@@ -1,5 +1,7 @@
 //! gRPC services.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Package, TypeId, is_default};
@@ -12,6 +14,9 @@ pub struct Service {
     pub name: String,
     pub package: Package,
     pub methods: Vec<Method>,
+    /// An encoded `FileDescriptorSet` for each file that it needs: all that its own imports, and then its own.
+    #[serde(skip)]
+    pub descriptors: Vec<Arc<[u8]>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub deprecated: bool,
     #[serde(skip)]

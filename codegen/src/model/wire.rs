@@ -24,6 +24,9 @@ pub struct Message {
     /// In a choice, the number of a boolean case that is also `true` beside any other.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flag: Option<u32>,
+    /// It or one of its fields has the options of protovalidate or protoc-gen-validate.
+    #[serde(skip)]
+    pub has_validation_options: bool,
     /// Field numbers that must not be used, as inclusive ranges.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reserved: Vec<(u32, u32)>,
@@ -72,6 +75,9 @@ pub struct ProtoField {
     /// Its `json_name` is not the one that it would have anyway.
     #[serde(skip)]
     pub renamed: bool,
+    /// JavaScript is to hold its 64-bit integers as strings.
+    #[serde(skip_serializing_if = "is_default")]
+    pub javascript_string: bool,
 }
 
 /// When a field is on the wire, and what it means if it is not.

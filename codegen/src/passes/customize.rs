@@ -10,7 +10,7 @@ use crate::{
     diagnostic::{Diagnostics, did_you_mean},
     kubernetes::kube_rs,
     lookup::{find, under},
-    model::{Kind, Model, Package, Resource, TypeDef, TypeId},
+    model::{Model, Package, Resource, TypeDef, TypeId},
     plan::typescript::TypeScriptImport,
     source::Origin,
 };
@@ -20,6 +20,8 @@ use crate::{
 pub struct Custom<'a> {
     /// The path of an existing Rust type to use instead.
     pub rust: Option<String>,
+    /// That type is one of prost's.
+    pub is_prost: bool,
     /// An existing TypeScript type to use instead.
     pub typescript: Option<TypeScriptImport>,
     pub derives: Vec<String>,
@@ -36,6 +38,10 @@ pub struct Customs<'a>(HashMap<TypeId, Custom<'a>>);
 impl<'a> Customs<'a> {
     pub fn of(&self, id: &TypeId) -> &Custom<'a> {
         &self.0[id]
+    }
+
+    pub fn of_mut(&mut self, id: &TypeId) -> &mut Custom<'a> {
+        self.0.get_mut(id).expect("every type has a row")
     }
 }
 
@@ -66,35 +72,6 @@ pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnost
         }
     }
     customs
-}
-
-/// Reports each message or service that needs the protobuf form of a type that is mapped away.
-pub fn check_mapped(model: &Model, customs: &Customs<'_>, diagnostics: &mut Diagnostics) {
-    let mut check = |owner: &str, custom: &Custom<'_>, used: &TypeId, origin: &Origin| {
-        let mapped = customs.of(used);
-        let rust = mapped.rust.as_ref().filter(|path| custom.rust.is_none() && !kube_rs::is_metadata(path));
-        let typescript = mapped.typescript.as_ref().filter(|_| custom.typescript.is_none()).map(|each| &each.module);
-        if let Some(target) = rust.or(typescript) {
-            let message =
-                format!("`{owner}` needs `{used}` as protobuf, but it is mapped to `{target}`, which has none");
-            diagnostics.error(
-                origin,
-                message,
-                format!("remove the mapping, map `{owner}` too, or leave it out with `roots`"),
-            );
-        }
-    };
-    for (id, def) in &model.types {
-        let Kind::Record(record) = &def.kind else { continue };
-        for field in record.fields.iter().filter(|field| field.proto.is_some()) {
-            field.ty.named().into_iter().for_each(|used| check(id.as_str(), customs.of(id), used, &field.origin));
-        }
-    }
-    for service in &model.services {
-        for used in service.methods.iter().flat_map(|method| [&method.input, &method.output]) {
-            check(&service.name, &Custom::default(), used, &service.origin);
-        }
-    }
 }
 
 fn apply_package(

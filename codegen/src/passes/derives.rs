@@ -108,9 +108,8 @@ fn lacks(def: &TypeDef, row: &RustType) -> Traits {
         Kind::Union(_) if !row.members.iter().any(|member| member.boxed) => Traits::empty(),
         Kind::Alias(alias) if !alias.recursive => Traits::empty(),
         Kind::Builtin(Builtin::NullValue) => ORDER,
-        Kind::Builtin(Builtin::Struct | Builtin::Value | Builtin::ListValue | Builtin::Wrapper(_)) => {
-            EQUALITY | ORDER | Traits::Copy
-        }
+        Kind::Builtin(Builtin::Struct | Builtin::Value | Builtin::ListValue) => EQUALITY | ORDER | Traits::Copy,
+        Kind::Builtin(Builtin::Wrapper(scalar)) if scalar.is_float() => EQUALITY | ORDER | Traits::Copy,
         Kind::Builtin(builtin) if !builtin.is_kubernetes() => ORDER | Traits::Copy,
         _ => Traits::Copy,
     };

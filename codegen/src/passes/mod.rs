@@ -7,6 +7,7 @@ pub mod defaults;
 pub mod derives;
 pub mod dialect;
 pub mod endless;
+pub mod foreign;
 pub mod infer;
 pub mod initial;
 pub mod kinds;

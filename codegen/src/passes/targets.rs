@@ -1,11 +1,14 @@
 //! Gathers each target's table: its names for members, and what the config asks of it.
 
+use std::collections::HashSet;
+
 use super::{boxes, customize::Customs, names::members};
 use crate::{
     diagnostic::Diagnostics,
     level::Level,
-    model::Model,
+    model::{Kind, Model, Service, Shape, TypeDef, TypeId},
     plan::{
+        Layout, Names,
         rust::{RustMember, RustTable, RustType},
         typescript::{TypeScriptTable, TypeScriptType},
     },
@@ -19,6 +22,7 @@ pub fn rust(model: &Model, customs: &Customs<'_>, level: Level, diagnostics: &mu
         let member = |(position, name)| RustMember { name, boxed: boxes.contains(&(id, position)) };
         let row = RustType {
             mapped: custom.rust.clone(),
+            is_prost: custom.is_prost,
             derives: custom.derives.clone(),
             traits: Default::default(),
             attributes: custom.attributes.clone(),
@@ -32,9 +36,25 @@ pub fn rust(model: &Model, customs: &Customs<'_>, level: Level, diagnostics: &mu
     RustTable { types: types.collect(), methods: methods.collect() }
 }
 
-pub fn typescript(model: &Model, customs: &Customs<'_>, level: Level) -> TypeScriptTable {
-    let types = model.types.keys().map(|id| (id.clone(), TypeScriptType { mapped: customs.of(id).typescript.clone() }));
-    let methods =
-        model.services.iter().map(|service| (service.name.clone(), members::typescript_methods(service, level)));
-    TypeScriptTable { types: types.collect(), methods: methods.collect() }
+pub fn typescript(
+    model: &Model,
+    layout: &Layout,
+    names: &Names,
+    customs: &Customs<'_>,
+    level: Level,
+    diagnostics: &mut Diagnostics,
+) -> TypeScriptTable {
+    let place = |id: &TypeId, def: &TypeDef| (layout.module_of(id, def).to_owned(), names.types.get(id).cloned());
+    let taken: HashSet<_> = model.types.iter().map(|(id, def)| place(id, def)).collect();
+    let types = model.types.iter().map(|(id, def)| {
+        let mapped = customs.of(id).typescript.clone();
+        let is_built = matches!(&def.kind, Kind::Record(it) if it.json.canonical && it.shape == Shape::Object);
+        let (module, ident) = place(id, def);
+        let init = ident.filter(|_| is_built && mapped.is_none()).map(|ident| ident + "Init");
+        // No type's own name has a `$`.
+        let init = if taken.contains(&(module, init.clone())) { init.map(|name| name + "$") } else { init };
+        (id.clone(), TypeScriptType { mapped, init })
+    });
+    let methods = |service: &Service| (service.name.clone(), members::typescript_methods(service, level, diagnostics));
+    TypeScriptTable { types: types.collect(), methods: model.services.iter().map(methods).collect() }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::model::{Package, TypeId, is_default};
+use crate::model::{Package, TypeDef, TypeId, is_default};
 
 /// The output's packages and modules.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,6 +20,13 @@ pub struct Layout {
     /// The types that are not in their package's module, which `model.json` can say of any type.
     #[serde(skip)]
     pub apart: BTreeMap<TypeId, ModuleId>,
+}
+
+impl Layout {
+    /// The module that holds a type.
+    pub fn module_of(&self, id: &TypeId, def: &TypeDef) -> &str {
+        self.apart.get(id).unwrap_or_else(|| &self.homes[&def.package])
+    }
 }
 
 /// Facts about the output as a whole.
@@ -38,6 +45,9 @@ pub struct Project {
     /// `validate` checks `format` too.
     #[serde(skip_serializing_if = "is_default")]
     pub assert_formats: bool,
+    /// Rust holds `bytes` as `bytes::Bytes`, and not as `Vec<u8>`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shared_bytes: bool,
     /// Further dependencies of every library, each as Cargo spells it, for mapped types and derives.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub rust_dependencies: BTreeMap<String, Value>,

@@ -77,7 +77,7 @@ impl Plan {
     }
 
     fn planned<'a>(&'a self, (id, def): (&'a TypeId, &'a TypeDef)) -> Planned<'a> {
-        let module = self.layout.apart.get(id).unwrap_or_else(|| &self.layout.homes[&def.package]);
+        let module = self.layout.module_of(id, def);
         let ident = &self.names.types[id];
         let (rust, typescript) = (&self.rust.types[id], &self.typescript.types[id]);
         Planned { id, def, kind: &def.kind, ident, module, rust, typescript, plan: self }
@@ -111,6 +111,11 @@ impl Plan {
 }
 
 impl<'a> Planned<'a> {
+    /// The same type with another row of Rust's table.
+    pub fn with_rust(self, rust: &'a RustType) -> Self {
+        Self { rust, ..self }
+    }
+
     /// The key of its library.
     pub fn library(self) -> &'a str {
         &self.plan.layout.modules[self.module].library

@@ -17,6 +17,8 @@ pub struct RustTable {
 pub struct RustType {
     /// The path of an existing type to re-export in place of a generated one.
     pub mapped: Option<String>,
+    /// That type is one of prost's. Otherwise it has serde's traits, and no protobuf form.
+    pub is_prost: bool,
     /// Paths of further derive macros. Already checked to parse.
     pub derives: Vec<String>,
     /// Which of the [`Traits`] it derives, whether or not `derives` lists them. `model.json` does not keep this.

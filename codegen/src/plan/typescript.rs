@@ -18,6 +18,8 @@ pub struct TypeScriptTable {
 pub struct TypeScriptType {
     /// An existing type to re-export in place of a generated one.
     pub mapped: Option<TypeScriptImport>,
+    /// For a message that has a `create` function, the name of the type that it takes.
+    pub init: Option<String>,
 }
 
 /// `import type { name } from "module"`.
@@ -51,6 +53,15 @@ pub fn is_optional(record: &Record, field: &Field) -> bool {
 /// Whether a message's value has a place for unknown fields. One that is a scalar, a map or a choice has none.
 pub fn keeps_unknown_fields(record: &Record) -> bool {
     record.shape == Shape::Object || matches!(record.fields[..], [Field { ty: Type::List(_), .. }])
+}
+
+/// Whether a field's 64-bit integers are strings of digits.
+pub fn is_digits(record: &Record, field: &Field) -> bool {
+    let element = if let Type::List(item) = &field.ty { item } else { &field.ty };
+    field.proto.as_ref().is_some_and(|proto| proto.javascript_string)
+        && matches!(element, Type::Scalar(scalar) if scalar.is_64_bit())
+        && record.json.canonical
+        && record.shape == Shape::Object
 }
 
 /// The members of the union that is a scalar's type. `canonical` says that its record speaks ProtoJSON.

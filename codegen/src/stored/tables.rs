@@ -106,6 +106,7 @@ impl TypeRow {
             oneofs.into_iter().map(|row| (row.rust.unwrap_or_default(), row.ident.unwrap_or_default())).unzip();
         let rust = RustType {
             mapped: custom.rust,
+            is_prost: false,
             derives: custom.derives,
             traits: Default::default(),
             attributes: custom.attributes,
@@ -113,7 +114,7 @@ impl TypeRow {
             rests: rest.into_iter().map(|row| row.rust.unwrap_or_default()).collect(),
             oneofs,
         };
-        (rust, TypeScriptType { mapped: custom.typescript }, oneof_idents)
+        (rust, TypeScriptType { mapped: custom.typescript, init: None }, oneof_idents)
     }
 }
 

@@ -47,5 +47,9 @@ impl Estimator for Cluster {
 async fn main() -> Result<(), Box<dyn Error>> {
     let incoming = TcpIncoming::bind("127.0.0.1:0".parse()?)?;
     println!("{}", incoming.local_addr()?);
-    Ok(Server::builder().serve_with_incoming(EstimatorServer::new(Cluster), incoming).await?)
+    let reflection = tonic_reflection::server::Builder::configure()
+        .register_encoded_file_descriptor_set(check_karmada::FILE_DESCRIPTOR_SET)
+        .build_v1()?;
+    let services = Server::builder().add_service(EstimatorServer::new(Cluster)).add_service(reflection);
+    Ok(services.serve_with_incoming(incoming).await?)
 }

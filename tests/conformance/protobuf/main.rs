@@ -7,7 +7,7 @@ use check_conformance::{
     ConformanceResponseResult as Outcome, FailureSet, TestCategory, WireFormat,
     runtime::json::{self, Json},
 };
-use check_protobuf_test_messages::{proto2::TestAllTypesProto2, proto3::TestAllTypesProto3, registry};
+use check_protobuf_test_messages::{editions, proto2::TestAllTypesProto2, proto3::TestAllTypesProto3, registry};
 use prost::Message;
 
 fn main() -> io::Result<()> {
@@ -34,7 +34,16 @@ fn answer(request: &ConformanceRequest) -> Outcome {
         "conformance.FailureSet" => Outcome::ProtobufPayload(FailureSet::default().encode_to_vec()),
         "protobuf_test_messages.proto2.TestAllTypesProto2" => convert::<TestAllTypesProto2>(request),
         "protobuf_test_messages.proto3.TestAllTypesProto3" => convert::<TestAllTypesProto3>(request),
-        _ => Outcome::Skipped("editions are not supported".into()),
+        "protobuf_test_messages.editions.TestAllTypesEdition2023" => {
+            convert::<editions::TestAllTypesEdition2023>(request)
+        }
+        "protobuf_test_messages.editions.proto2.TestAllTypesProto2" => {
+            convert::<editions::proto2::TestAllTypesProto2>(request)
+        }
+        "protobuf_test_messages.editions.proto3.TestAllTypesProto3" => {
+            convert::<editions::proto3::TestAllTypesProto3>(request)
+        }
+        other => Outcome::RuntimeError(format!("there is no message {other}")),
     }
 }
 

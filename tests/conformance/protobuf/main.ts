@@ -8,6 +8,9 @@ import {
   encodeConformanceResponse,
   encodeFailureSet,
 } from "check/conformance";
+import { messageTestAllTypesEdition2023 } from "check/protobuf_test_messages/editions";
+import { messageTestAllTypesProto2 as editionsProto2 } from "check/protobuf_test_messages/editions/proto2";
+import { messageTestAllTypesProto3 as editionsProto3 } from "check/protobuf_test_messages/editions/proto3";
 import { messageTestAllTypesProto2 } from "check/protobuf_test_messages/proto2";
 import { messageTestAllTypesProto3 } from "check/protobuf_test_messages/proto3";
 import { registry } from "check/registry";
@@ -15,17 +18,18 @@ import * as rt from "check/runtime";
 
 const UNSUPPORTED = { skipped: "only binary and JSON are supported" };
 
+const TYPES: rt.MessageType<unknown>[] = [
+  messageTestAllTypesProto2,
+  messageTestAllTypesProto3,
+  messageTestAllTypesEdition2023,
+  editionsProto2,
+  editionsProto3,
+];
+
 function answer(request: ConformanceRequest): ConformanceResponse {
-  switch (request.messageType) {
-    case "conformance.FailureSet":
-      return { protobufPayload: encodeFailureSet(createFailureSet()) };
-    case messageTestAllTypesProto2.name:
-      return convert(messageTestAllTypesProto2, request);
-    case messageTestAllTypesProto3.name:
-      return convert(messageTestAllTypesProto3, request);
-    default:
-      return { skipped: "editions are not supported" };
-  }
+  if (request.messageType === "conformance.FailureSet") return { protobufPayload: encodeFailureSet(createFailureSet()) };
+  const type = TYPES.find(({ name }) => name === request.messageType);
+  return type === undefined ? { runtimeError: `there is no message ${request.messageType}` } : convert(type, request);
 }
 
 function convert<T>(type: rt.MessageType<T>, request: ConformanceRequest): ConformanceResponse {

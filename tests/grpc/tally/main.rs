@@ -5,7 +5,7 @@ use std::{env, error::Error, pin::Pin};
 use check_tally::{
     runtime::well_known::{Empty, Timestamp},
     v1::{
-        Amount,
+        Amount, Receipt,
         grpc::{
             tally_client::TallyClient,
             tally_server::{Tally, TallyServer},
@@ -55,6 +55,10 @@ impl Tally for Adder {
 
     async fn connect_call(&self, _: Request<Empty>) -> Reply<Timestamp> {
         Ok(Response::new(Timestamp::new(86_400, 1)))
+    }
+
+    async fn close(&self, request: Request<Receipt>) -> Reply<Receipt> {
+        Ok(Response::new(request.into_inner()))
     }
 }
 

@@ -2,13 +2,17 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 
 import * as grpc from "@grpc/grpc-js";
-import { type Amount, TallyService } from "check/tally/v1";
+import { type Amount, createReceipt, parseReceipt, stringifyReceipt, TallyService } from "check/tally/v1";
+import { createChannel, createClient } from "nice-grpc-web";
 
 const definition = TallyService satisfies grpc.ServiceDefinition;
 const { double, sum, countTo, loop, connect } = definition;
-const client = new grpc.Client(process.argv[2] ?? "", grpc.credentials.createInsecure(), {
+const Client = grpc.makeClientConstructor(definition, "Tally");
+const client = new Client(process.argv[2] ?? "", grpc.credentials.createInsecure(), {
   "grpc.enable_http_proxy": 0,
 });
 
@@ -47,4 +51,33 @@ both.write({ value: -7n });
 assert.deepEqual(await once(both, "data"), amounts(-2n));
 both.end();
 await once(both, "status");
+
+const receipt = parseReceipt('{"number":"18446744073709551615","totals":[-1]}');
+assert.deepEqual(await unary(definition.closeCall, receipt), { number: "18446744073709551615", totals: ["-1"] });
+assert.equal(stringifyReceipt(createReceipt({ totals: ["0"] })), '{"totals":["0"]}');
+assert.throws(() => definition.closeCall.requestSerialize(createReceipt({ number: "" })), /digits/);
+
+/** gRPC-web frames a message, or the trailers, with one byte of flags and four of length. */
+function frame(flags: number, bytes: Buffer): Buffer {
+  const head = Buffer.of(flags, 0, 0, 0, 0);
+  head.writeUInt32BE(bytes.length, 1);
+  return Buffer.concat([head, bytes]);
+}
+
+// A browser needs a proxy such as Envoy in front of the server. This stands for one.
+const proxy = createServer(async (request, response) => {
+  const [same, message] = [(bytes: Buffer) => bytes, Buffer.concat(await request.toArray()).subarray(5)];
+  const replies: Buffer[] = await client.makeServerStreamRequest(request.url ?? "", same, same, message).toArray();
+  response.setHeader("content-type", "application/grpc-web+proto");
+  response.end(Buffer.concat([...replies.map((each) => frame(0, each)), frame(0x80, Buffer.from("grpc-status: 0"))]));
+});
+await once(proxy.listen(0, "127.0.0.1"), "listening");
+const web = createClient(TallyService, createChannel(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}`));
+assert.equal((await web.double({ value: 21n })).value, 42n);
+const counted: Amount[] = [];
+for await (const amount of web.countTo({ value: 2n })) counted.push(amount);
+assert.deepEqual(counted, amounts(1n, 2n));
+proxy.close();
+
 client.close();
+assert.equal(client.getChannel().getConnectivityState(false), grpc.connectivityState.SHUTDOWN);

@@ -149,9 +149,30 @@ fn long_messages_get_the_lengths_that_prost_gives_them() {
 }
 
 #[test]
+fn a_known_field_with_another_wire_type_is_unknown() {
+    let fields: [&[u8]; 9] = [
+        b"\x08\x01",
+        b"\x13\x08\x01\x14",
+        b"\x25\x01\x02\x03\x04",
+        b"\x28\x01",
+        // A map's entry whose key is no `fixed32`, and one whose value is no varint.
+        b"\x2a\x04\x08\x01\x10\x02",
+        b"\x2a\x07\x0d\x01\x00\x00\x00\x12\x00",
+        b"\x32\x00",
+        b"\x3a\x01\x07",
+        b"\x40\x01",
+    ];
+    for field in fields {
+        let tree = Tree::decode(field).unwrap();
+        assert_eq!(tree.encode_to_vec(), field);
+        assert_eq!(Tree { unknown: rt::Unknown::default(), ..tree }, Tree::default());
+    }
+    assert_eq!(again(b"\x0a\x01a\x08\x01"), b"\x0a\x01a\x08\x01");
+}
+
+#[test]
 fn bad_bytes_are_errors_that_name_the_field() {
     assert!(refusal(b"\x12\x03\x0a\x01\xff").contains("Tree.label: Tree.child: a string is not valid UTF-8"));
-    assert!(refusal(b"\x08\x01").contains("Tree.label: invalid wire type"));
     assert!(refusal(b"\x22\xff\xff\xff\xff\xff\xff\xff\xff\x7f").contains("Tree.offsets: a length runs past the end"));
     assert!(refusal(b"\x33\x38\x01").contains("Tree.stops: a group has no end tag"));
     assert!(refusal(b"\x33\x54").contains("an end tag matches no open group"));

@@ -8,6 +8,7 @@ import * as post from "api/post";
 import { registry } from "api/registry";
 import { DataError, hasUnknown, packAny, timestampFromDate, unpackAny } from "api/runtime";
 import * as shop from "api/shop";
+import * as till from "api/till";
 import * as value from "api/value";
 
 test("the tarball holds the library alone", () => {
@@ -81,4 +82,48 @@ test("a field that shares its name with Object's is unset until it is set", () =
 test("a module is not hidden by a parameter of the same name", () => {
   const sack = post.createSack({ parcels: { "-1": value.createParcel({ label: "a" }) } });
   assert.deepEqual(post.decodeSack(post.encodeSack(sack)), sack);
+});
+
+test("a message is built from parts, at any depth", () => {
+  const id: string | undefined = undefined;
+  const sale = till.createSale({ id, lines: [{ sku: "tea" }], byDay: { 1: {} }, earlier: { voucher: {} } });
+  const [blank, none] = [{ sku: "", tags: [], weight: 0 }, till.createSale()];
+  assert.deepEqual(sale, {
+    ...none,
+    lines: [{ ...blank, sku: "tea" }],
+    byDay: { 1: blank },
+    earlier: { ...none, voucher: blank },
+  });
+  assert.deepEqual(till.decodeSale(till.encodeSale(sale)), sale);
+  // What is whole already is not copied.
+  assert.equal(till.createSale({ lines: sale.lines }).lines, sale.lines);
+  assert.equal(till.createSale({ earlier: sale }).earlier, sale);
+  // @ts-expect-error Only one field of a oneof can be given.
+  till.createSale({ card: "c", voucher: {} });
+  // @ts-expect-error A line has no price.
+  till.createSale({ lines: [{ price: 1 }] });
+});
+
+test("an enum's constant equals what is read", () => {
+  assert.equal(till.parseSale('{"state":1}').state, till.State.STATE_PAID);
+});
+
+test("a oneof has a case to switch on and to set", () => {
+  const sale = till.createSale({ card: "c" });
+  const label = (): string => {
+    const pay = till.getSalePay(sale);
+    switch (pay.case) {
+      case "card":
+        return pay.value;
+      case "voucher":
+        return pay.value.sku;
+      case undefined:
+        return "unpaid";
+    }
+  };
+  assert.equal(label(), "c");
+  till.setSalePay(sale, { case: "voucher", value: till.createLine({ sku: "v" }) });
+  assert.deepEqual([label(), till.stringifySale(sale)], ["v", '{"voucher":{"sku":"v"}}']);
+  till.setSalePay(sale, { case: undefined });
+  assert.equal(label(), "unpaid");
 });

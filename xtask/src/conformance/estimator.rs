@@ -29,10 +29,12 @@ pub fn run() -> Result<()> {
         "nodeClaim": { "tolerations": [{ "key": "gpu" }] },
     });
     let request = json!({ "replicaRequirements": needs }).to_string();
-    let call = cmd!(shell, "{grpcurl} -plaintext -import-path {karmada} -import-path {kubernetes} -proto {PROTO}");
-    let reply: Value = serde_json::from_str(&call.args(["-d", &request, address, METHOD]).read()?)?;
-    ensure!(reply == json!({ "maxReplicas": 16 }), "grpcurl got {reply}");
-    println!("the Rust server answered grpcurl: {reply}");
+    let with_files = cmd!(shell, "{grpcurl} -import-path {karmada} -import-path {kubernetes} -proto {PROTO}");
+    for (how, call) in [("with the .proto files", with_files), ("through reflection", cmd!(shell, "{grpcurl}"))] {
+        let reply: Value = serde_json::from_str(&call.args(["-plaintext", "-d", &request, address, METHOD]).read()?)?;
+        ensure!(reply == json!({ "maxReplicas": 16 }), "grpcurl got {reply} {how}");
+        println!("the Rust server answered grpcurl {how}: {reply}");
+    }
     Ok(())
 }
 

@@ -7,14 +7,17 @@ use xshell::cmd;
 
 use crate::{programs::Programs, project};
 
-const PROTOS: [&str; 3] = [
+const PROTOS: [&str; 6] = [
     "conformance/conformance.proto",
     "google/protobuf/test_messages_proto2.proto",
     "google/protobuf/test_messages_proto3.proto",
+    "google/protobuf/test_messages_edition2023.proto",
+    "google/protobuf/test_messages_proto2_editions.proto",
+    "google/protobuf/test_messages_proto3_editions.proto",
 ];
 
-/// How many binary and JSON tests the suite has for proto2 and proto3. Fewer means some were skipped.
-const TESTS: usize = 2817;
+/// How many binary and JSON tests the suite has up to edition 2023. Fewer means some were skipped.
+const TESTS: usize = 5649;
 
 pub fn run() -> Result<()> {
     let (shell, runner) = (project::shell()?, project::shared()?.join("tools/protobuf-conformance"));
@@ -30,7 +33,7 @@ pub fn run() -> Result<()> {
     let mut failed = Vec::new();
     for (language, testee) in testees {
         let out = &programs.out;
-        let run = cmd!(shell, "{runner} --enforce_recommended --output_dir {out} {testee...}");
+        let run = cmd!(shell, "{runner} --enforce_recommended --maximum_edition 2023 --output_dir {out} {testee...}");
         let output = run.ignore_status().output()?;
         let report = String::from_utf8_lossy(&output.stderr);
         let passed = output.status.success() && report.contains(&format!("PASSED: {TESTS} successes"));

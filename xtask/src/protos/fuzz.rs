@@ -84,7 +84,9 @@ impl Mutants {
         let subject = mutant(rng, std::slice::from_ref(parent), &self.cases);
         let is_accepted = judge(rng, &subject)?;
         // Otherwise the descendants would shrink to nothing, which is always accepted.
-        let code = |subject: &Subject| subject.text().lines().filter_map(|line| line.split('/').next()).map(str::len).sum::<usize>();
+        let code = |subject: &Subject| {
+            subject.text().lines().filter_map(|line| line.split('/').next()).map(str::len).sum::<usize>()
+        };
         if is_accepted && code(&subject) >= code(&self.cases[index]) * 9 / 10 {
             self.descendants[index] = subject;
         }

@@ -1,6 +1,8 @@
 //! Protobuf's well-known types, with their ProtoJSON forms.
 
 mod any;
+#[cfg(feature = "prost-types")]
+mod conversions;
 mod field_mask;
 #[cfg(all(feature = "prost", feature = "serde"))]
 mod registry;

@@ -7,9 +7,9 @@ use crate::json::{self, Error, Kinds, Leaf, Node};
 use crate::wire::{self, Fields};
 
 macro_rules! wrappers {
-    ($($ty:ident, $name:literal: $scalar:ty, $kinds:ident;)*) => {$(
+    ($($ty:ident, $name:literal: $scalar:ty, $kinds:ident $(, $derive:ident)*;)*) => {$(
         #[doc = concat!("A message that holds one `", stringify!($scalar), "`, and is spelled as that in JSON.")]
-        #[derive(Clone, Debug, Default, PartialEq)]
+        #[derive(Clone, Debug, Default, PartialEq $(, $derive)*)]
         pub struct $ty {
             /// What it wraps.
             pub value: $scalar,
@@ -68,15 +68,15 @@ macro_rules! wrappers {
 }
 
 wrappers! {
-    BoolValue, "BoolValue": bool, BOOL;
-    BytesValue, "BytesValue": Vec<u8>, STRING;
+    BoolValue, "BoolValue": bool, BOOL, Eq, Hash;
+    BytesValue, "BytesValue": Vec<u8>, STRING, Eq, Hash;
     DoubleValue, "DoubleValue": f64, NUMBER;
     FloatValue, "FloatValue": f32, NUMBER;
-    Int32Value, "Int32Value": i32, NUMBER;
-    Int64Value, "Int64Value": i64, NUMBER;
-    StringValue, "StringValue": String, STRING;
-    UInt32Value, "UInt32Value": u32, NUMBER;
-    UInt64Value, "UInt64Value": u64, NUMBER;
+    Int32Value, "Int32Value": i32, NUMBER, Eq, Hash;
+    Int64Value, "Int64Value": i64, NUMBER, Eq, Hash;
+    StringValue, "StringValue": String, STRING, Eq, Hash;
+    UInt32Value, "UInt32Value": u32, NUMBER, Eq, Hash;
+    UInt64Value, "UInt64Value": u64, NUMBER, Eq, Hash;
 }
 
 #[cfg(feature = "serde")]

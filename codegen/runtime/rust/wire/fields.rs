@@ -54,7 +54,12 @@ impl Reader<'_> {
     #[inline]
     pub fn plain<T: Value>(&mut self, name: &'static str, value: &mut T) -> Result {
         self.name = name;
-        value.read(self)
+        self.value(value)
+    }
+
+    #[inline]
+    fn value<T: Value>(&mut self, value: &mut T) -> Result {
+        value.read(self).or_else(|error| self.recover(error))
     }
 
     /// Reads into a value that may be unset.
@@ -62,7 +67,7 @@ impl Reader<'_> {
     pub fn optional<T: Value>(&mut self, name: &'static str, slot: &mut Option<T>) -> Result {
         let fresh = slot.is_none();
         (self.name, self.fresh) = (name, fresh);
-        slot.get_or_insert_default().read(self)?;
+        self.value(slot.get_or_insert_default())?;
         if self.set_aside && fresh {
             *slot = None;
         }
@@ -73,7 +78,7 @@ impl Reader<'_> {
     pub fn variant<T: Value, O>(&mut self, name: &'static str, oneof: &mut Option<O>, variant: fn(T) -> O) -> Result {
         (self.name, self.fresh) = (name, true);
         let mut value = T::default();
-        value.read(self)?;
+        self.value(&mut value)?;
         if !self.set_aside {
             *oneof = Some(variant(value));
         }
@@ -103,7 +108,7 @@ impl Reader<'_> {
         let index = list.len();
         count(|| memory::item(index, size_of::<T>()))?;
         list.resize_with(index + 1, T::default);
-        list[index].read(self)?;
+        self.value(&mut list[index])?;
         if self.set_aside {
             list.truncate(index);
         }
@@ -124,6 +129,9 @@ impl Reader<'_> {
     /// Adds an entry to a map. The last entry with a key wins.
     pub fn map<K: Value + Ord, V: Value>(&mut self, name: &'static str, map: &mut impl List<BTreeMap<K, V>>) -> Result {
         self.name = name;
+        if self.wire_type != WireType::LengthDelimited {
+            return self.unknown();
+        }
         let (mut key, mut value) = (K::default(), V::default());
         let has_value = self.entry(&mut |r| key.read(r), &mut |r| value.read(r))?;
         if !has_value && !V::PACKABLE {
@@ -140,26 +148,29 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads a map's entry, and says whether it had a value.
+    /// Reads a map's entry, and says whether it had a value. If a part of it does not fit, the whole is unknown.
     fn entry(&mut self, key: &mut ReadPart<'_>, value: &mut ReadPart<'_>) -> Result<bool> {
         let bytes = self.delimited()?;
         let mut entry = self.nested(bytes)?;
-        let mut refused = false;
+        let (mut is_unlisted, mut has_other_type) = (false, false);
         while entry.next_field(None)? {
-            match entry.number {
+            let outcome = match entry.number {
                 1 => {
                     entry.form = self.key_form;
-                    key(&mut entry)?;
+                    key(&mut entry)
                 }
                 2 => {
                     entry.form = self.form;
-                    value(&mut entry)?;
-                    (refused, entry.fresh) = (entry.set_aside, false);
+                    value(&mut entry).map(|()| (is_unlisted, entry.fresh) = (entry.set_aside, false))
                 }
-                _ => entry.skip()?,
+                _ => entry.skip(),
+            };
+            if let Err(error) = outcome {
+                entry.recover(error)?;
+                has_other_type = true;
             }
         }
-        if refused {
+        if is_unlisted || has_other_type {
             self.keep_consumed();
         }
         Ok(!entry.fresh)
@@ -167,13 +178,15 @@ impl Reader<'_> {
 
     /// Reads one item of a MessageSet as the extension that its type id names.
     pub fn item(&mut self, set: &mut dyn Fields) -> Result {
-        self.expect(WireType::StartGroup)?;
+        if self.wire_type != WireType::StartGroup {
+            return self.unknown();
+        }
         let mut group = self.nested(self.input)?;
         let (mut type_id, mut payload) = (None, None);
         while group.next_field(Some(item::GROUP))? {
-            match group.number {
-                item::TYPE_ID => type_id = u32::try_from(group.varint()?).ok(),
-                item::MESSAGE => {
+            match (group.number, group.wire_type) {
+                (item::TYPE_ID, WireType::Varint) => type_id = u32::try_from(group.varint()?).ok(),
+                (item::MESSAGE, WireType::LengthDelimited) => {
                     payload = Some(group.input);
                     group.delimited()?;
                 }

@@ -4,6 +4,7 @@
 //! implements it with: one line for each field in [`Fields`], and a macro for the rest.
 
 mod fields;
+pub(crate) mod foreign;
 mod frame;
 mod glue;
 #[cfg(feature = "kube-metadata")]

@@ -32,8 +32,18 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub(super) fn expect(&self, wire_type: WireType) -> Result {
-        if self.wire_type == wire_type || self.packed { Ok(()) } else { check_wire_type(wire_type, self.wire_type) }
+    pub(super) fn expect(&mut self, wire_type: WireType) -> Result {
+        if self.wire_type == wire_type || self.packed {
+            return Ok(());
+        }
+        self.has_other_type = true;
+        check_wire_type(wire_type, self.wire_type)
+    }
+
+    /// Keeps a field that failed to be read with the unknown ones, if it only had another wire type.
+    #[cold]
+    pub(super) fn recover(&mut self, error: prost::DecodeError) -> Result {
+        if std::mem::take(&mut self.has_other_type) { self.unknown() } else { Err(error) }
     }
 
     #[inline]

@@ -163,6 +163,10 @@ fn expression(scope: &Scope<'_>, ty: &Type, boxed: bool, constant: &Constant) ->
             let keys = entries.iter().map(|(key, _)| key);
             quote!([#((#keys.to_owned(), #values)),*].into())
         }
+        (Type::Scalar(_), Constant::Bytes(bytes)) if scope.plan.layout.project.shared_bytes => {
+            let bytes = Literal::byte_string(bytes);
+            quote!(rt::Bytes::from_static(#bytes))
+        }
         (Type::Scalar(scalar), _) => scalar_value(*scalar, constant)?,
         (Type::Named(id), _) if boxed => named(scope, id, constant).map(|value| quote!(Box::new(#value)))?,
         (Type::Named(id), _) => named(scope, id, constant)?,

@@ -9,7 +9,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{
-    docs, features,
+    descriptors, docs, features,
     files::{self, Printed},
     json, kube, manifest, message, readme, records, registry,
     scope::{Scope, ident},
@@ -85,6 +85,8 @@ pub fn tree<'a>(plan: &'a Plan, key: &'a str, types: &'a TypesByModule<'a>) -> M
         Module::public("registry", Body::built(Place::File, || registry::library(plan, key)))
             .behind(["serde", "prost"]),
         Module::public("validate", Body::built(Place::File, || validate::library(plan, key))).behind(["validate"]),
+        Module::private(descriptors::MODULE, Body::built(Place::File, || descriptors::module(plan, key)))
+            .behind(["grpc"]),
     ]);
     root
 }
@@ -150,7 +152,8 @@ fn root_content(plan: &Plan, key: &str, declared: Option<Declared<'_>>) -> Conte
         #![allow(clippy::large_enum_variant, clippy::module_inception, clippy::type_complexity)]
         #deprecated
     };
-    Content { attributes, items: quote!(pub use rt as runtime; #items) }
+    let descriptor_set = descriptors::export(plan, key);
+    Content { attributes, items: quote!(pub use rt as runtime; #descriptor_set #items) }
 }
 
 /// The compiler follows each chain of types that hold one another, by default for only 128 steps.

@@ -18,12 +18,14 @@ use crate::{
 fn registry_crate(name: &str) -> Value {
     match name {
         "base64" => json!({ "version": "0.23", "default-features": false, "features": ["std"] }),
+        "bytes" => json!({ "version": "1" }),
         "cel" => json!({ "version": "0.15.1", "default-features": false, "features": ["chrono"] }),
         "chrono" => json!({ "version": "0.4.35", "default-features": false, "features": ["alloc"] }),
         "jiff" => json!({ "version": "0.2", "default-features": false }),
         "jsonschema" => json!({ "version": "0.66", "default-features": false }),
         "kube-core" => json!({ "version": "5" }),
         "prost" => json!({ "version": "0.14.2", "default-features": false, "features": ["std"] }),
+        "prost-types" => json!({ "version": "0.14.2" }),
         "regex" => json!({ "version": "1.11" }),
         "regress" => json!({ "version": "0.12" }),
         "semver" => json!({ "version": "1" }),
@@ -106,7 +108,12 @@ impl Manifest {
     /// Adds the config's dependencies. One that is already there becomes the user's, and is no
     /// longer optional.
     pub fn depend_on_users(&mut self, plan: &Plan) {
-        for (name, spec) in &plan.layout.project.rust_dependencies {
+        let own = &plan.layout.project.rust_dependencies;
+        let mut mapped = plan.all().filter_map(|def| def.rust.mapped.as_deref().filter(|_| def.rust.is_prost));
+        // This one goes with our own version of prost, so the config need not name it.
+        let implied = mapped.any(|path| path.trim_start_matches("::").starts_with("prost_types::"));
+        let implied = implied.then(|| ("prost-types".to_owned(), registry_crate("prost-types")));
+        for (name, spec) in implied.iter().map(|(name, spec)| (name, spec)).chain(own) {
             let optional = format!("dep:{name}");
             self.features.values_mut().for_each(|enables| enables.retain(|each| *each != optional));
             self.dependencies.insert(name.clone(), spec.clone());
@@ -201,6 +208,9 @@ pub fn library(plan: &Plan, key: &str, used: &BTreeSet<&str>) -> Manifest {
     }
     if runtime::needs_kubernetes(plan) {
         manifest.feature("jiff", ["rt/jiff"]);
+    }
+    if runtime::needs_well_known(plan) {
+        manifest.feature("prost-types", ["rt/prost-types"]);
     }
     if used.contains("grpc") {
         manifest.feature("grpc", ["prost"]);

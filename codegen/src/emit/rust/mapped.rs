@@ -19,7 +19,8 @@ const MAX_DEPTH: usize = 6;
 
 /// Their impls. Only the crate that has a trait may implement it for them, so these go in the support crate.
 pub fn support(plan: &Plan) -> Option<Content> {
-    let paths = plan.all().filter_map(|def| Some((def.rust.mapped.as_deref()?.trim_start_matches("::"), def.id)));
+    let with_serde = plan.all().filter(|def| !def.rust.is_prost);
+    let paths = with_serde.filter_map(|def| Some((def.rust.mapped.as_deref()?.trim_start_matches("::"), def.id)));
     let paths: BTreeMap<&str, _> = paths.filter(|(path, _)| !is_covered(path)).collect();
     let each = paths.iter().map(|(path, id)| {
         let ty: syn::Type = syn::parse_str(path).expect("the config's paths were checked");
@@ -54,7 +55,7 @@ pub fn placeholder(plan: &Plan, ty: &Type, boxed: bool) -> Option<TokenStream> {
     let value = match ty {
         Type::Loose(inner) => return placeholder(plan, inner, boxed).map(|value| quote!(rt::Loose::Typed(#value))),
         Type::Named(id) => match (&plan.get(id).rust.mapped, plan.get(id).kind) {
-            (Some(path), _) if !is_covered(path) && !kube_rs::is_metadata(path) => {
+            (Some(path), _) if !plan.get(id).rust.is_prost && !is_covered(path) && !kube_rs::is_metadata(path) => {
                 quote!(rt::Placeholder::placeholder())
             }
             (None, Kind::Alias(alias)) if !alias.recursive => placeholder(plan, &alias.ty, false)?,

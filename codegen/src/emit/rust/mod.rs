@@ -2,11 +2,13 @@
 
 mod choices;
 mod defaults;
+mod descriptors;
 mod docs;
 mod driver;
 mod enums;
 mod features;
 mod files;
+mod foreign;
 #[cfg(feature = "grpc")]
 mod grpc;
 mod json;

@@ -36,7 +36,8 @@ fn page(metadata: &Metadata, note: &str, manifest: &Manifest) -> String {
             "cel" => "`validate`, with the CEL rules of CustomResourceDefinitions too",
             "jiff" => "Kubernetes' times to and from `jiff::Timestamp`",
             "kube-metadata" => "Protobuf for k8s-openapi's `ObjectMeta`; `prost` turns it on",
-            "grpc" => "tonic clients and servers",
+            "grpc" => "tonic clients and servers, and the descriptor set for reflection",
+            "prost-types" => "The well-known types to and from those of `prost-types`",
             "kube" => "`kube::Resource` for resource kinds, and `HasSpec` and `HasStatus`",
             _ => "The API group of that name",
         };

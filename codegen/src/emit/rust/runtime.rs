@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use include_dir::{Dir, include_dir};
 
 use super::{
-    files,
+    files, foreign,
     manifest::Manifest,
     mapped, readme, schemars,
     tree::{Body, Module, Place},
@@ -46,10 +46,12 @@ const PARTS: &[Part] = &[
     Part { module: "placeholder", needed: |plan| mapped::support(plan).is_some(), dependencies: &[] },
     Part { module: "json/messages", needed: needs_wire, dependencies: &[] },
     Part { module: "raw", needed: needs_raw, dependencies: &[] },
+    Part { module: "wire/foreign", needed: needs_foreign, dependencies: &[] },
+    Part { module: "shared_bytes", needed: |plan| plan.layout.project.shared_bytes, dependencies: &[("bytes", None)] },
     Part { module: "clock", needed: needs_clock, dependencies: &[("chrono", None)] },
     Part { module: "date_time", needed: needs_date_time, dependencies: &[("chrono", None)] },
     Part { module: "kubernetes", needed: needs_kubernetes, dependencies: &[("jiff", Some("jiff"))] },
-    Part { module: "well_known", needed: needs_well_known, dependencies: &[] },
+    Part { module: "well_known", needed: needs_well_known, dependencies: &[("prost-types", Some("prost-types"))] },
 ];
 
 fn records(plan: &Plan) -> impl Iterator<Item = &Record> {
@@ -86,6 +88,10 @@ fn needs_date_time(plan: &Plan) -> bool {
     plan.types.values().flat_map(|def| def.parts()).any(|ty| *ty.innermost() == Type::Scalar(Scalar::DateTime))
 }
 
+fn needs_foreign(plan: &Plan) -> bool {
+    plan.all().any(|def| def.rust.is_prost)
+}
+
 fn needs_clock(plan: &Plan) -> bool {
     needs_kubernetes(plan) || needs_well_known(plan)
 }
@@ -102,7 +108,7 @@ fn needs_kube_metadata(plan: &Plan) -> bool {
     plan.all().any(|def| def.proto_name.is_some() && def.rust.mapped.as_deref().is_some_and(kube_rs::is_metadata))
 }
 
-fn needs_well_known(plan: &Plan) -> bool {
+pub fn needs_well_known(plan: &Plan) -> bool {
     builtins(plan).any(|builtin| !builtin.is_kubernetes())
 }
 
@@ -112,6 +118,8 @@ pub fn tree(plan: &Plan) -> Module<'_> {
     let mut root = Module { name: "runtime", ..Module::copied(&SUPPORT, "lib.rs", &is_wanted) };
     root.children.push(Module::private("mapped", Body::built(Place::File, || mapped::support(plan))));
     root.children.push(Module::private("json_schema", Body::built(Place::File, || schemars::support(plan))));
+    root.children
+        .push(Module::private("foreign", Body::built(Place::File, || foreign::module(plan))).behind(["prost"]));
     root
 }
 
@@ -130,11 +138,15 @@ pub fn files(plan: &Plan) -> Files {
     if manifest.features.contains_key("cel") {
         manifest.feature("cel", ["validate"]);
     }
+    if needs_foreign(plan) {
+        // The JSON of a prost type goes by way of its bytes.
+        manifest.feature("serde", ["prost"]);
+    }
     if needs_kube_metadata(plan) {
         manifest.feature("kube-metadata", None::<String>);
         manifest.feature("prost", ["kube-metadata"]);
     }
-    if mapped::support(plan).is_some() || schemars::support(plan).is_some() {
+    if mapped::support(plan).is_some() || schemars::support(plan).is_some() || needs_foreign(plan) {
         manifest.depend_on_users(plan);
     }
     files.insert("README.md".to_owned(), readme::runtime(plan, &manifest));

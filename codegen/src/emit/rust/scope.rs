@@ -54,7 +54,7 @@ pub fn type_path(plan: &Plan, id: &TypeId) -> TokenStream {
 
 /// A type as it is spelled outside every library, where `rt` is the support crate.
 pub fn outside_type(plan: &Plan, ty: &Type) -> TokenStream {
-    spell(ty, false, &|id| type_path(plan, id))
+    spell(plan, ty, false, &|id| type_path(plan, id))
 }
 
 /// One file of one module. It notes the modules that it names, and imports exactly those.
@@ -96,7 +96,7 @@ impl<'a> Scope<'a> {
         if std::iter::successors(Some(ty), |ty| ty.inner()).any(|ty| matches!(ty, Type::Map(..))) {
             self.has_map.set(true);
         }
-        spell(ty, boxed, &|id| self.path(id))
+        spell(self.plan, ty, boxed, &|id| self.path(id))
     }
 
     /// The type of a struct's field. For a member of a oneof, use [`Self::ty`].
@@ -142,11 +142,12 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn spell(ty: &Type, boxed: bool, path: &dyn Fn(&TypeId) -> TokenStream) -> TokenStream {
-    let inner = |boxed| ty.inner().map(|inner| spell(inner, boxed, path)).into_iter();
+fn spell(plan: &Plan, ty: &Type, boxed: bool, path: &dyn Fn(&TypeId) -> TokenStream) -> TokenStream {
+    let inner = |boxed| ty.inner().map(|inner| spell(plan, inner, boxed, path)).into_iter();
     match ty {
         Type::Any => quote!(rt::Value),
         Type::Null => quote!(()),
+        Type::Scalar(Scalar::Bytes) if plan.layout.project.shared_bytes => quote!(rt::Bytes),
         Type::Scalar(scalar) => scalar_type(*scalar),
         Type::Named(id) if boxed => {
             let name = path(id);

@@ -17,7 +17,7 @@ use super::{
 use crate::{emit::HEADER, plan::Plan};
 
 /// The features that are off unless asked for, because each needs further dependencies.
-pub const EXTRAS: [&str; 5] = ["cel", "grpc", "jiff", "kube", "validate"];
+pub const EXTRAS: [&str; 6] = ["cel", "grpc", "jiff", "kube", "prost-types", "validate"];
 
 /// A module for each library, and `runtime`. It can be included in any module, and has no cargo
 /// features: all are on, but for those of [`EXTRAS`] that are not in `extras`.

@@ -1,16 +1,17 @@
-//! What stands beside a type: an enum's values, and a record's defaults, oneofs and constructor.
+//! What stands beside a type: an enum's values, and a record's defaults and oneofs.
 
 use super::{
-    literal::{constant, instance, zeros},
+    build,
+    literal::constant,
     scope::{Scope, prefixed},
-    syntax::{Code, array, entry, function, json, object, rt, text, ts, union, word},
+    syntax::{Code, array, entry, json, object, rt, text, ts, union, word},
     types::oneof_properties,
 };
 use crate::{
     model::{Enum, Kind, Oneof, Record, Shape},
     plan::{
-        Planned,
-        typescript::{is_optional, property},
+        Constant, Planned,
+        typescript::{is_digits, property},
     },
 };
 
@@ -20,11 +21,13 @@ pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
         Kind::Enum(each) => [values(def, each)].into_iter().chain(named_values(def, each)).collect(),
         Kind::Record(record) if matches!(record.shape, Shape::Object | Shape::Choice) => {
             let oneofs = record.oneofs.iter().map(|oneof| {
-                ts!("const # = #;", oneof_name(def, oneof), array(oneof_properties(record, oneof)))
+                ts!("const # = # as const;", oneof_name(def, oneof), array(oneof_properties(record, oneof)))
                     .doc(&oneof.doc, false)
             });
-            let create = record.json.canonical.then(|| create(scope, def, record));
-            oneofs.chain(stated_kind(def)).chain(defaults(scope, def, record)).chain(create).collect()
+            let cases = record.oneofs.iter().filter(|_| record.shape == Shape::Object);
+            let cases = cases.flat_map(|oneof| build::oneof(def, record, oneof));
+            let constants = oneofs.chain(stated_kind(def)).chain(defaults(scope, def, record));
+            constants.chain(build::create(scope, def, record)).chain(cases).collect()
         }
         _ => Vec::new(),
     }
@@ -53,19 +56,25 @@ fn values(def: Planned<'_>, of: &Enum) -> Code {
     ts!("export const # = # as const;", prefixed("values", def), values)
 }
 
-/// `Weave.Satin`, where the schema names values.
+/// `State.STATE_PAID` for a protobuf enum, and `Weave.Satin` where a JSON Schema names values.
 fn named_values(def: Planned<'_>, of: &Enum) -> Option<Code> {
-    of.values.iter().find(|value| value.label.is_some())?;
-    let each = of
-        .values
-        .iter()
-        .map(|value| entry(def.rust_value(value), json(&of.json(value))).doc(&value.doc, value.deprecated));
-    Some(ts!("export const # = # as const;", prefixed("", def), object(each)).doc(&def.doc, def.deprecated))
+    // A constant of one of these names would hide a global that generated code uses.
+    const GLOBALS: [&str; 5] = ["BigInt", "Infinity", "NaN", "Number", "Object"];
+    let has_names = of.is_numbered() || of.values.iter().any(|value| value.label.is_some());
+    let each = of.values.iter().map(|value| {
+        let name = if of.is_numbered() { &value.name } else { def.rust_value(value) };
+        entry(name, json(&of.json(value))).doc(&value.doc, value.deprecated)
+    });
+    (has_names && !GLOBALS.contains(&def.ident))
+        .then(|| ts!("export const # = # as const;", prefixed("", def), object(each)).doc(&def.doc, def.deprecated))
 }
 
 fn defaults(scope: Scope, def: Planned<'_>, record: &Record) -> Option<Code> {
     let each = record.fields.iter().filter_map(|field| {
-        let value = constant(scope, &field.ty, def.default_of(field)?, record.json.canonical)?;
+        let value = match def.default_of(field)? {
+            Constant::Integer(integer) if is_digits(record, field) => text(&integer.to_string()),
+            other => constant(scope, &field.ty, other, record.json.canonical)?,
+        };
         Some((text(&property(field)), entry(&property(field), value)))
     });
     let (names, values): (Vec<Code>, Vec<Code>) = each.unzip();
@@ -74,14 +83,4 @@ fn defaults(scope: Scope, def: Planned<'_>, record: &Record) -> Option<Code> {
         let doc = format!("The schema's defaults for `{}`. Decoding does not fill them in.", def.ident);
         ts!("export const #: # = #;", prefixed("defaults", def), ty, object(values)).doc(&doc, false)
     })
-}
-
-fn create(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
-    let name = prefixed("", def);
-    let mut properties = zeros(scope, record, record.fields.iter().filter(|field| !is_optional(record, field)));
-    properties.push(ts!("...fields"));
-    let parameter = ts!("fields: # = #", rt!("Draft<#>", name), instance(record, Vec::new()));
-    let body = vec![ts!("return #;", instance(record, properties))];
-    function(prefixed("create", def), [parameter], name, body)
-        .doc(&format!("Builds `{}`, with zeros for the fields that are not given.", def.ident), def.deprecated)
 }

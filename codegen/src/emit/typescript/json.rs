@@ -2,7 +2,7 @@
 
 use super::{
     constants::oneof_name,
-    literal::zero,
+    literal::field_zero,
     scope::{Scope, builtin, prefixed},
     syntax::{Code, array, call, entry, function, json, object, pure, rt, text, ts, word},
     types::kind_names,
@@ -11,7 +11,7 @@ use crate::{
     model::{Digits, Enum, Field, JsonKinds, Kind, Literals, NullRule, Presence, Record, Scalar, Shape, Type, Union},
     plan::{
         Planned,
-        typescript::{is_optional, keeps_unknown_fields, property},
+        typescript::{is_digits, is_optional, keeps_unknown_fields, property},
     },
 };
 
@@ -152,6 +152,9 @@ fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
 
 fn field(scope: Scope, record: &Record, field: &Field) -> Code {
     let mut arguments = vec![match record.digits(field) {
+        _ if is_digits(record, field) => {
+            built_on(scope, &field.ty, true, &|each| rt!("asDigits(#)", scalar(each, true)))
+        }
         Digits::Number => of(scope, &field.ty, record.json.canonical),
         Digits::Either => built_on(scope, &field.ty, false, &|each| rt!("quotable(#)", scalar(each, false))),
         Digits::Quoted => built_on(scope, &field.ty, false, &|each| rt!("quoted(#)", scalar(each, false))),
@@ -159,7 +162,7 @@ fn field(scope: Scope, record: &Record, field: &Field) -> Code {
     let (constructor, usual_rule) = match field.presence {
         _ if is_optional(record, field) => (rt!("optional"), record.json.null),
         Presence::Implicit => {
-            arguments.push(zero(scope, &field.ty, true));
+            arguments.push(field_zero(scope, record, field));
             (rt!("implicit"), record.json.null)
         }
         _ if record.json.null == NullRule::Remember => (rt!("required"), NullRule::Remember),

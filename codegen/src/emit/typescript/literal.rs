@@ -9,7 +9,7 @@ use crate::{
     model::{Builtin, Field, Kind, Record, Scalar, Shape, Type, TypeId},
     plan::{
         Constant,
-        typescript::{is_optional, property},
+        typescript::{is_digits, is_optional, property},
     },
 };
 
@@ -18,9 +18,17 @@ pub fn zero(scope: Scope, ty: &Type, canonical: bool) -> Code {
     zero_outside(scope, ty, canonical, &mut Vec::new()).unwrap_or_else(|| ts!("undefined as never"))
 }
 
+/// The zero of one of a record's fields.
+pub fn field_zero(scope: Scope, record: &Record, field: &Field) -> Code {
+    match field.ty {
+        Type::Scalar(_) if is_digits(record, field) => text("0"),
+        _ => zero(scope, &field.ty, record.json.canonical),
+    }
+}
+
 /// The properties of a record with these fields at their zeros.
 pub fn zeros<'a>(scope: Scope, record: &Record, fields: impl Iterator<Item = &'a Field>) -> Vec<Code> {
-    fields.map(|field| entry(&property(field), zero(scope, &field.ty, record.json.canonical))).collect()
+    fields.map(|field| entry(&property(field), field_zero(scope, record, field))).collect()
 }
 
 /// An object literal for a record.

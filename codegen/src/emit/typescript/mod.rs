@@ -1,5 +1,6 @@
 //! Emits TypeScript: one npm package, with a file for each module.
 
+mod build;
 mod constants;
 mod driver;
 mod escape;

@@ -74,6 +74,7 @@ impl Part {
 const FILES: &[(&str, Part, Option<&str>)] = &[
     ("amount", Part::Kubernetes, None),
     ("any", Part::Any, Some("*")),
+    ("build", Part::Messages, Some("*")),
     ("containers", Part::Json, Some("{ json, lazy, list, loose, map, nullable, tuple }")),
     ("context", Part::Json, Some("type { Codec, JsonOptions, Registry }")),
     ("enums", Part::Json, Some("{ closedEnum, enumName, openEnum, protoEnum }")),
@@ -128,7 +129,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("validate-standard", Part::Validate, None),
     ("validate-walk", Part::Validate, None),
     ("well-known", Part::WellKnown, Some("*")),
-    ("wire", Part::Bytes, None),
+    ("wire", Part::Bytes, Some("{ FIXED32, FIXED64, LENGTH, VARINT }")),
     ("wire-fields", Part::Messages, Some("*")),
     ("wrappers", Part::Wrappers, Some("*")),
     ("writer", Part::Bytes, Some("{ type Bytes, encode, PACKED, type Write, type Writer }")),

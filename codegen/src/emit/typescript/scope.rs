@@ -56,8 +56,12 @@ pub fn has_envelope(def: Planned<'_>) -> bool {
 impl<'a> Scope<'a> {
     /// A type by its name, or with a prefix something that is declared beside it.
     pub fn item(self, prefix: &str, id: &TypeId) -> Code {
+        self.beside(id, [prefix, self.plan.get(id).ident].concat())
+    }
+
+    /// A name that is declared in a type's module.
+    pub fn beside(self, id: &TypeId, name: String) -> Code {
         let def = self.plan.get(id);
-        let name = [prefix, def.ident].concat();
         if self.module == Some(def.module) {
             return Code::Word(name);
         }

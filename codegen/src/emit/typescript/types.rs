@@ -11,7 +11,7 @@ use crate::{
     },
     plan::{
         Planned,
-        typescript::{is_optional, property, scalar_type},
+        typescript::{is_digits, is_optional, property, scalar_type},
     },
 };
 
@@ -108,7 +108,12 @@ fn has_carrier(record: &Record) -> bool {
 }
 
 fn member(scope: Scope, record: &Record, field: &Field) -> Code {
-    let parts = vec![Code::Property(property(field).into_owned()), ty(scope, &field.ty, record.json.canonical)];
+    let ty = match &field.ty {
+        Type::List(_) if is_digits(record, field) => ts!("string[]"),
+        _ if is_digits(record, field) => ts!("string"),
+        other => ty(scope, other, record.json.canonical),
+    };
+    let parts = vec![Code::Property(property(field).into_owned()), ty];
     Code::Template(if is_optional(record, field) { "#?: #;" } else { "#: #;" }, parts).documented(field_doc(field))
 }
 

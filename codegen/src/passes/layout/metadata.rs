@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{home::library_key, rust_version::Oldest};
 use crate::{
-    config::{self, Config},
+    config::{self, BytesType, Config},
     diagnostic::{Diagnostics, did_you_mean},
     kubernetes::kube_rs,
     load,
@@ -80,6 +80,7 @@ pub fn fill(layout: &mut Layout, model: &Model, config: &Config, diagnostics: &m
         runtime,
         npm,
         assert_formats: config.assert_formats,
+        shared_bytes: config.rust.bytes == BytesType::Shared,
         rust_dependencies: rust_dependencies(config),
         npm_dependencies: config.typescript.dependencies.clone(),
     };

@@ -7,7 +7,7 @@ use super::{
     scope::{Claim, Scope, Style},
 };
 use crate::{
-    diagnostic::Diagnostics,
+    diagnostic::{Diagnostic, Diagnostics},
     level::Level,
     model::{Enum, EnumValue, Field, Kind, Record, Rest, Service, Shape, TypeDef, Union},
     passes::customize::Custom,
@@ -41,8 +41,29 @@ pub fn rust_methods(service: &Service, level: Level) -> Vec<String> {
     name_methods(service, method_ident, level)
 }
 
-pub fn typescript_methods(service: &Service, level: Level) -> Vec<String> {
-    name_methods(service, case::camel, level)
+/// grpc-js puts each method on its client, where it would replace one that the client has already.
+pub fn typescript_methods(service: &Service, level: Level, diagnostics: &mut Diagnostics) -> Vec<String> {
+    if level.spares_client_methods {
+        let spare = |text: &str| {
+            let ident = case::camel(text);
+            if is_client_method(&ident) { ident + "Call" } else { ident }
+        };
+        return name_methods(service, spare, level);
+    }
+    let names = name_methods(service, case::camel, level);
+    for name in names.iter().filter(|name| is_client_method(name)) {
+        let message = format!("in TypeScript, `{name}` of `{}` replaces a method of grpc-js's client", service.name);
+        diagnostics.push(Diagnostic::note(&service.origin, message, format!("API level 2 names it `{name}Call`")));
+    }
+    names
+}
+
+fn is_client_method(ident: &str) -> bool {
+    // An object with a `then` cannot be the result of a promise.
+    const CLIENT: &str = "close getChannel waitForReady makeUnaryRequest makeClientStreamRequest \
+        makeServerStreamRequest makeBidiStreamRequest checkOptionalUnaryResponseArguments checkMetadataAndOptions \
+        constructor prototype then";
+    CLIENT.split(' ').any(|each| each == ident)
 }
 
 fn name_methods(service: &Service, case: fn(&str) -> String, level: Level) -> Vec<String> {

@@ -5,6 +5,7 @@
 mod digits;
 #[cfg(test)]
 mod tests;
+pub mod unchecked;
 
 use serde_json::Value;
 

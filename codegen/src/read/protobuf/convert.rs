@@ -72,6 +72,7 @@ fn message(message: link::Message<'_>, from_go: bool, diagnostics: &mut Diagnost
     let oneofs = oneofs.into_iter().map(|oneof| Oneof { name: oneof.name().to_owned(), doc: docs::of(oneof) });
     let proto = Message {
         message_set: message.is_message_set(),
+        has_validation_options: has_validation_options(message),
         reserved: message.tree.reserved.ranges.iter().map(|range| (range.first as u32, range.last as u32)).collect(),
         reserved_names: message.tree.reserved.names.iter().map(|name| name.text.clone()).collect(),
         ..Message::default()
@@ -89,6 +90,12 @@ fn message(message: link::Message<'_>, from_go: bool, diagnostics: &mut Diagnost
     let extended = message.extensions().any(|extension| extension.file().is_input);
     def.imported &= !extended || message.top().full_name() == "google.protobuf";
     (id, def)
+}
+
+fn has_validation_options(message: link::Message<'_>) -> bool {
+    let members = message.children().filter(|child| child.as_message().is_none());
+    let mut options = members.chain([message.item]).flat_map(Item::custom_options);
+    options.any(|option| matches!(option.top().full_name().as_str(), "buf.validate" | "validate"))
 }
 
 fn enumeration(enumeration: link::Enum<'_>) -> (TypeId, TypeDef) {
@@ -131,6 +138,7 @@ fn service(service: link::Service<'_>) -> Service {
         name: service.full_name(),
         package: package(service.item),
         methods: methods.collect(),
+        descriptors: Vec::new(),
         deprecated: service.options().is_true("deprecated"),
         doc: docs::of(service.item),
         origin: service.origin(),

@@ -63,6 +63,7 @@ fn field(field: link::Field<'_>, diagnostics: &mut Diagnostics) -> Field {
         packed: field.is_packed(),
         group: field.is_delimited(),
         extension: field.is_extension(),
+        javascript_string: field.options().word("jstype") == Some("JS_STRING"),
         ..ProtoField::default()
     });
     result

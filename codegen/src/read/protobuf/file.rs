@@ -40,6 +40,11 @@ impl File {
         self.found.as_ref().map(|found| &found.path)
     }
 
+    /// Whether it is our copy of one of the files that come with protoc.
+    pub fn is_built_in(&self) -> bool {
+        self.found.is_none() && self.source.is_some()
+    }
+
     /// The place of one of the tree's positions.
     pub fn at(&self, position: usize) -> Origin {
         self.source.as_ref().map_or_else(|| self.origin.clone(), |source| Origin::offset(source, position))

@@ -14,6 +14,8 @@ mod link;
 mod load;
 mod names;
 mod parse;
+mod reflection;
+mod released;
 mod search;
 mod set;
 mod text;
@@ -28,7 +30,9 @@ use crate::{config::Config, diagnostic::Diagnostics, inputs::Inputs};
 pub fn read(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Reading {
     let files = load::files(inputs, config, diagnostics);
     let pool = link::pool(&files, diagnostics);
-    let model = convert::model(&pool, diagnostics);
+    let mut model = convert::model(&pool, diagnostics);
+    reflection::add_descriptors(&mut model.services, &pool);
+    released::restore(&mut model, &files, config.level());
 
     let texts = files.iter().filter_map(|file| Some((file.name.clone(), file.path()?.clone())));
     let sets = search::distinct_names(&inputs.descriptor_sets);

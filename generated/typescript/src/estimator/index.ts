@@ -347,11 +347,11 @@ export function readMaxAvailableReplicasRequest(
   value: MaxAvailableReplicasRequest = {},
 ): MaxAvailableReplicasRequest {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.cluster = reader.string();
         break;
-      case 2:
+      case 18:
         value.replicaRequirements = reader.message(readReplicaRequirements, value.replicaRequirements);
         break;
       default:
@@ -389,8 +389,8 @@ export function readMaxAvailableReplicasResponse(
   value: MaxAvailableReplicasResponse = {},
 ): MaxAvailableReplicasResponse {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 8:
         value.maxReplicas = reader.int32();
         break;
       default:
@@ -424,14 +424,16 @@ export function encodeNodeClaim(value: NodeClaim): rt.Bytes {
 
 export function readNodeClaim(reader: rt.Reader, value: NodeClaim = {}): NodeClaim {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.nodeAffinity = reader.message(core_v1.readNodeSelector, value.nodeAffinity);
         break;
-      case 2:
-        reader.entry((value.nodeSelector ??= {}), () => reader.string(), () => reader.string());
+      case 18:
+        if (!reader.entry((value.nodeSelector ??= {}), () => reader.string(), () => reader.string())) {
+          reader.unknown(value);
+        }
         break;
-      case 3:
+      case 26:
         value.tolerations = rt.append(value.tolerations, reader.message(core_v1.readToleration));
         break;
       default:
@@ -469,17 +471,17 @@ export function encodeObjectReference(value: ObjectReference): rt.Bytes {
 
 export function readObjectReference(reader: rt.Reader, value: ObjectReference = {}): ObjectReference {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.apiVersion = reader.string();
         break;
-      case 2:
+      case 18:
         value.kind = reader.string();
         break;
-      case 3:
+      case 26:
         value.namespace = reader.string();
         break;
-      case 4:
+      case 34:
         value.name = reader.string();
         break;
       default:
@@ -516,21 +518,21 @@ export function encodeReplicaRequirements(value: ReplicaRequirements): rt.Bytes 
 
 export function readReplicaRequirements(reader: rt.Reader, value: ReplicaRequirements = {}): ReplicaRequirements {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.nodeClaim = reader.message(readNodeClaim, value.nodeClaim);
         break;
-      case 2:
-        reader.entry(
+      case 18:
+        if (!reader.entry(
           (value.resourceRequest ??= {}),
           () => reader.string(),
           (earlier) => reader.message(resource.readQuantity, earlier),
-        );
+        )) reader.unknown(value);
         break;
-      case 3:
+      case 26:
         value.namespace = reader.string();
         break;
-      case 4:
+      case 34:
         value.priorityClassName = reader.string();
         break;
       default:
@@ -574,14 +576,14 @@ export function readUnschedulableReplicasRequest(
   value: UnschedulableReplicasRequest = {},
 ): UnschedulableReplicasRequest {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.cluster = reader.string();
         break;
-      case 2:
+      case 18:
         value.resource = reader.message(readObjectReference, value.resource);
         break;
-      case 3:
+      case 24:
         value.unschedulableThreshold = reader.int64();
         break;
       default:
@@ -620,8 +622,8 @@ export function readUnschedulableReplicasResponse(
   value: UnschedulableReplicasResponse = {},
 ): UnschedulableReplicasResponse {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 8:
         value.unschedulableReplicas = reader.int32();
         break;
       default:

@@ -63,19 +63,28 @@ export interface Pod {
   $unknown?: rt.Unknown;
 }
 
+/** What `createPod` takes: any field may be left out, at any depth. */
+export type PodInit = rt.Init<Pod, {
+  label: readonly PodLabelInit[];
+  container: readonly PodContainerInit[];
+}>;
+
 /** Builds `Pod`, with zeros for the fields that are not given. */
-export function createPod(fields: rt.Draft<Pod> = {}): Pod {
-  return {
-    name: "",
-    namespace: "",
-    label: [],
-    ipAddress: "",
-    hostIpAddress: "",
-    container: [],
-    annotations: {},
-    labels: {},
-    ...fields,
-  };
+export function createPod(fields: PodInit = {}): Pod {
+  return rt.create(
+    {
+      name: "",
+      namespace: "",
+      label: [],
+      ipAddress: "",
+      hostIpAddress: "",
+      container: [],
+      annotations: {},
+      labels: {},
+    },
+    fields,
+    { label: rt.eachItem(createPodLabel), container: rt.eachItem(createPodContainer) },
+  );
 }
 
 /** A single application container run within a pod. */
@@ -100,9 +109,14 @@ export interface PodContainer {
   $unknown?: rt.Unknown;
 }
 
+/** What `createPodContainer` takes: any field may be left out, at any depth. */
+export type PodContainerInit = rt.Init<PodContainer, {
+  port: readonly PodContainerPortInit[];
+}>;
+
 /** Builds `PodContainer`, with zeros for the fields that are not given. */
-export function createPodContainer(fields: rt.Draft<PodContainer> = {}): PodContainer {
-  return { name: "", port: [], ...fields };
+export function createPodContainer(fields: PodContainerInit = {}): PodContainer {
+  return rt.create({ name: "", port: [] }, fields, { port: rt.eachItem(createPodContainerPort) });
 }
 
 /** Port represents a network port in a single container. */
@@ -140,15 +154,21 @@ export interface PodContainerPort {
   $unknown?: rt.Unknown;
 }
 
+/** What `createPodContainerPort` takes: any field may be left out, at any depth. */
+export type PodContainerPortInit = rt.Init<PodContainerPort>;
+
 /** Builds `PodContainerPort`, with zeros for the fields that are not given. */
-export function createPodContainerPort(fields: rt.Draft<PodContainerPort> = {}): PodContainerPort {
-  return { name: "", hostPort: 0, containerPort: 0, protocol: "TCP", hostIpAddress: "", ...fields };
+export function createPodContainerPort(fields: PodContainerPortInit = {}): PodContainerPort {
+  return rt.create({ name: "", hostPort: 0, containerPort: 0, protocol: "TCP", hostIpAddress: "" }, fields);
 }
 
 /** Protocol defines network protocols supported for container ports. */
 export type PodContainerPortProtocol = "TCP" | "UDP" | number;
 
 export const valuesPodContainerPortProtocol = { TCP: 0, UDP: 1 } as const;
+
+/** Protocol defines network protocols supported for container ports. */
+export const PodContainerPortProtocol = { TCP: "TCP", UDP: "UDP" } as const;
 
 /**
  * Label is a key/value pair attached to an object (pod in this case).
@@ -160,9 +180,12 @@ export interface PodLabel {
   $unknown?: rt.Unknown;
 }
 
+/** What `createPodLabel` takes: any field may be left out, at any depth. */
+export type PodLabelInit = rt.Init<PodLabel>;
+
 /** Builds `PodLabel`, with zeros for the fields that are not given. */
-export function createPodLabel(fields: rt.Draft<PodLabel> = {}): PodLabel {
-  return { key: "", value: "", ...fields };
+export function createPodLabel(fields: PodLabelInit = {}): PodLabel {
+  return rt.create({ key: "", value: "" }, fields);
 }
 
 // JSON
@@ -328,30 +351,30 @@ export function readPod(
   },
 ): Pod {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.name = reader.string();
         break;
-      case 2:
+      case 18:
         value.namespace = reader.string();
         break;
-      case 3:
+      case 26:
         value.label.push(reader.message(readPodLabel));
         break;
-      case 4:
+      case 34:
         value.ipAddress = reader.string();
         break;
-      case 5:
+      case 42:
         value.hostIpAddress = reader.string();
         break;
-      case 6:
+      case 50:
         value.container.push(reader.message(readPodContainer));
         break;
-      case 7:
-        reader.entry(value.annotations, () => reader.string(), () => reader.string());
+      case 58:
+        if (!reader.entry(value.annotations, () => reader.string(), () => reader.string())) reader.unknown(value);
         break;
-      case 8:
-        reader.entry(value.labels, () => reader.string(), () => reader.string());
+      case 66:
+        if (!reader.entry(value.labels, () => reader.string(), () => reader.string())) reader.unknown(value);
         break;
       default:
         reader.unknown(value);
@@ -386,11 +409,11 @@ export function encodePodContainer(value: PodContainer): rt.Bytes {
 
 export function readPodContainer(reader: rt.Reader, value: PodContainer = { name: "", port: [] }): PodContainer {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.name = reader.string();
         break;
-      case 2:
+      case 18:
         value.port.push(reader.message(readPodContainerPort));
         break;
       default:
@@ -428,20 +451,20 @@ export function readPodContainerPort(
   value: PodContainerPort = { name: "", hostPort: 0, containerPort: 0, protocol: "TCP", hostIpAddress: "" },
 ): PodContainerPort {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.name = reader.string();
         break;
-      case 2:
+      case 16:
         value.hostPort = reader.int32();
         break;
-      case 3:
+      case 24:
         value.containerPort = reader.int32();
         break;
-      case 4:
+      case 32:
         value.protocol = rt.readEnum(reader, valuesPodContainerPortProtocol);
         break;
-      case 5:
+      case 42:
         value.hostIpAddress = reader.string();
         break;
       default:
@@ -481,11 +504,11 @@ export function encodePodLabel(value: PodLabel): rt.Bytes {
 
 export function readPodLabel(reader: rt.Reader, value: PodLabel = { key: "", value: "" }): PodLabel {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.key = reader.string();
         break;
-      case 2:
+      case 18:
         value.value = reader.string();
         break;
       default:

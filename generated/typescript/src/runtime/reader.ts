@@ -75,6 +75,16 @@ export class Reader {
     this.#objectsLeft = maxObjects;
   }
 
+  /** The current field's number and wire type. A field whose tag is not the declared one is unknown. */
+  get tag(): number {
+    return this.field * 8 + this.wire;
+  }
+
+  /** Whether the current field has this number and wire type. */
+  is(field: number, wire: number): boolean {
+    return this.field === field && this.wire === wire;
+  }
+
   refuse(reason: string, field = this.field): DataError {
     return wireError(`${reason} at byte ${this.position}`, [...this.#trail.slice(0, this.#depth), field]);
   }
@@ -281,18 +291,31 @@ export class Reader {
     this.#end = outer;
   }
 
-  /** Reads one entry of a map. */
-  entry<T>(map: Members<T>, readKey: () => string | number | bigint | boolean, readValue: (earlier?: T) => T): void {
+  /** Reads one entry of a map. If a part has another wire type, it reads nothing and gives `false`. */
+  entry<T>(
+    map: Members<T>,
+    readKey: () => string | number | bigint | boolean,
+    readValue: (earlier?: T) => T,
+    keyWire = LENGTH,
+    valueWire = LENGTH,
+  ): boolean {
+    const { start, position, field } = this;
     let key;
     let value: T | undefined;
+    let fits = true;
     this.enter();
     while (this.next()) {
-      if (this.field === 1) key = readKey();
-      else if (this.field === 2) value = readValue(value);
-      else this.skip();
+      if (this.is(1, keyWire)) key = readKey();
+      else if (this.is(2, valueWire)) value = readValue(value);
+      else {
+        fits &&= this.field > 2;
+        this.skip();
+      }
     }
     this.leave();
-    setMember(map, `${key ?? this.#zero(readKey)}`, value === undefined ? this.#zero(readValue) : value);
+    if (fits) setMember(map, `${key ?? this.#zero(readKey)}`, value === undefined ? this.#zero(readValue) : value);
+    else Object.assign(this, { start, position, field, wire: LENGTH });
+    return fits;
   }
 
   /** What `read` gives for a field that is not there. Zero bytes spell the zero of every type. */

@@ -12,6 +12,7 @@ import * as time from "./time.js";
 import type { Unknown } from "./unknown.js";
 import * as wellKnown from "./well-known.js";
 import * as wrappers from "./wrappers.js";
+import { LENGTH } from "./wire.js";
 import { encode, type Writer } from "./writer.js";
 
 /** A message of any type, as bytes. Its JSON form needs a registry that holds the type. */
@@ -37,8 +38,8 @@ function nameIn(typeUrl: string): string {
 
 export function readAny(reader: Reader, value: Any = { typeUrl: "", value: new Uint8Array() }): Any {
   while (reader.next()) {
-    if (reader.field === 1) value.typeUrl = reader.string();
-    else if (reader.field === 2) value.value = reader.bytes();
+    if (reader.is(1, LENGTH)) value.typeUrl = reader.string();
+    else if (reader.is(2, LENGTH)) value.value = reader.bytes();
     else reader.unknown(value);
   }
   return value;

@@ -2,6 +2,7 @@
 
 import { DataError } from "./error.js";
 import { decode, type Read, type Reader } from "./reader.js";
+import { LENGTH } from "./wire.js";
 import { type Bytes, encode, type Write } from "./writer.js";
 
 const MAGIC = /* @__PURE__ */ new Uint8Array([0x6b, 0x38, 0x73, 0]);
@@ -31,10 +32,10 @@ export function openEnvelope(bytes: Uint8Array): Envelope {
 function readEnvelope(reader: Reader): Envelope {
   const envelope: Envelope = { payload: new Uint8Array(), contentEncoding: "", contentType: "" };
   while (reader.next()) {
-    if (reader.field === 1) reader.message<TypeMeta>(readTypeMeta, envelope);
-    else if (reader.field === 2) envelope.payload = reader.bytes();
-    else if (reader.field === 3) envelope.contentEncoding = reader.string();
-    else if (reader.field === 4) envelope.contentType = reader.string();
+    if (reader.is(1, LENGTH)) reader.message<TypeMeta>(readTypeMeta, envelope);
+    else if (reader.is(2, LENGTH)) envelope.payload = reader.bytes();
+    else if (reader.is(3, LENGTH)) envelope.contentEncoding = reader.string();
+    else if (reader.is(4, LENGTH)) envelope.contentType = reader.string();
     else reader.skip();
   }
   return envelope;
@@ -42,8 +43,8 @@ function readEnvelope(reader: Reader): Envelope {
 
 function readTypeMeta(reader: Reader, type: TypeMeta = {}): TypeMeta {
   while (reader.next()) {
-    if (reader.field === 1) type.apiVersion = reader.string();
-    else if (reader.field === 2) type.kind = reader.string();
+    if (reader.is(1, LENGTH)) type.apiVersion = reader.string();
+    else if (reader.is(2, LENGTH)) type.kind = reader.string();
     else reader.skip();
   }
   return type;

@@ -1,4 +1,4 @@
-// Service definitions in the shape that `@grpc/grpc-js` takes, with no dependency on it or on Node.
+// Service definitions in the shape that `@grpc/grpc-js` and `nice-grpc-web` take, with no dependency on them or on Node.
 
 import type { Bytes } from "./writer.js";
 
@@ -14,6 +14,8 @@ export interface Method<Request, Response, RequestStream extends boolean, Respon
   readonly requestDeserialize: (bytes: Uint8Array) => Request;
   readonly responseSerialize: (value: Response) => Frame;
   readonly responseDeserialize: (bytes: Uint8Array) => Response;
+  /** `nice-grpc` needs it to be there. */
+  readonly options: { readonly idempotencyLevel?: "IDEMPOTENT" | "NO_SIDE_EFFECTS" };
 }
 
 /** What goes one way in a call. */
@@ -37,6 +39,7 @@ export function method<Request, Response, RequestStream extends boolean, Respons
     requestDeserialize: request.decode,
     responseSerialize: (value) => frame(response.encode(value)),
     responseDeserialize: response.decode,
+    options: {},
   };
 }
 

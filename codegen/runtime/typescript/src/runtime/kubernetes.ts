@@ -9,6 +9,7 @@ import type { Reader } from "./reader.js";
 import { formatInstant, parseInstant } from "./rfc3339.js";
 import { checkNumber, checkString, int32, integer } from "./scalars.js";
 import type { JsonValue } from "./types.js";
+import { LENGTH, VARINT } from "./wire.js";
 import type { Writer } from "./writer.js";
 
 /** An integer or a string. The integer has 32 bits, but for one in a custom resource. */
@@ -28,9 +29,9 @@ export function readIntOrString(reader: Reader, into: IntOrString = 0): IntOrStr
   let whole = typeof into === "string" ? 0 : into;
   let text = typeof into === "string" ? into : "";
   while (reader.next()) {
-    if (reader.field === 1) type = reader.int64();
-    else if (reader.field === 2) whole = reader.int32();
-    else if (reader.field === 3) text = reader.string();
+    if (reader.is(1, VARINT)) type = reader.int64();
+    else if (reader.is(2, VARINT)) whole = reader.int32();
+    else if (reader.is(3, LENGTH)) text = reader.string();
     else reader.skip();
   }
   if (type !== 0 && type !== 1) throw reader.refuse(`an IntOrString has the unknown type ${type}`, 1);
@@ -56,7 +57,7 @@ export const jsonQuantity: Codec<Quantity> = {
 
 export function readQuantity(reader: Reader, value: Quantity = "0"): Quantity {
   while (reader.next()) {
-    if (reader.field === 1) value = reader.string();
+    if (reader.is(1, LENGTH)) value = reader.string();
     else reader.skip();
   }
   return value;
@@ -80,9 +81,9 @@ export function readTime(reader: Reader, into: Time = null, leastDigits = 0): Ti
   let { seconds, nanos } = (into === null ? undefined : parseInstant(into)) ?? { seconds: 0, nanos: 0 };
   let isZero = into === null;
   while (reader.next()) {
-    if (reader.field <= 2) isZero = false;
-    if (reader.field === 1) seconds = Number(reader.int64());
-    else if (reader.field === 2) nanos = reader.int32();
+    if (reader.field <= 2 && reader.wire === VARINT) isZero = false;
+    if (reader.is(1, VARINT)) seconds = Number(reader.int64());
+    else if (reader.is(2, VARINT)) nanos = reader.int32();
     else reader.skip();
   }
   const text = isZero ? null : formatInstant({ seconds, nanos }, leastDigits);
@@ -129,7 +130,7 @@ export const jsonGoDuration: Codec<GoDuration> = {
 
 export function readGoDuration(reader: Reader, value: GoDuration = "0s"): GoDuration {
   while (reader.next()) {
-    if (reader.field === 1) value = formatGoDuration(BigInt(reader.int64()));
+    if (reader.is(1, VARINT)) value = formatGoDuration(BigInt(reader.int64()));
     else reader.skip();
   }
   return value;
@@ -164,7 +165,7 @@ const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: 
 
 export function readRawExtension(reader: Reader, value: RawExtension = null): RawExtension {
   while (reader.next()) {
-    if (reader.field === 1) value = holdRaw(reader.bytes());
+    if (reader.is(1, LENGTH)) value = holdRaw(reader.bytes());
     else reader.skip();
   }
   return value;

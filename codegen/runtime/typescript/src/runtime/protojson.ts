@@ -1,7 +1,8 @@
 // Canonical ProtoJSON: its spelling of numbers, its map keys and its messages.
 
 import { checkUnique, map } from "./containers.js";
-import { type Codec, type Context, twoWay } from "./context.js";
+import { type Codec, type Context, describe, twoWay } from "./context.js";
+import { DataError } from "./error.js";
 import { type Field, isSet, Layout, type Extras, type Fields } from "./fields.js";
 import { type Members, setMember, withoutPrototype } from "./objects.js";
 import { quotable, readNumber } from "./quoted.js";
@@ -128,4 +129,26 @@ function isZero(item: unknown, zero: unknown): boolean {
   // An enum's zero may be given as its name or as its number.
   if (typeof item !== "object" || item === null) return Object.is(item, zero) || Object.is(item, 0);
   return (Array.isArray(item) ? item : Object.keys(item)).length === 0;
+}
+
+/** A 64-bit integer that the program holds as a string of digits, as `jstype = JS_STRING` asks. */
+export function asDigits(codec: Codec<bigint>): Codec<string> {
+  return twoWay(
+    (input, context) => String(codec.convert(input, context)),
+    (value: string, context) => {
+      if (!isDigits(value)) throw context.mismatch("a string of digits", value);
+      return codec.convert(BigInt(value), context);
+    },
+  );
+}
+
+/** The integer that such a string spells. */
+export function fromDigits(value: string): bigint {
+  if (!isDigits(value)) throw new DataError(`expected a string of digits, found ${describe(value)}`);
+  return BigInt(value);
+}
+
+/** `BigInt` alone would also take an empty string, spaces and `0x`. */
+function isDigits(value: unknown): boolean {
+  return typeof value === "string" && /^-?\d{1,20}$/.test(value);
 }

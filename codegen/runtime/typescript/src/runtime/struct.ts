@@ -5,6 +5,7 @@ import { type Codec, type Context, kindOf } from "./context.js";
 import type { Reader } from "./reader.js";
 import { checkNumber, int32 } from "./scalars.js";
 import { byString } from "./wire-fields.js";
+import { FIXED64, LENGTH, VARINT } from "./wire.js";
 import type { Writer } from "./writer.js";
 
 /** Any JSON value, with every number a double. */
@@ -59,29 +60,16 @@ export function readNullValue(reader: Reader): NullValue {
 
 export function readValue(reader: Reader, value: Value = null): Value {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
-        reader.int32();
-        value = null;
-        break;
-      case 2:
-        value = reader.double();
-        break;
-      case 3:
-        value = reader.string();
-        break;
-      case 4:
-        value = reader.bool();
-        break;
-      case 5:
-        value = reader.message(readStruct, kindOf(value) === "object" ? (value as Struct) : undefined);
-        break;
-      case 6:
-        value = reader.message(readListValue, Array.isArray(value) ? value : undefined);
-        break;
-      default:
-        reader.skip();
-    }
+    if (reader.is(1, VARINT)) {
+      reader.int32();
+      value = null;
+    } else if (reader.is(2, FIXED64)) value = reader.double();
+    else if (reader.is(3, LENGTH)) value = reader.string();
+    else if (reader.is(4, VARINT)) value = reader.bool();
+    else if (reader.is(5, LENGTH))
+      value = reader.message(readStruct, kindOf(value) === "object" ? (value as Struct) : undefined);
+    else if (reader.is(6, LENGTH)) value = reader.message(readListValue, Array.isArray(value) ? value : undefined);
+    else reader.skip();
   }
   return value;
 }
@@ -96,14 +84,10 @@ export function writeValue(writer: Writer, value: Value): void {
 }
 
 export function readStruct(reader: Reader, value: Struct = {}): Struct {
+  const readKey = (): string => reader.string();
+  const readMember = (earlier?: Value): Value => reader.message(readValue, earlier);
   while (reader.next()) {
-    if (reader.field === 1)
-      reader.entry(
-        value,
-        () => reader.string(),
-        (earlier) => reader.message(readValue, earlier),
-      );
-    else reader.skip();
+    if (!reader.is(1, LENGTH) || !reader.entry(value, readKey, readMember)) reader.skip();
   }
   return value;
 }
@@ -114,7 +98,7 @@ export function writeStruct(writer: Writer, value: Struct): void {
 
 export function readListValue(reader: Reader, value: ListValue = []): ListValue {
   while (reader.next()) {
-    if (reader.field === 1) value.push(reader.message(readValue));
+    if (reader.is(1, LENGTH)) value.push(reader.message(readValue));
     else reader.skip();
   }
   return value;

@@ -5,6 +5,7 @@ import type { Reader } from "./reader.js";
 import { noteUnknownFields } from "./record.js";
 import { formatInstant, formatNanos, parseInstant } from "./rfc3339.js";
 import type { Unknown } from "./unknown.js";
+import { VARINT } from "./wire.js";
 import type { Writer } from "./writer.js";
 
 /** A point in time. */
@@ -90,8 +91,8 @@ export const jsonDuration: Codec<Duration> = /* @__PURE__ */ twoWay(parseDuratio
 
 export function readTimestamp(reader: Reader, value: Timestamp = { seconds: 0n, nanos: 0 }): Timestamp {
   while (reader.next()) {
-    if (reader.field === 1) value.seconds = BigInt(reader.int64());
-    else if (reader.field === 2) value.nanos = reader.int32();
+    if (reader.is(1, VARINT)) value.seconds = BigInt(reader.int64());
+    else if (reader.is(2, VARINT)) value.nanos = reader.int32();
     else reader.unknown(value);
   }
   return value;

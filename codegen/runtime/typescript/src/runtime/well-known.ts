@@ -6,6 +6,7 @@ import type { Reader } from "./reader.js";
 import { noteUnknownFields } from "./record.js";
 import { checkString } from "./scalars.js";
 import type { Unknown } from "./unknown.js";
+import { LENGTH } from "./wire.js";
 import type { Writer } from "./writer.js";
 
 /** A message with no fields. */
@@ -56,7 +57,7 @@ export const jsonFieldMask: Codec<FieldMask> = /* @__PURE__ */ twoWay(parseField
 
 export function readFieldMask(reader: Reader, value: FieldMask = { paths: [] }): FieldMask {
   while (reader.next()) {
-    if (reader.field === 1) value.paths.push(reader.string());
+    if (reader.is(1, LENGTH)) value.paths.push(reader.string());
     else reader.unknown(value);
   }
   return value;

@@ -4,7 +4,7 @@ import { enumName, type EnumNumbers } from "./enums.js";
 import { DataError } from "./error.js";
 import { hasOwn, type Members } from "./objects.js";
 import { decode, keep, type Read, type Reader } from "./reader.js";
-import { LENGTH, START_GROUP } from "./wire.js";
+import { LENGTH, START_GROUP, VARINT } from "./wire.js";
 import { encode, type Write, type Writer } from "./writer.js";
 
 /** Reads an open enum: a name, or a number that has none. */
@@ -36,7 +36,7 @@ export function isEntryListed(reader: Reader, numbers: EnumNumbers, value: objec
   let hasName = true;
   reader.enter();
   while (reader.next()) {
-    if (reader.field === 2) hasName = enumName(numbers, reader.int32()) !== undefined;
+    if (reader.is(2, VARINT)) hasName = enumName(numbers, reader.int32()) !== undefined;
     else reader.skip();
   }
   reader.leave();
@@ -109,7 +109,7 @@ export function isZero<T>(read: Read<T>, write: Write<T>, value: T): boolean {
 /** Reads a MessageSet. Each item that is a known extension reaches `read` as an ordinary field. */
 export function readMessageSet(reader: Reader, value: object, known: readonly number[], read: () => void): void {
   while (reader.next()) {
-    if (reader.field !== 1 || reader.wire !== START_GROUP) {
+    if (!reader.is(1, START_GROUP)) {
       read();
       continue;
     }
@@ -131,8 +131,8 @@ function scanItem(reader: Reader): { typeId: number; payload: number | undefined
   let payload: number | undefined;
   reader.enter(true);
   while (reader.next()) {
-    if (reader.field === 3 && reader.wire === LENGTH) payload = reader.position;
-    if (reader.field === 2) typeId = reader.uint32();
+    if (reader.is(3, LENGTH)) payload = reader.position;
+    if (reader.is(2, VARINT)) typeId = reader.uint32();
     else reader.skip();
   }
   reader.leave();

@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     model::{Builtin, Embedded, Enum, Field, Kind, Record, Scalar, Shape, Type, TypeId},
-    plan::{Planned, typescript::property},
+    plan::{
+        Planned,
+        typescript::{is_digits, property},
+    },
 };
 
 pub fn items(scope: Scope, def: Planned<'_>) -> Vec<Code> {
@@ -89,9 +92,37 @@ enum Count {
 #[derive(Clone, Copy)]
 enum Element<'a> {
     Scalar(Scalar),
+    /// A 64-bit integer that the program holds as a string.
+    Digits(Scalar),
     Enum(&'a TypeId, &'a Enum),
     NullValue,
     Message(&'a TypeId),
+}
+
+/// A wire type, with its number.
+#[derive(Clone, Copy, PartialEq)]
+enum WireType {
+    Varint = 0,
+    Fixed64 = 1,
+    Length = 2,
+    Group = 3,
+    Fixed32 = 5,
+}
+
+impl Element<'_> {
+    /// The wire type of one value that is not a group.
+    fn wire_type(self) -> WireType {
+        match self {
+            Element::Scalar(scalar) | Element::Digits(scalar) => match scalar {
+                Scalar::Fixed32 | Scalar::Sfixed32 | Scalar::Float => WireType::Fixed32,
+                Scalar::Fixed64 | Scalar::Sfixed64 | Scalar::Double => WireType::Fixed64,
+                _ if scalar.is_delimited() => WireType::Length,
+                _ => WireType::Varint,
+            },
+            Element::Enum(..) | Element::NullValue => WireType::Varint,
+            Element::Message(_) => WireType::Length,
+        }
+    }
 }
 
 /// A field, reduced to what reading and writing it depend on.
@@ -117,6 +148,7 @@ impl<'a> Wire<'a> {
             other => (Count::One, other),
         };
         let element = match item {
+            Type::Scalar(scalar) if is_digits(record, field) => Element::Digits(*scalar),
             Type::Scalar(scalar) => Element::Scalar(*scalar),
             Type::Named(id) => match &plan.types[id].kind {
                 Kind::Enum(values) => Element::Enum(id, values),

@@ -1,10 +1,10 @@
 //! A message's `read` function.
 
-use super::{Count, Element, Wire, choice, method, place_of};
+use super::{Count, Element, Wire, WireType, choice, method, place_of};
 use crate::{
     emit::typescript::{
         constants::oneof_name,
-        literal::{instance, zero, zeros},
+        literal::{field_zero, instance, zero, zeros},
         scope::{Scope, prefixed},
         syntax::{Code, array, call, function, govern, member, rt, text, ts, word},
     },
@@ -53,6 +53,16 @@ fn seen(embedded: &Embedded) -> Code {
     word(format!("hasField{}", place_of(embedded)[1..].replace('.', "_")))
 }
 
+/// The support code's constant for the wire type of a map's key or value.
+fn wire_type_name(wire_type: WireType) -> Code {
+    match wire_type {
+        WireType::Varint => rt!("VARINT"),
+        WireType::Fixed32 => rt!("FIXED32"),
+        WireType::Fixed64 => rt!("FIXED64"),
+        WireType::Length | WireType::Group => rt!("LENGTH"),
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     scope: Scope<'a>,
@@ -84,9 +94,9 @@ impl<'a> Reader<'a> {
         if slots.is_empty() {
             return unknown;
         }
-        let cases = slots.iter().map(|slot| {
+        let cases = slots.iter().flat_map(|slot| {
             let mut statements = match slot {
-                Slot::Field(field, proto) => self.field(field, proto, &keeper),
+                Slot::Field(field, proto) => self.field(field, proto, &keeper, &unknown),
                 Slot::Embedded(embedded, inner) => vec![
                     ts!("# = true;", seen(embedded)),
                     ts!("reader.enter();"),
@@ -95,15 +105,29 @@ impl<'a> Reader<'a> {
                 ],
             };
             statements.push(ts!("break;"));
-            Code::Template("case #:#", vec![word(slot.number()), Code::Indented(statements)])
+            let tag = |wire_type: WireType| word(u64::from(slot.number()) << 3 | wire_type as u64);
+            let (wire_type, may_be_packed) = self.wire_type(slot);
+            let case = Code::Template("case #:#", vec![tag(wire_type), Code::Indented(statements)]);
+            may_be_packed.then(|| ts!("case #:", tag(WireType::Length))).into_iter().chain([case])
         });
-        let cases = cases.chain([ts!("default:#", Code::Indented(vec![unknown]))]).collect();
+        let cases = cases.chain([ts!("default:#", Code::Indented(vec![unknown.clone()]))]).collect();
         // A nested `switch` on the same property would be narrowed by the case that it is in.
-        let head = if within.is_some() { "switch (reader.field as number) #" } else { "switch (reader.field) #" };
+        let head = if within.is_some() { "switch (reader.tag as number) #" } else { "switch (reader.tag) #" };
         Code::Template(head, vec![Code::Block(cases)])
     }
 
-    fn field(self, field: &'a Field, proto: &ProtoField, keeper: &Code) -> Vec<Code> {
+    /// The wire type that a field is read with, and whether it is also read as a packed list.
+    fn wire_type(self, slot: &Slot<'a>) -> (WireType, bool) {
+        let Slot::Field(field, proto) = slot else { return (WireType::Length, false) };
+        let Wire { count, element, .. } = Wire::new(self.scope, self.record, field);
+        match count {
+            Count::Map(_) => (WireType::Length, false),
+            _ if proto.group => (WireType::Group, false),
+            _ => (element.wire_type(), count == Count::List && element.wire_type() != WireType::Length),
+        }
+    }
+
+    fn field(self, field: &'a Field, proto: &ProtoField, keeper: &Code, unknown: &Code) -> Vec<Code> {
         let wire = Wire::new(self.scope, self.record, field);
         let place = &wire.place;
         let is_there = self.record.shape == Shape::Bare
@@ -132,7 +156,10 @@ impl<'a> Reader<'a> {
                     }
                     other => ts!("() => #", self.element(other, false, None)),
                 };
-                ts!("#;", call(ts!("reader.entry"), [map(), ts!("() => reader.#()", method(key)), item]))
+                let mut arguments = vec![map(), ts!("() => reader.#()", method(key)), item];
+                let parts = [Element::Scalar(key).wire_type(), wire.element.wire_type()];
+                arguments.extend(parts.into_iter().filter(|_| parts != [WireType::Length; 2]).map(wire_type_name));
+                govern(ts!("if (!#)", call(ts!("reader.entry"), arguments)), vec![unknown.clone()])
             }
         }];
         if let Some(oneof) = self.record.oneofs.iter().find(|oneof| field.oneof.as_ref() == Some(&oneof.name)) {
@@ -145,11 +172,7 @@ impl<'a> Reader<'a> {
             let head = ts!("if (#(reader, #, #))", test, self.scope.item("values", id), keeper);
             statements = vec![govern(head, statements)];
         }
-        let can_pack = match wire.element {
-            Element::Scalar(scalar) => !scalar.is_delimited(),
-            other => !matches!(other, Element::Message(_)),
-        };
-        if wire.count == Count::List && can_pack {
+        if wire.count == Count::List && wire.element.wire_type() != WireType::Length {
             statements = vec![ts!("reader.packed(() => #);", Code::Block(statements))];
         }
         statements
@@ -161,6 +184,7 @@ impl<'a> Reader<'a> {
             Element::Scalar(scalar) if scalar.is_64_bit() && self.record.json.canonical => {
                 ts!("BigInt(reader.#())", method(scalar))
             }
+            Element::Digits(scalar) => ts!("`${reader.#()}`", method(scalar)),
             Element::Scalar(Scalar::RawJson) => rt!("rawJsonFromBytes(reader.bytes())"),
             Element::Scalar(Scalar::NumberText) => rt!("readNumberText(reader)"),
             Element::Scalar(scalar) => ts!("reader.#()", method(scalar)),
@@ -179,7 +203,7 @@ impl<'a> Reader<'a> {
     /// Sees to a required field that the wire may not have had.
     fn complete(self, field: &'a Field) -> Code {
         let (place, property) = (member(ts!("value"), &property(field)), text(&property(field)));
-        let zero = || zero(self.scope, &field.ty, self.record.json.canonical);
+        let zero = || field_zero(self.scope, self.record, field);
         let filler = match field.wire_presence().zip(field.proto.as_ref()) {
             Some((WirePresence::Required, proto)) => {
                 return ts!("#;", rt!("requireField(reader, value, #, #)", property, text(&proto.name)));

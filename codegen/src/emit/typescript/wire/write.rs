@@ -117,6 +117,7 @@ impl<'a> Writer<'a> {
     fn is_not_zero(self, field: &Field, wire: &Wire) -> Code {
         let place = &wire.place;
         match wire.element {
+            Element::Digits(_) => ts!("# !== 0n", rt!("fromDigits(#)", place)),
             Element::Scalar(Scalar::Bool) => place.clone(),
             Element::Scalar(Scalar::String) => ts!("# !== \"\"", place),
             Element::Scalar(Scalar::Bytes) => ts!("#.length > 0", place),
@@ -143,6 +144,7 @@ impl<'a> Writer<'a> {
         match element {
             Element::Scalar(Scalar::RawJson) => ts!("bytes(#, #)", number, rt!("rawJsonToBytes(#)", item)),
             Element::Scalar(Scalar::NumberText) => ts!("string(#, #)", number, rt!("spellNumber(#)", item)),
+            Element::Digits(scalar) => ts!("#(#, #)", method(scalar), number, rt!("fromDigits(#)", item)),
             Element::Scalar(scalar) => ts!("#(#, #)", method(scalar), number, item),
             Element::Enum(id, _) => {
                 ts!("int32(#, #)", number, rt!("enumNumber(#, #)", self.scope.item("values", id), item))

@@ -10,6 +10,7 @@ use crate::{
     read::protobuf::{
         names,
         tree::{FieldType, Label},
+        wire,
     },
 };
 
@@ -171,5 +172,11 @@ impl<'p> Item<'p> {
         }
         let kept = super::options::retained(self.options_type()?, bytes);
         (!kept.is_empty()).then_some(kept)
+    }
+
+    /// The extensions that it has as options.
+    pub fn custom_options(self) -> impl Iterator<Item = Field<'p>> {
+        let numbers = wire::fields(&self.node().options).flatten().map(|(number, _)| number);
+        numbers.filter_map(move |number| self.options_type()?.numbered(number)).filter(|field| field.is_extension())
     }
 }

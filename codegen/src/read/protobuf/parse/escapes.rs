@@ -24,7 +24,9 @@ pub fn unescape(text: &str) -> Result<Vec<u8>, usize> {
         match char::from_u32(code) {
             Some(character) => bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
             // As in protoc, half a surrogate pair is encoded like a character, and a code past Unicode stays an escape.
-            None if code < 0x10000 => bytes.extend([0xe0 | code >> 12, 0x80 | code >> 6 & 0x3f, 0x80 | code & 0x3f].map(|it| it as u8)),
+            None if code < 0x10000 => {
+                bytes.extend([0xe0 | code >> 12, 0x80 | code >> 6 & 0x3f, 0x80 | code & 0x3f].map(|it| it as u8))
+            }
             None => bytes.extend(format!("\\U{code:08x}").as_bytes()),
         }
     }

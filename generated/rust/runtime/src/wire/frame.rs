@@ -39,6 +39,8 @@ pub struct Reader<'a> {
     pub(super) fresh: bool,
     /// The field's value went to the unknown fields.
     pub(super) set_aside: bool,
+    /// The last error says only that the field has another wire type, and nothing of it has been read.
+    pub(super) has_other_type: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -58,6 +60,7 @@ impl<'a> Reader<'a> {
             packed: false,
             fresh: true,
             set_aside: false,
+            has_other_type: false,
         }
     }
 
@@ -106,6 +109,9 @@ impl<'a> Reader<'a> {
         read_field: &mut dyn FnMut(&mut Reader<'_>) -> Result,
     ) -> Result {
         self.name = name;
+        if self.wire_type != WireType::LengthDelimited {
+            return self.unknown();
+        }
         let bytes = self.delimited()?;
         let mut inner = self.nested(bytes)?;
         let number = self.number;

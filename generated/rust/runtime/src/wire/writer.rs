@@ -236,7 +236,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub(super) fn delimited(&mut self, number: u32, bytes: &[u8]) {
+    pub(crate) fn delimited(&mut self, number: u32, bytes: &[u8]) {
         self.out.key(number, WireType::LengthDelimited);
         self.out.varint(bytes.len() as u64);
         self.out.bytes.extend_from_slice(bytes);

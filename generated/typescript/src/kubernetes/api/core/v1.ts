@@ -4521,8 +4521,8 @@ export function encodeNodeSelector(value: NodeSelector): rt.Bytes {
 
 export function readNodeSelector(reader: rt.Reader, value: rt.Draft<NodeSelector> = {}): NodeSelector {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.nodeSelectorTerms = rt.append(value.nodeSelectorTerms, reader.message(readNodeSelectorTerm));
         break;
       default:
@@ -4560,14 +4560,14 @@ export function readNodeSelectorRequirement(
   value: rt.Draft<NodeSelectorRequirement> = {},
 ): NodeSelectorRequirement {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.key = reader.string();
         break;
-      case 2:
+      case 18:
         value.operator = reader.string();
         break;
-      case 3:
+      case 26:
         value.values = rt.append(value.values, reader.string());
         break;
       default:
@@ -4605,11 +4605,11 @@ export function encodeNodeSelectorTerm(value: NodeSelectorTerm): rt.Bytes {
 
 export function readNodeSelectorTerm(reader: rt.Reader, value: NodeSelectorTerm = {}): NodeSelectorTerm {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.matchExpressions = rt.append(value.matchExpressions, reader.message(readNodeSelectorRequirement));
         break;
-      case 2:
+      case 18:
         value.matchFields = rt.append(value.matchFields, reader.message(readNodeSelectorRequirement));
         break;
       default:
@@ -4646,20 +4646,20 @@ export function encodeToleration(value: Toleration): rt.Bytes {
 
 export function readToleration(reader: rt.Reader, value: Toleration = {}): Toleration {
   while (reader.next()) {
-    switch (reader.field) {
-      case 1:
+    switch (reader.tag) {
+      case 10:
         value.key = reader.string();
         break;
-      case 2:
+      case 18:
         value.operator = reader.string();
         break;
-      case 3:
+      case 26:
         value.value = reader.string();
         break;
-      case 4:
+      case 34:
         value.effect = reader.string();
         break;
-      case 5:
+      case 40:
         value.tolerationSeconds = reader.int64();
         break;
       default:
