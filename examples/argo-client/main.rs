@@ -3,7 +3,7 @@
 use std::{env, error::Error, fs};
 
 use check_argoproj::workflow::v1alpha1::Workflow;
-use check_workflow::{WorkflowCreateRequest, WorkflowGetRequest, workflow_service_client::WorkflowServiceClient};
+use check_workflow::{WorkflowCreateRequest, WorkflowGetRequest, grpc::workflow_service_client::WorkflowServiceClient};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn Error>> {

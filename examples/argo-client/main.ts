@@ -4,9 +4,10 @@ import { readFileSync } from "node:fs";
 
 import * as grpc from "@grpc/grpc-js";
 import { fromJsonWorkflow, stringifyWorkflow } from "check/argoproj/workflow/v1alpha1";
-import { createWorkflowCreateRequest, createWorkflowGetRequest, WorkflowService } from "check/workflow";
+import { createWorkflowCreateRequest, createWorkflowGetRequest, WorkflowServiceService } from "check/workflow";
 import { parse } from "yaml";
 
+const { createWorkflow, getWorkflow } = WorkflowServiceService;
 const [server = "", file = ""] = process.argv.slice(2);
 const client = new grpc.Client(server, grpc.credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
 
@@ -21,9 +22,9 @@ function call<In, Out>(method: grpc.MethodDefinition<In, Out>, request: In): Pro
 const workflow = fromJsonWorkflow(parse(readFileSync(file, "utf8")));
 
 const namespace = "default";
-const created = await call(WorkflowService.createWorkflow, createWorkflowCreateRequest({ namespace, workflow }));
+const created = await call(createWorkflow, createWorkflowCreateRequest({ namespace, workflow }));
 
 const name = created.metadata.name ?? "";
-const stored = await call(WorkflowService.getWorkflow, createWorkflowGetRequest({ namespace, name }));
+const stored = await call(getWorkflow, createWorkflowGetRequest({ namespace, name }));
 console.log(stringifyWorkflow(stored));
 client.close();

@@ -9,7 +9,8 @@ use serde_json::Value;
 pub fn compare<Ours: Json + DeserializeOwned, Theirs: Serialize + DeserializeOwned>(id: &str) {
     each_sample(id, &|sample| {
         // Known loss: typify's integers are `i64`, and it takes the first variant that fits.
-        if sample.ambiguous || exceeds_i64(&sample.json) {
+        // It also holds raw JSON to its schema, which only `validate` does here.
+        if sample.ambiguous || sample.raw || exceeds_i64(&sample.json) {
             return Ok(());
         }
         let ours = write(&serde_json::from_str::<Ours>(&sample.json.to_string())?)?;

@@ -24,6 +24,8 @@ pub struct Sample {
     pub ambiguous: bool,
     /// It has a protobuf extension.
     pub extended: bool,
+    /// It has JSON that is held as text, and that need not fit its schema.
+    pub raw: bool,
     items: Vec<Item>,
 }
 
@@ -38,6 +40,7 @@ impl Sample {
         self.json_only |= part.json_only;
         self.ambiguous |= part.ambiguous;
         self.extended |= part.extended;
+        self.raw |= part.raw;
         (part.json, part.items)
     }
 }
@@ -141,7 +144,12 @@ fn named(description: &Description, plan: Plan) -> Sample {
 
 fn value(part: &Value) -> Sample {
     let item = part["wire"][0].as_u64().map(|wire_type| (wire_type, bytes(&part["wire"][1])));
-    Sample { json: part["json"].clone(), items: item.into_iter().collect(), ..Sample::default() }
+    Sample {
+        json: part["json"].clone(),
+        raw: part["raw"] == true,
+        items: item.into_iter().collect(),
+        ..Sample::default()
+    }
 }
 
 /// `keys` are in the order in which entries are written.

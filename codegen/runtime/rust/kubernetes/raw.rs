@@ -29,7 +29,7 @@ macro_rules! raw {
             /// Holds a value, written as Go would write it.
             #[cfg(feature = "serde")]
             pub fn from_json(value: &impl serde::Serialize) -> serde_json::Result<Self> {
-                let raw = json::to_bytes(value)?;
+                let raw = crate::raw::go::to_bytes(value)?;
                 Ok(if raw == b"null" { Self::default() } else { Self::from_bytes(raw) })
             }
 
@@ -78,47 +78,4 @@ raw! {
 raw! {
     /// The set of fields that a manager owns.
     FieldsV1, "k8s.io.apimachinery.pkg.apis.meta.v1", "FieldsV1"
-}
-
-/// JSON text as Go's `encoding/json` writes it.
-#[cfg(feature = "serde")]
-pub(super) mod json {
-    use std::io::{self, Write};
-
-    use serde_json::{Serializer, ser::Formatter};
-
-    pub(super) fn to_bytes(value: &impl serde::Serialize) -> serde_json::Result<Vec<u8>> {
-        let mut serializer = Serializer::with_formatter(Vec::new(), Go);
-        value.serialize(&mut serializer)?;
-        Ok(serializer.into_inner())
-    }
-
-    /// Go and JavaScript agree on when a number takes an exponent, and on how it is spelled.
-    pub(crate) fn spell_float(value: f64) -> String {
-        match value.abs() {
-            1e21.. => format!("{value:e}").replace('e', "e+"),
-            0.0 => "0".to_owned(),
-            1e-6.. => value.to_string(),
-            _ => format!("{value:e}"),
-        }
-    }
-
-    struct Go;
-
-    impl Formatter for Go {
-        fn write_f64<W: ?Sized + Write>(&mut self, writer: &mut W, value: f64) -> io::Result<()> {
-            writer.write_all(spell_float(value).as_bytes())
-        }
-
-        fn write_string_fragment<W: ?Sized + Write>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
-            const ESCAPED: [char; 5] = ['<', '>', '&', '\u{2028}', '\u{2029}'];
-            for piece in fragment.split_inclusive(ESCAPED) {
-                match piece.strip_suffix(ESCAPED).zip(piece.chars().next_back()) {
-                    Some((before, last)) => write!(writer, "{before}\\u{:04x}", u32::from(last))?,
-                    None => writer.write_all(piece.as_bytes())?,
-                }
-            }
-            Ok(())
-        }
-    }
 }

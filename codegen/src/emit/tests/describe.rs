@@ -275,7 +275,7 @@ impl Describer<'_> {
 fn leaves(id: &str, leaves: Vec<Leaf>) -> String {
     let part = |leaf: Leaf| {
         let wire = leaf.wire.map(|(wire_type, bytes)| json!([wire_type, hex(&bytes)]));
-        json!({ "json": leaf.json, "wire": wire, "zero": leaf.zero })
+        json!({ "json": leaf.json, "wire": wire, "zero": leaf.zero, "raw": leaf.raw })
     };
     lines(json!({ "type": id, "kind": "values" }), leaves.into_iter().map(part).collect())
 }

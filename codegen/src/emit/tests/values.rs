@@ -20,15 +20,17 @@ pub struct Leaf {
     pub wire: Option<(u8, Vec<u8>)>,
     /// A field with no presence leaves it out.
     pub zero: bool,
+    /// It is JSON held as text, which can be any value, whatever its schema says.
+    pub raw: bool,
 }
 
 fn leaf(json: impl Into<Value>, wire_type: u8, bytes: impl Into<Vec<u8>>) -> Leaf {
-    Leaf { json: json.into(), wire: Some((wire_type, bytes.into())), zero: false }
+    Leaf { json: json.into(), wire: Some((wire_type, bytes.into())), zero: false, raw: false }
 }
 
 /// Values that only JSON has.
 pub fn json_only(values: impl IntoIterator<Item = Value>) -> Vec<Leaf> {
-    values.into_iter().map(|json| Leaf { json, wire: None, zero: false }).collect()
+    values.into_iter().map(|json| Leaf { json, wire: None, zero: false, raw: false }).collect()
 }
 
 pub fn varint(number: u64) -> Vec<u8> {
@@ -67,7 +69,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
             leaf("+/+A/w==", DELIMITED, [251, 255, 128, 255]),
         ],
         RawJson => [json!({ "a": [1] }), json!("text"), json!(-1.5), json!(false), json!([]), json!(null)]
-            .map(|value| Leaf { json: value.clone(), wire: Some((DELIMITED, value.to_string().into())), zero: false })
+            .map(|value| Leaf { raw: true, ..leaf(value.clone(), DELIMITED, value.to_string()) })
             .into(),
         NumberText => [json!(-0.25), json!(0), json!(300), json!(1_i64 << 40)]
             .map(|value| leaf(value.clone(), DELIMITED, value.to_string()))
@@ -85,7 +87,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
         Double if canonical => leaves.push(leaf("-Infinity", FIXED64, f64::NEG_INFINITY.to_le_bytes())),
         _ => {}
     }
-    for leaf in leaves.iter_mut().filter(|_| scalar != RawJson) {
+    for leaf in leaves.iter_mut().filter(|leaf| !leaf.raw) {
         leaf.zero = leaf.json == "" || leaf.json == "0" || leaf.json == false || leaf.json.as_f64() == Some(0.0);
     }
     leaves
@@ -175,7 +177,7 @@ pub fn builtin(builtin: Builtin) -> Vec<Leaf> {
         }
         Builtin::NullValue => vec![Leaf { zero: true, ..leaf(Value::Null, VARINT, [0]) }],
         Builtin::Wrapper(inner) => {
-            let wrap = |Leaf { json, wire, zero }| {
+            let wrap = |Leaf { json, wire, zero, .. }| {
                 message(json, wire.filter(|_| !zero).map(|(wire_type, bytes)| field(1, wire_type, &bytes)).as_slice())
             };
             scalar(inner, true).into_iter().map(wrap).collect()

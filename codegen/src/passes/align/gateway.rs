@@ -3,7 +3,7 @@
 //! A gateway joins the last parts of a type's full name: `shop.v1.Order` is `v1Order`, or `shopv1Order`
 //! where that is taken. Other generators write `Order`, which is too little to go on without the config.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     Move,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics},
-    model::{Entry, Kind, Model, Type, TypeId},
+    model::{Entry, Kind, Model, Package, Type, TypeId},
     source::Origin,
 };
 
@@ -28,9 +28,8 @@ pub(super) fn pair(json: &Model, proto: &Model, config: &Config, diagnostics: &m
     }
     pairs.extend(undotted(json).filter_map(|(entry, id)| Some((id, *stated.get(&entry.name)?))));
     for (file, count) in counts {
-        let message = format!(
-            "{file} names {count} protobuf types as a gRPC gateway does, so each is merged with its definition"
-        );
+        let types = if count == 1 { "a protobuf type".to_owned() } else { format!("{count} protobuf types") };
+        let message = format!("{file} names {types} as a gRPC gateway does, so each is merged with its definition");
         diagnostics.push(Diagnostic::note(&Origin::default(), message, ""));
     }
     let step = |(from, to): (&TypeId, &TypeId)| Move {
@@ -39,6 +38,22 @@ pub(super) fn pair(json: &Model, proto: &Model, config: &Config, diagnostics: &m
         package: proto.types[to].package.clone(),
     };
     pairs.into_iter().map(step).collect()
+}
+
+/// The definitions that a gateway wrote and that still have its keys. Its documents are known by its error types.
+///
+/// A project may put other definitions in the same file, so a dotted key must also be a full protobuf name.
+pub(super) fn definitions<'a>(json: &'a Model, proto: &'a Model) -> impl Iterator<Item = &'a TypeId> {
+    const ERRORS: [&str; 5] = ["runtime.Error", "runtimeError", "rpc.Status", "rpcStatus", "RpcStatus"];
+    let errors = json.entries.iter().filter(|entry| ERRORS.iter().any(|end| entry.name.ends_with(end)));
+    let files = errors.filter_map(|entry| entry.input.as_ref().or(json.types[entry.ty.named()?].naming.file.as_ref()));
+    let files: HashSet<&String> = files.collect();
+    let names: HashSet<&str> = proto.types.values().filter_map(|def| def.proto_name.as_deref()).collect();
+    let written = json.types.iter().filter(move |(id, def)| {
+        def.naming.file.as_ref().is_some_and(|file| files.contains(file))
+            && (matches!(def.package, Package::File(_)) || names.contains(id.as_str()))
+    });
+    written.map(|(id, _)| id)
 }
 
 /// The definitions that belong to their files.

@@ -55,7 +55,8 @@ pub fn run(json: &mut Model, proto: &mut Model, config: &Config, diagnostics: &m
     if level.merges_more_names {
         moves.extend(gateway::pair(json, proto, config, diagnostics));
     }
-    let aligned = apply(json, moves);
+    let mut aligned = apply(json, moves);
+    aligned.from_gateways.extend(gateway::definitions(json, proto).cloned());
     suggest::report(json, proto, config, diagnostics);
     aligned
 }

@@ -59,6 +59,7 @@ fn key(owner: &TypeId, field: &Field) -> Key {
 pub struct Evidence<'a> {
     json: &'a Model,
     aligned: &'a Aligned,
+    level: Level,
     fields: HashMap<Key, Vec<Sighting>>,
     /// By short name, the messages that are arrays in JSON, each with the description that says so.
     arrays: HashMap<String, Vec<(TypeId, TypeId)>>,
@@ -71,8 +72,8 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     pub fn gather(proto: &Model, json: &'a Model, aligned: &'a Aligned, go: &HashSet<TypeId>, level: Level) -> Self {
         let (fields, arrays, objects, values) = Default::default();
-        let evidence = Self { json, aligned, fields, arrays, objects, values };
-        let mut walk = Walk { proto, json, go, level, evidence, pending: Vec::new(), seen: HashSet::new() };
+        let evidence = Self { json, aligned, level, fields, arrays, objects, values };
+        let mut walk = Walk { proto, json, go, evidence, pending: Vec::new(), seen: HashSet::new() };
         for (described, declared) in aligned.pairs(json, proto) {
             walk.message(&Type::Named(described.clone()), &declared, &described);
         }
@@ -109,9 +110,11 @@ impl<'a> Evidence<'a> {
         trusted.filter_map(|each| Some((each, message(&self.json.types[each])?)))
     }
 
-    /// The message's own definition, if that is an object and no gateway wrote it.
+    /// The message's own definition, if that is an object and can show whether the message is a kind.
     pub fn definition(&self, id: &TypeId) -> Option<&'a Record> {
-        self.json.types.get(id).filter(|_| !self.is_from_gateway(id)).and_then(message)
+        // At level 1 a kind's two fields may not appear where a gateway's document has kept them away.
+        let doubts_gateways = self.level.follows_more_conventions || kubernetes::strip_prefix(id.as_str()).is_some();
+        self.json.types.get(id).filter(|_| !(doubts_gateways && self.is_from_gateway(id))).and_then(message)
     }
 
     /// The description that says most about a message that is no object, or about a scalar field.
@@ -131,7 +134,6 @@ struct Walk<'a, 'p> {
     proto: &'p Model,
     json: &'a Model,
     go: &'p HashSet<TypeId>,
-    level: Level,
     evidence: Evidence<'a>,
     /// Schemas, each with the message that it stands for and the description that it is in.
     pending: Vec<(Type, TypeId, TypeId)>,
@@ -208,7 +210,7 @@ impl<'a, 'p> Walk<'a, 'p> {
 
     fn object(&mut self, description: &TypeId, object: &'a Record, id: &'p TypeId, record: &'p Record) {
         let is_go = self.go.contains(id);
-        let may_differ = is_go || self.level.schemas_reshape_any_message;
+        let may_differ = is_go || self.evidence.level.schemas_reshape_any_message;
         let unclaimed = object.fields.iter().map(|member| (member.name.as_str(), member)).collect();
         let (outer, left_over) = (id.clone(), Vec::new());
         let mut comparison = Comparison { walk: self, description, outer, may_differ, unclaimed, left_over };

@@ -135,6 +135,9 @@ fn apply_one(proto: &mut Model, sources: &Sources<'_>, form: Form, guesses: &mut
     };
     reshaped.json = json_rules(sources, &id, &reshaped, &basis);
     guesses.follow(about, &fact, &basis);
+    if sources.is_go(&id) && !conventions::is_one_list(record) {
+        name_as_members(&mut reshaped);
+    }
 
     let is_raw_extension = fact == Fact::Raw && sources.is_go(&id) && conventions::is_raw_extension(record);
     let said = match fact {
@@ -147,6 +150,18 @@ fn apply_one(proto: &mut Model, sources: &Sources<'_>, form: Form, guesses: &mut
     let Some(TypeDef { kind, inferred, .. }) = proto.types.get_mut(&id) else { return };
     *kind = if is_raw_extension { Kind::Builtin(Builtin::RawExtension) } else { Kind::Record(reshaped) };
     inferred.push(basis.inference(said.to_owned()));
+}
+
+/// JSON has no names for these fields, but code does, and they follow the convention for members.
+fn name_as_members(record: &mut Record) {
+    let mut taken: HashSet<String> = record.fields.iter().map(|field| field.name.clone()).collect();
+    for field in &mut record.fields {
+        if let Some((Fact::Name(name), _)) = conventions::member_name(field)
+            && taken.insert(name.clone())
+        {
+            field.name = name;
+        }
+    }
 }
 
 /// A message that is one 64-bit integer quotes it if its description does, or else if its package does.

@@ -1,14 +1,11 @@
 // The Kubernetes types whose JSON differs from their protobuf. Each value is its JSON.
 
-import { json } from "./containers.js";
-import type { Codec, Context } from "./context.js";
-import { DataError } from "./error.js";
+import type { Codec } from "./context.js";
 import { formatGoDuration, parseGoDuration } from "./go-duration.js";
-import { parseJson, stringifyJson } from "./json.js";
+import { type RawJson, rawJson, rawJsonFromBytes, rawJsonToBytes } from "./raw.js";
 import type { Reader } from "./reader.js";
 import { formatInstant, parseInstant } from "./rfc3339.js";
 import { checkNumber, checkString, int32, integer } from "./scalars.js";
-import type { JsonValue } from "./types.js";
 import { LENGTH, VARINT } from "./wire.js";
 import type { Writer } from "./writer.js";
 
@@ -146,63 +143,25 @@ export function writeGoDuration(writer: Writer, value: GoDuration): void {
  * JSON that protobuf holds as bytes. Bytes that are not JSON, such as an enveloped object, stay bytes.
  * So does a scalar that would be written back differently, such as `1.0`.
  */
-export type RawExtension = JsonValue | Uint8Array;
+export type RawExtension = RawJson;
 
-export const jsonRawExtension: Codec<RawExtension> = {
-  convert(input: unknown, context: Context) {
-    if (!(input instanceof Uint8Array)) return json.convert(input, context);
-    const parsed = parseRaw(input);
-    if (parsed !== undefined) return json.convert(parsed.value, context);
-    context.sawUnknown = true;
-    if (context.isProbe) return null;
-    throw context.refuse("these bytes are not JSON, so they have no JSON form");
-  },
-};
+export const jsonRawExtension: Codec<RawExtension> = rawJson;
 
-/** The text that an object was read from, which is written again for as long as the object says the same. */
-const spellings = /* @__PURE__ */ new WeakMap<object, string>();
-const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
+/** Here `null` stands for no bytes, so the text `null` stays bytes. */
 export function readRawExtension(reader: Reader, value: RawExtension = null): RawExtension {
   while (reader.next()) {
-    if (reader.is(1, LENGTH)) value = holdRaw(reader.bytes());
-    else reader.skip();
+    if (reader.is(1, LENGTH)) {
+      const bytes = reader.bytes();
+      value = rawJsonFromBytes(bytes) ?? bytes;
+    } else {
+      reader.skip();
+    }
   }
   return value;
-}
-
-function holdRaw(bytes: Uint8Array): RawExtension {
-  const { text, value = null } = parseRaw(bytes) ?? {};
-  if (text === undefined || value === null) return bytes;
-  if (spellLikeGo(value) === text) return value;
-  if (typeof value !== "object") return bytes;
-  spellings.set(value, text);
-  return value;
-}
-
-function parseRaw(bytes: Uint8Array): { text: string; value: JsonValue } | undefined {
-  try {
-    const text = UTF8.decode(bytes);
-    return { text, value: text === "" ? null : parseJson(text) };
-  } catch (error) {
-    if (error instanceof DataError || error instanceof TypeError) return undefined;
-    throw error;
-  }
 }
 
 export function writeRawExtension(writer: Writer, value: RawExtension): void {
-  if (value instanceof Uint8Array) {
-    writer.bytes(1, value);
-  } else if (value !== null) {
-    const text = spellLikeGo(value);
-    const original = typeof value === "object" ? spellings.get(value) : undefined;
-    writer.string(1, original !== undefined && spellLikeGo(parseJson(original)) === text ? original : text);
-  }
-}
-
-function spellLikeGo(value: JsonValue): string {
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return stringifyJson(value).replace(/[<>&\u2028\u2029]/g, escape);
+  if (value !== null) writer.bytes(1, rawJsonToBytes(value));
 }
 
 /** A set of field paths. Like a {@link RawExtension}, it is JSON that protobuf holds as bytes. */

@@ -148,8 +148,9 @@ mod wire {
 
 #[cfg(feature = "serde")]
 mod json {
-    use super::{super::raw::json::spell_float, Quantity};
+    use super::Quantity;
     use crate::json::{Error, Kinds, Leaf, Node, Reader};
+    use crate::raw::go::spell_float;
 
     impl Leaf for Quantity {
         fn read(&mut self, node: &Node<'_>, _: &mut Reader) -> Result<(), Error> {
