@@ -43,6 +43,9 @@ pub struct Summary {
     pub notes: Vec<Diagnostic>,
 }
 
+/// The last step of a run: it writes or checks each folder's files.
+type Finish = fn(&[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error>;
+
 impl Generator {
     /// No inputs, and the default of every setting.
     pub fn new() -> Self {
@@ -168,7 +171,7 @@ impl Generator {
         Ok(Some(Folder::generated(folder)))
     }
 
-    fn run(&self, finish: fn(&[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error>) -> Result<Summary, Error> {
+    fn run(&self, finish: Finish) -> Result<Summary, Error> {
         stack::run(|| {
             let compiled = pipeline::compile(&self.config, &mut |_, _| {})?;
             let types = compiled.plan.types.len();

@@ -88,7 +88,7 @@ fn modules_import_each_other_in_one_direction() {
     let graph: DiGraphMap<&str, ()> = imports.keys().map(|(user, used)| (user.as_str(), used.as_str())).collect();
     assert!(graph.contains_edge("pipeline", "passes") && graph.contains_edge("cli", "generator"));
 
-    for cycle in algo::tarjan_scc(&graph).into_iter().filter(|modules| modules.len() > 1) {
+    if let Some(cycle) = algo::tarjan_scc(&graph).into_iter().find(|modules| modules.len() > 1) {
         let within =
             imports.iter().filter(|((user, used), _)| [user, used].iter().all(|it| cycle.contains(&it.as_str())));
         let within: Vec<String> = within.map(|((_, used), file)| format!("{file} imports {used}")).collect();

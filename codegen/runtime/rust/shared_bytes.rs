@@ -8,6 +8,10 @@ mod json {
     use crate::json::{Error, Json, Kinds, Leaf, Node, Place, Reader, View};
 
     impl Json for Bytes {
+        fn blank() -> Self {
+            Self::new()
+        }
+
         fn view(&self) -> View<'_> {
             View::Bytes(self)
         }

@@ -24,9 +24,11 @@ pub struct Reader<'a> {
     refuted: RefCell<HashSet<Question>>,
     /// By the address of a record.
     indexes: RefCell<HashMap<*const Record, Rc<Index>>>,
-    /// By format, the two records' addresses and the name of the reader's oneof.
-    rivals: RefCell<HashMap<(bool, [*const Record; 2], String), Rc<Rivals>>>,
+    rivals: RefCell<HashMap<RivalsKey, Rc<Rivals>>>,
 }
+
+/// The format, the two records' addresses and the name of the reader's oneof.
+type RivalsKey = (bool, [*const Record; 2], String);
 
 /// The positions of a record's fields, so that a record with thousands takes no quadratic time.
 struct Index {

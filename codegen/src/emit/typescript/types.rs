@@ -170,8 +170,8 @@ fn tuple(scope: Scope, record: &Record) -> Code {
     let positions = record.fields.iter().map(|field| {
         let ty = ty(scope, &field.ty, false);
         let position = match (is_labelled, is_optional(record, field)) {
-            (true, true) => ts!("#?: #", word(&property(field)), ty),
-            (true, false) => ts!("#: #", word(&property(field)), ty),
+            (true, true) => ts!("#?: #", word(property(field)), ty),
+            (true, false) => ts!("#: #", word(property(field)), ty),
             (false, true) => ts!("#?", operand(ty)),
             (false, false) => ty,
         };

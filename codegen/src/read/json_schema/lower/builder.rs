@@ -180,7 +180,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             [] => Core::Type(plan.fallback()),
             [only] if !plan.has_other => Core::Type(self.leaf_type(only, plan, site)),
             _ => {
-                let draft = Draft::new(self.graph, &mut self.planner, &self.ids, plan);
+                let draft = Draft::new(self.graph, self.planner, self.ids, plan);
                 let (mut union, tagged) = draft.finish(site, |leaf, site| self.leaf_type(leaf, plan, site));
                 self.tagged.extend(tagged);
                 if union.variants.len() == 1 {

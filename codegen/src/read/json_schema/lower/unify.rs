@@ -2,7 +2,7 @@
 //!
 //! The result reads what any of them accepts.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque, btree_map::Entry};
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
@@ -22,10 +22,11 @@ pub fn run(
     for (id, def, file) in definitions {
         *unifier.sizes.entry(file).or_default() += 1;
         unifier.files.entry(id.clone()).or_default().push(file);
-        if unifier.model.types.contains_key(&id) {
-            unifier.pending.push_back((id, def));
-        } else {
-            unifier.model.types.insert(id, def);
+        match unifier.model.types.entry(id) {
+            Entry::Occupied(first) => unifier.pending.push_back((first.key().clone(), def)),
+            Entry::Vacant(place) => {
+                place.insert(def);
+            }
         }
     }
     unifier.model.mark_recursive_aliases();

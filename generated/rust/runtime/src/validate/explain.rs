@@ -28,8 +28,10 @@ const APPLICATORS: &str = "$ref allOf anyOf oneOf not if then else dependentSche
 #[derive(Debug)]
 pub(super) struct Explainer {
     document: Value,
-    compiled: Mutex<HashMap<(Address, Check), Option<Arc<Validator>>>>,
+    compiled: Mutex<Compiled>,
 }
+
+type Compiled = HashMap<(Address, Check), Option<Arc<Validator>>>;
 
 /// Tells a schema or a value from an equal one elsewhere.
 type Address = usize;
