@@ -64,7 +64,7 @@ fails:
   - "quantity('x') == quantity('1')"
   - "quantity('1.5').asInteger() == 1"
   - "url('x').getScheme() == ''"
-  - "cidr('10.0.0.0/8').containsIP('x') || false"
+  - "cidr('10.0.0.0/8').containsIP(ip('x'))"
   - "optional.none().value() == 1"
   - "{'a': 1}['b'] == 1"
   - "'abc'.substring(2, 1) == ''"
