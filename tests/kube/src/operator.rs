@@ -29,7 +29,8 @@ async fn exercise(client: &Client) -> Result<()> {
         { "name": "logs", "image": "example.com/logs", "resources": { "requests": { "cpu": 1, "memory": "256Mi" } } },
     ]);
     let spec = json!({ "instances": 2, "template": { "spec": { "containers": containers } } });
-    let site = json!({ "apiVersion": "web.example.com/v1", "kind": "Site", "spec": spec });
+    let metadata = json!({ "name": "shop" });
+    let site = json!({ "apiVersion": "web.example.com/v1", "kind": "Site", "metadata": metadata, "spec": spec });
     let site = sites.patch("shop", &PatchParams::apply("test"), &Patch::Apply(site)).await?;
 
     let status = status_when(&sites, "False").await?;

@@ -86,7 +86,7 @@ fn restore(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &str>, known:
                 known.rounded.push((double.to_bits(), numbers::without_zero_fraction(literal).to_owned()));
             }
         }
-        Node::Int(_) | Node::Uint(_) | Node::Float(_) => drop(literals.next()),
+        Node::Int(_) | Node::Uint(_) | Node::Float(_) => _ = literals.next(),
         Node::Null | Node::Bool(_) | Node::String(_) => {}
     }
 }
