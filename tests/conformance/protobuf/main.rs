@@ -7,7 +7,9 @@ use check_conformance::{
     ConformanceResponseResult as Outcome, FailureSet, TestCategory, WireFormat,
     runtime::json::{self, Json},
 };
-use check_protobuf_test_messages::{editions, proto2::TestAllTypesProto2, proto3::TestAllTypesProto3, registry};
+use check_protobuf_test_messages::{
+    edition_unstable, editions, proto2::TestAllTypesProto2, proto3::TestAllTypesProto3, registry,
+};
 use prost::Message;
 
 fn main() -> io::Result<()> {
@@ -42,6 +44,9 @@ fn answer(request: &ConformanceRequest) -> Outcome {
         }
         "protobuf_test_messages.editions.proto3.TestAllTypesProto3" => {
             convert::<editions::proto3::TestAllTypesProto3>(request)
+        }
+        "protobuf_test_messages.edition_unstable.TestAllTypesEditionUnstable" => {
+            convert::<edition_unstable::TestAllTypesEditionUnstable>(request)
         }
         other => Outcome::RuntimeError(format!("there is no message {other}")),
     }

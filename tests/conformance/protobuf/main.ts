@@ -8,6 +8,7 @@ import {
   encodeConformanceResponse,
   encodeFailureSet,
 } from "check/conformance";
+import { messageTestAllTypesEditionUnstable } from "check/protobuf_test_messages/edition_unstable";
 import { messageTestAllTypesEdition2023 } from "check/protobuf_test_messages/editions";
 import { messageTestAllTypesProto2 as editionsProto2 } from "check/protobuf_test_messages/editions/proto2";
 import { messageTestAllTypesProto3 as editionsProto3 } from "check/protobuf_test_messages/editions/proto3";
@@ -22,6 +23,7 @@ const TYPES: rt.MessageType<unknown>[] = [
   messageTestAllTypesProto2,
   messageTestAllTypesProto3,
   messageTestAllTypesEdition2023,
+  messageTestAllTypesEditionUnstable,
   editionsProto2,
   editionsProto3,
 ];

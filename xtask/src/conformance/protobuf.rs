@@ -7,16 +7,17 @@ use xshell::cmd;
 
 use crate::{programs::Programs, project};
 
-const PROTOS: [&str; 6] = [
+const PROTOS: [&str; 7] = [
     "conformance/conformance.proto",
     "google/protobuf/test_messages_proto2.proto",
     "google/protobuf/test_messages_proto3.proto",
     "google/protobuf/test_messages_edition2023.proto",
+    "google/protobuf/test_messages_edition_unstable.proto",
     "google/protobuf/test_messages_proto2_editions.proto",
     "google/protobuf/test_messages_proto3_editions.proto",
 ];
 
-/// How many binary and JSON tests the suite has up to edition 2023. Fewer means some were skipped.
+/// How many binary and JSON tests the suite has with editions. Fewer means some were skipped.
 const TESTS: usize = 5649;
 
 pub fn run() -> Result<()> {

@@ -41,6 +41,8 @@ pub enum Edition {
     Proto3 = 999,
     Year2023 = 1000,
     Year2024 = 1001,
+    /// Where protoc tries out what a later edition may have.
+    Unstable = 9999,
 }
 
 impl Edition {

@@ -61,7 +61,11 @@ impl Features {
             packed: !is_proto2,
             delimited: false,
             distinct_json_names: !is_proto2,
-            style: if is_2024 { Style::Year2024 } else { Style::Legacy },
+            style: match edition {
+ Edition::Unstable => Style::Year2026,
+ Edition::Year2024 => Style::Year2024,
+ _ => Style::Legacy,
+ },
             exports: if is_2024 { Exports::TopLevel } else { Exports::All },
         }
     }

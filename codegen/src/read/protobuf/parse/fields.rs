@@ -13,6 +13,20 @@ use crate::read::protobuf::{
 /// An encoded `MessageOptions` with `map_entry = true`.
 const MAP_ENTRY: [u8; 2] = [7 << 3, 1];
 
+/// What the edition `UNSTABLE` calls each integer type, and what every other edition does.
+const UNSTABLE_INTEGERS: [(&str, &str); 10] = [
+    ("int32", "sfixed32"),
+    ("int64", "sfixed64"),
+    ("uint32", "fixed32"),
+    ("uint64", "fixed64"),
+    ("varint32", "int32"),
+    ("varint64", "int64"),
+    ("uvarint32", "uint32"),
+    ("uvarint64", "uint64"),
+    ("zigzag32", "sint32"),
+    ("zigzag64", "sint64"),
+];
+
 /// The block that a field is written in.
 #[derive(Clone, Copy)]
 pub enum Holder<'a> {
@@ -83,7 +97,15 @@ fn label(tokens: &mut Tokens<'_>, holder: Holder<'_>) -> Parsed<Option<Label>> {
 }
 
 fn field_type(tokens: &mut Tokens<'_>) -> Parsed<FieldType> {
-    let Some(scalar) = tree::scalar(tokens.next.text) else {
+    let mut keyword = tokens.next.text;
+    if tokens.edition == Edition::Unstable {
+        let usual = UNSTABLE_INTEGERS.iter().find(|(unstable, _)| *unstable == keyword).map(|(_, usual)| *usual);
+        if let (None, Some((unstable, _))) = (usual, UNSTABLE_INTEGERS.iter().find(|(_, usual)| *usual == keyword)) {
+            return refuse(tokens.next.at, format!("this edition has no `{keyword}`"), format!("write `{unstable}`"));
+        }
+        keyword = usual.unwrap_or(keyword);
+    }
+    let Some(scalar) = tree::scalar(keyword) else {
         return tokens.reference("a field's type").map(FieldType::Named);
     };
     tokens.take();

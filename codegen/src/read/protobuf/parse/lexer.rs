@@ -5,6 +5,7 @@ use winnow::{
     ascii::{digit0, digit1, hex_digit1, oct_digit1},
     combinator::{alt, not, opt, repeat},
     error::EmptyError,
+    stream::Stream,
     token::{any, none_of, one_of, take_till, take_until, take_while},
 };
 
@@ -80,8 +81,11 @@ fn gap<'a>(input: &mut &'a str) -> Scanned<&'a str> {
 
 /// A comment with its markers, but not the line end after `//`.
 pub fn comment<'a>(input: &mut &'a str) -> Scanned<&'a str> {
-    let line = ("//", take_till(0.., '\n')).take();
-    alt((line, block_comment.verify(|text: &str| !text[2..].contains("/*")))).parse_next(input)
+    if input.starts_with("//") {
+        // Most of a real file is such comments, and `find` passes over them far sooner than `take_till`.
+        return Ok(input.next_slice(input.find('\n').unwrap_or(input.len())));
+    }
+    block_comment.verify(|text: &str| !text[2..].contains("/*")).parse_next(input)
 }
 
 fn block_comment<'a>(input: &mut &'a str) -> Scanned<&'a str> {

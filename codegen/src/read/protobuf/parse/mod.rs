@@ -61,6 +61,7 @@ fn edition(tokens: &mut Tokens<'_>) -> Parsed<Edition> {
         ("syntax", "proto3") => Ok(Edition::Proto3),
         ("edition", "2023") => Ok(Edition::Year2023),
         ("edition", "2024") => Ok(Edition::Year2024),
+        ("edition", "UNSTABLE") => Ok(Edition::Unstable),
         (_, other) => {
             let help = r#"use `syntax = "proto2"` or `"proto3"`, or `edition = "2023"` or `"2024"`"#;
             refuse(version.at, format!("unknown {keyword} {other:?}"), help)

@@ -208,6 +208,7 @@ fn edition(record: &Record<'_>) -> Decoded<Edition> {
         ("proto3", _) => Ok(Edition::Proto3),
         ("editions", Some(number)) if number == Edition::Year2023 as i32 => Ok(Edition::Year2023),
         ("editions", Some(number)) if number == Edition::Year2024 as i32 => Ok(Edition::Year2024),
+        ("editions", Some(number)) if number == Edition::Unstable as i32 => Ok(Edition::Unstable),
         _ => Err("the edition is none of proto2, proto3, 2023 and 2024".to_owned()),
     }
 }
