@@ -62,10 +62,10 @@ impl Features {
             delimited: false,
             distinct_json_names: !is_proto2,
             style: match edition {
- Edition::Unstable => Style::Year2026,
- Edition::Year2024 => Style::Year2024,
- _ => Style::Legacy,
- },
+                Edition::Unstable => Style::Year2026,
+                Edition::Year2024 => Style::Year2024,
+                _ => Style::Legacy,
+            },
             exports: if is_2024 { Exports::TopLevel } else { Exports::All },
         }
     }
