@@ -79,7 +79,7 @@ pub fn choice(proto: &Model, id: &TypeId, record: &Record) -> Reshaped {
         } else if taken.has(kinds) {
             return Err("two of its fields take the same kind of JSON value");
         }
-        taken = taken | kinds;
+        taken |= kinds;
     }
     if record.fields.iter().filter(|field| field.presence != Presence::Optional).count() > 1 {
         return Err("the wire cannot tell the zeros of two of its fields apart");
