@@ -210,11 +210,6 @@ impl Diagnostics {
         result.map_err(|diagnostic| self.push(diagnostic)).ok()
     }
 
-    /// Whether so much has been noted that a further remedy is not worth a search through every name.
-    pub fn are_many(&self) -> bool {
-        self.0.len() >= 100
-    }
-
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(Diagnostic::is_error)
     }

@@ -155,6 +155,9 @@ impl Compiled {
     /// The output files, and the run's warnings and notes.
     pub fn emit(mut self, config: &Config) -> Result<(Output, Remarks), Error> {
         let mut targets = targets(config);
+        if !targets.is_empty() {
+            passes::size::check(&self.plan, config)?;
+        }
         if targets.contains(&Target::Rust) {
             self.check_grpc()?;
         }

@@ -257,6 +257,18 @@ fn a_large_oneof_is_compared_in_one_pass() {
     assert_eq!((report.changes().len(), report.breaks(Break::ProtoOld)), (3000, false));
 }
 
+#[test]
+fn so_is_a_large_tagged_union() {
+    let union = |prefix: &str| {
+        let variant = |n| json!({ "type": "object", "required": ["k"], "properties": { "k": { "const": format!("{prefix}{n}") } } });
+        json!({ "oneOf": (0..400).map(variant).collect::<Vec<_>>() }).to_string()
+    };
+    let report = report("s.json", &union("a"), &union("b"));
+    let is_refused =
+        |change: &&diff::Change| change.description == "variant removed" && change.breaks.contains(&Break::JsonOld);
+    assert_eq!(report.changes().iter().filter(is_refused).count(), 400);
+}
+
 /// A CRD with two versions, to each of which `edit` is applied.
 fn crd(edit: impl Fn(&mut Value)) -> String {
     let version = |name: &str| {

@@ -124,3 +124,9 @@ fn stray_links_change_nothing() {
     link(&project, "in/lost.json", "gone");
     project.refuses(FOLDER, &["lost.json"]);
 }
+
+#[test]
+fn a_template_that_is_valid_yaml_is_named_too() {
+    let project = Project::with(&[("oven.yaml", &CRD.replace("k.example.com", "\"{{ .Values.group }}\""))]);
+    project.refuses(&["oven.yaml", "--api", "2", "--deny-warnings"], &["oven.yaml:3:8", "a template"]);
+}

@@ -40,3 +40,18 @@ fn a_file_with_too_many_values_is_refused() {
     let project = Project::with(&[("a.json", &format!("[{}0]", "0,".repeat(8_000_000)))]);
     project.refuses(&["a.json"], &["a.json:1:16000000", "8000000 values"]);
 }
+
+#[test]
+fn schemas_and_their_combinations_are_limited_before_they_take_the_memory() {
+    let link = |index: usize| {
+        let own = json!({ "type": "object", "properties": { format!("k{index}"): {} } });
+        if index == 0 { own } else { json!({ "allOf": [{ "$ref": format!("#/$defs/D{}", index - 1) }, own] }) }
+    };
+    for (limit, words) in
+        [(100, "limit of 400 schemas"), (300, "limit of 6000 members"), (2000, "past the limit of 2000")]
+    {
+        let config = format!("inputs = [\"chain.json\"]\nmax-size = {limit}");
+        Project::with(&[("chain.json", &definitions(150, link)), ("schemaweld.toml", &config)])
+            .refuses(&[], &[words, "max-size"]);
+    }
+}

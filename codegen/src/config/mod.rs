@@ -57,6 +57,9 @@ pub struct Config {
     pub closed_enums: bool,
     /// Make `validate` check `format`.
     pub assert_formats: bool,
+    /// The largest output, in fields and enum values, with a variant as two and a type as five. Default: 200,000, which
+    /// takes about 3 GB to generate.
+    pub max_size: Option<usize>,
     /// Make warnings errors.
     pub deny_warnings: bool,
     /// What every generated package says about itself.
@@ -264,6 +267,10 @@ pub struct Patch {
 }
 
 impl Config {
+    pub fn max_size(&self) -> usize {
+        self.max_size.unwrap_or(200_000)
+    }
+
     /// The options of the chosen API level.
     pub fn level(&self) -> Level {
         self.api.and_then(Level::numbered).unwrap_or(Level::ONE)

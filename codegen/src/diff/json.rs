@@ -65,6 +65,9 @@ impl Reader<'_> {
                 let spelling = Spelling { read: b.json.canonical, ..spelling };
                 b.values().any(|field| self.reads_json(from, &field.ty, spelling))
             }
+            (View::Record(record), View::Union(_)) if let Some(mut chosen) = self.chosen_by_tag(record, to) => {
+                chosen.any(|variant| reads(from, variant))
+            }
             (_, View::Union(variants)) => variants.into_iter().any(|variant| reads(from, variant)),
             (View::Plain(Type::List(a)), View::Plain(Type::List(b))) => reads(a, b),
             (View::Plain(Type::Map(old_key, a)), View::Plain(Type::Map(key, b))) => {
@@ -88,6 +91,17 @@ impl Reader<'_> {
             (View::Record(a), View::Builtin(Builtin::Empty)) => a.json.canonical && a.fields.is_empty(),
             _ => false,
         }
+    }
+
+    /// The variants that a record's constant tag leaves. Trying the others would take quadratic time on a large union.
+    fn chosen_by_tag(&self, from: &Record, to: &Type) -> Option<impl Iterator<Item = &Type>> {
+        let Kind::Union(union) = &self.to.types[to.named()?].kind else { return None };
+        let field = self.field_named(from, union.tag.as_ref()?)?;
+        let Kind::Enum(listed) = &self.from.types[self.from.resolve(&field.ty).held()?].kind else { return None };
+        let tag = listed.json(listed.values.first().filter(|_| listed.closed)?);
+        let chosen =
+            union.variants.iter().filter(move |variant| variant.tags.is_empty() || variant.tags.contains(&tag));
+        Some(chosen.map(|variant| &variant.ty))
     }
 
     pub fn reads_json_record(&self, from: &Record, to: &Record) -> bool {

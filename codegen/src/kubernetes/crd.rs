@@ -84,6 +84,13 @@ fn read(
         Diagnostic::error(&origin.join_pointer(path), message, "add it; an API server would refuse it too")
     };
     let text = |path: &str| definition.pointer(path).and_then(Value::as_str).map(str::to_owned);
+    for path in
+        ["/spec/group", "/spec/names/kind"].into_iter().filter(|path| text(path).is_some_and(|it| it.contains("{{")))
+    {
+        let message = "this is a template, such as Helm's, so the types are named after its text";
+        let help = "render the file first, as with `helm template`, and give the result";
+        diagnostics.push(Diagnostic::caution(&origin.join_pointer(path), message, help));
+    }
     let resource = Resource {
         group: text("/spec/group").ok_or_else(|| missing("/spec/group"))?,
         version: String::new(),

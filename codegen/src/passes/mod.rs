@@ -17,5 +17,6 @@ pub mod names;
 pub mod packages;
 pub mod prune;
 pub mod share;
+pub mod size;
 pub mod targets;
 pub mod validation;

@@ -20,6 +20,7 @@ mod lower;
 mod one_way;
 mod options;
 mod plan;
+mod size;
 
 use super::{Reading, unread::Finder};
 use crate::{config::Config, diagnostic::Diagnostics, patch::Patches, source::Document};
@@ -31,13 +32,16 @@ pub fn read(
     patches: &mut Patches<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Reading {
-    let finder = Finder::new(&documents, config.level().operations);
+    let finder = Finder::new(&documents, options::Options::new(config).operations);
     let mut graph = link::run(documents, config, patches, diagnostics);
     // With roots, it is not yet known whether they matter.
     if config.roots.is_empty() {
         graph.dangling.drain(..).for_each(|(_, problem)| diagnostics.push(problem));
     }
     let files = graph.files.iter().filter_map(|file| Some((file.name.clone(), file.path.clone()?))).collect();
+    if diagnostics.take(size::check_count(&graph)).is_none() {
+        return Reading { files, ..Reading::default() };
+    }
     let level = graph.options.level;
     if level.joins_fragments {
         fragments::join(&mut graph);
@@ -46,7 +50,9 @@ pub fn read(
         one_way::relax(&mut graph);
     }
     inheritance::list_descendants(&mut graph);
-    let Some(order) = loops::order(&mut graph, diagnostics) else { return Reading { files, ..Reading::default() } };
+    let order = loops::order(&mut graph, diagnostics);
+    let order = order.filter(|order| diagnostics.take(size::check_combinations(&graph, order)).is_some());
+    let Some(order) = order else { return Reading { files, ..Reading::default() } };
     if level.variants_know_their_tags {
         inheritance::keep_children_apart(&mut graph);
     }

@@ -9,6 +9,8 @@ pub struct Options {
     pub operations: bool,
     /// Enums have no room for a value that they do not list.
     pub closed_enums: bool,
+    /// The config's `max-size`.
+    pub max_size: usize,
     assume_objects: Option<bool>,
 }
 
@@ -19,6 +21,7 @@ impl Options {
             level,
             operations: config.operations.unwrap_or(level.operations),
             closed_enums: config.closed_enums,
+            max_size: config.max_size(),
             assume_objects: config.assume_objects,
         }
     }

@@ -1,6 +1,7 @@
 //! Holds the documents, and finds or reads the one that a URI names. It never uses the network.
 
 use std::{
+    cell::Cell,
     collections::HashMap,
     path::{Path, PathBuf},
     rc::Rc,
@@ -60,6 +61,8 @@ enum Role {
 pub struct Library<'a, 'p> {
     pub files: Vec<Loaded>,
     pub diagnostics: &'a mut Diagnostics,
+    /// How many references have led nowhere.
+    pub misses: Cell<usize>,
     /// The documents that hold a resource with each URI. Unrelated inputs may share an `$id`.
     by_uri: HashMap<String, Vec<FileId>>,
     by_path: HashMap<PathBuf, FileId>,
@@ -75,7 +78,8 @@ impl<'a, 'p> Library<'a, 'p> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let (by_uri, by_path) = Default::default();
-        let mut library = Self { files: Vec::new(), diagnostics, by_uri, by_path, config, patches };
+        let mut library =
+            Self { files: Vec::new(), diagnostics, misses: Cell::new(0), by_uri, by_path, config, patches };
         for document in inputs {
             let uri = address::of_path(&document.path);
             library.add(document, uri, Role::Input);

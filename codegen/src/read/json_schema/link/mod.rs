@@ -135,7 +135,9 @@ impl<'a, 'p> Linker<'a, 'p> {
     }
 
     fn read_pending(&mut self) {
-        while let Some((node, scope)) = self.pending.pop_front() {
+        while self.graph.nodes.len() <= super::size::max_schemas(&self.graph)
+            && let Some((node, scope)) = self.pending.pop_front()
+        {
             self.read_keywords(node, scope);
         }
     }

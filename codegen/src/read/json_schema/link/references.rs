@@ -82,8 +82,12 @@ pub fn find(library: &mut Library<'_, '_>, from: &Place, reference: &str, at: &O
     let (file, base) = library.resolve(from.0, &from.1, uri, at)?;
     let loaded = &library.files[file.0];
     let fragment = address::unescape(fragment);
-    let suggests = !library.diagnostics.are_many();
-    let missing = |help| Diagnostic::error(at, format!("`{reference}` does not exist"), help);
+    // Each suggestion is a search through every name, so only the first misses get one.
+    let suggests = library.misses.get() < 100;
+    let missing = |help| {
+        library.misses.update(|misses| misses + 1);
+        Diagnostic::error(at, format!("`{reference}` does not exist"), help)
+    };
     if !fragment.is_empty() && !fragment.starts_with('/') {
         let anchors = &loaded.index.around(&base).anchors;
         let help = || {
