@@ -18,5 +18,5 @@ const answers = [{ body }, { body, tags: ["ok", "too long"] }].map((note) =>
   submit(validateAddNoteRequest, note, (value) => (value.body.kind === "text" ? `text: ${value.body.text}` : "link")),
 );
 void Promise.all(answers).then((lines) => {
-  document.body.textContent = [...lines, encodeItem({ sku: "a" }).join()].join("; ");
+  document.body.textContent = [...lines, encodeItem({ sku: "a", cents: 0n }).join()].join("; ");
 });
