@@ -1,6 +1,7 @@
 //! Turns a YAML 1.2 file into JSON values, within limits.
 //!
-//! Scalars follow the core schema. Keys are taken as they are written, since JSON has only strings there.
+//! Scalars follow the core schema, and integers may also have YAML 1.1's spellings, as in `1_000` and `0b11`.
+//! Keys are taken as they are written, since JSON has only strings there.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -230,15 +231,19 @@ impl Builder<'_> {
 
 /// If the text is a number, its value if JSON can hold it. As in JSON, an integer past 64 bits becomes a double.
 fn number(text: &str) -> Option<Option<Number>> {
-    for (prefix, radix) in [("0x", 16), ("0o", 8)] {
-        if let Some(digits) = text.strip_prefix(prefix) {
-            let digits: Vec<u32> = digits.chars().map(|digit| digit.to_digit(radix)).collect::<Option<_>>()?;
-            let wide = || digits.iter().fold(0.0, |sum, digit| sum * f64::from(radix) + f64::from(*digit));
-            let exact = u64::from_str_radix(&text[2..], radix).ok().map(Number::from);
-            return (!digits.is_empty()).then(|| exact.or_else(|| Number::from_f64(wide())));
-        }
-    }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if let Some((digits, radix)) = spelled_integer(unsigned) {
+        let sign = if text.starts_with('-') { -1 } else { 1 };
+        let wide = || {
+            digits
+                .chars()
+                .filter_map(|digit| digit.to_digit(radix))
+                .fold(0.0, |sum, digit| sum * f64::from(radix) + f64::from(digit))
+        };
+        let exact =
+            i128::from_str_radix(&digits, radix).ok().and_then(|size| Number::from_i128(i128::from(sign) * size));
+        return Some(exact.or_else(|| Number::from_f64(f64::from(sign) * wide())));
+    }
     if [".inf", ".Inf", ".INF"].contains(&unsigned) || [".nan", ".NaN", ".NAN"].contains(&text) {
         return Some(None);
     }
@@ -246,6 +251,16 @@ fn number(text: &str) -> Option<Option<Number>> {
     let double: f64 = text.parse().ok().filter(|_| !unsigned.starts_with(char::is_alphabetic))?;
     let exact = text.parse::<i64>().map(Number::from).or_else(|_| text.parse::<u64>().map(Number::from));
     Some(exact.ok().or_else(|| Number::from_f64(double)))
+}
+
+/// The digits and the radix of an integer with a prefix such as `0x`, or with `_` between its digits.
+fn spelled_integer(text: &str) -> Option<(String, u32)> {
+    let prefix = text.get(..2).unwrap_or_default().to_ascii_lowercase();
+    let radix =
+        [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(each, _)| *each == prefix).map(|(_, radix)| radix);
+    let (digits, radix) = radix.map_or((text, 10), |radix| (&text[2..], radix));
+    let is_group = |group: &str| !group.is_empty() && group.chars().all(|digit| digit.is_digit(radix));
+    (digits.split('_').all(is_group) && (radix != 10 || digits.contains('_'))).then(|| (digits.replace('_', ""), radix))
 }
 
 #[cfg(test)]
@@ -267,10 +282,10 @@ mod tests {
 
     #[test]
     fn scalars_follow_the_core_schema() {
-        let text =
-            "[+1, 012, 0x1F, 0o17, .5, 1., True, ~, 1_000, 0b11, 0x, inf, no, 1.2.3, '1', !!str 1, !!int '1', !Ref 1]";
-        let expected =
-            json!([1, 12, 31, 15, 0.5, 1.0, true, null, "1_000", "0b11", "0x", "inf", "no", "1.2.3", "1", "1", 1, "1"]);
+        let text = "[+1, 012, 0x1F, 0o17, .5, 1., True, ~, 1_000, 0b11, -0XF_F, 1__0, 0x, inf, no, 1.2.3, '1', !!str 1, !!int '1', !Ref 1]";
+        let expected = json!([
+            1, 12, 31, 15, 0.5, 1.0, true, null, 1000, 3, -255, "1__0", "0x", "inf", "no", "1.2.3", "1", "1", 1, "1"
+        ]);
         assert_eq!(read(text).unwrap()[0], expected);
         assert_eq!(read("a: !!binary /9j/\nb:").unwrap()[0], json!({ "a": "/9j/", "b": null }));
     }
