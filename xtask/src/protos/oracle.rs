@@ -24,8 +24,9 @@ const MUTATIONS: usize = 1500;
 const MAX_MUTATED_SIZE: usize = 50_000;
 
 /// The differences that docs/protobuf.md lists, by what the side that refuses says.
-const ON_PURPOSE: [&str; 5] = [
+const ON_PURPOSE: [&str; 6] = [
     "Reached maximum recursion limit for nested messages",
+    "is a file using edition UNSTABLE",
     "marked debug_redact",
     "do not spell UTF-8 text",
     "may not take or return the entry of a map",
