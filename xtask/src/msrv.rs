@@ -24,9 +24,9 @@ pub fn run() -> Result<()> {
     for input in OUTPUTS.map(|input| project::root().join(input)) {
         check_output(Generator::new().input(input), None, &[])?;
     }
-    // The first one's driver turns on `cel`.
+    // At level 2, the driver of the first turns on `cel`.
     for ((input, version), flags) in FEATURES.into_iter().zip([&[][..], &["--features=grpc"]]) {
-        check_output(Generator::new().input(project::root().join(input)), Some(version), flags)?;
+        check_output(Generator::new().api(2).input(project::root().join(input)), Some(version), flags)?;
     }
     Ok(())
 }
