@@ -15,7 +15,7 @@ fn an_error_gives_each_problem_with_its_places() {
     let [problem] = error.diagnostics() else { panic!("{error}") };
     assert!(problem.is_error());
     assert!(problem.message().contains("`shop.Id`") && !problem.message().contains('\n'), "{problem}");
-    assert!(problem.to_string().contains(problem.help().unwrap()));
+    assert!(problem.help().unwrap().lines().all(|line| problem.to_string().contains(line.trim())), "{problem}");
     let location = problem.location().unwrap();
     assert_eq!((location.path, location.line, location.column), (two.as_path(), 3, 2));
     let related: Vec<String> = problem.related().map(|(location, _)| location.to_string()).collect();
