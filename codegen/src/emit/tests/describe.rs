@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, fmt::Write};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{
     smallest::{Smallest, is_required},
@@ -282,10 +282,12 @@ fn leaves(id: &str, leaves: Vec<Leaf>) -> String {
 
 /// Keys that are null, false or empty are left out, but for a value's own JSON.
 fn lines(head: Value, parts: Vec<Value>) -> String {
-    let line = |value: Value| {
-        let mut keys: Map<String, Value> = serde_json::from_value(value).unwrap_or_default();
-        keys.retain(|key, value| key == "json" || !(value.is_null() || *value == false || *value == json!([])));
-        Value::Object(keys)
+    let is_empty = |value: &Value| value.is_null() || *value == false || value.as_array().is_some_and(Vec::is_empty);
+    let line = |mut value: Value| {
+        if let Value::Object(keys) = &mut value {
+            keys.retain(|key, value| key == "json" || !is_empty(value));
+        }
+        value
     };
     parts.into_iter().fold(format!("{}\n", line(head)), |mut text, part| {
         let _ = writeln!(text, "  {}", line(part));

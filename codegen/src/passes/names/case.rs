@@ -24,6 +24,10 @@ pub fn nonempty_words(text: &str) -> String {
 
 /// The text, or the start of its words if they are very long.
 pub fn cut(text: &str) -> Cow<'_, str> {
+    // Even with a `_` after each letter, these are not too long.
+    if 2 * text.len() <= LONGEST && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return text.into();
+    }
     let words = words(text);
     if words.len() > LONGEST { words[..LONGEST].trim_end_matches('_').to_owned().into() } else { text.into() }
 }

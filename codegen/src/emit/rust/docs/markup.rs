@@ -21,6 +21,10 @@ pub struct CodeBlock {
 impl<'a> Markup<'a> {
     pub fn of(text: &'a str) -> Self {
         let mut markup = Self { text, blocks: BTreeMap::new(), spans: BTreeMap::new() };
+        // Most text has nothing that could start a span or a block.
+        if !text.contains(['`', '[', '<', '~']) && !text.contains("    ") {
+            return markup;
+        }
         let mut events = Parser::new(text).into_offset_iter();
         while let Some((event, range)) = events.next() {
             let is_kept = match event {

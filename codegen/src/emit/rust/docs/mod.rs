@@ -109,6 +109,14 @@ fn code_block(block: &[&str], out: &mut Vec<String>) {
 
 /// One line of the source, escaped and wrapped.
 fn prose(prefix: &str, markup: &Markup<'_>, line: Range<usize>, hang: usize, out: &mut Vec<String>) {
+    let text = markup.text[line.clone()].trim_start();
+    let needs_work = text.contains(['`', '[', ']', '<', '\\']) || text.contains("://") || text.contains("  ");
+    if line.len() <= WRAPPED && !needs_work && !text.is_empty() {
+        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        let mut first = first.to_owned();
+        escape_line_start(&mut first);
+        return out.push([prefix, " ", &first, rest].concat());
+    }
     let room = if line.len() > WRAPPED { WIDTH.saturating_sub(hang + 1) as f64 } else { f64::INFINITY };
     let words = markup.words(line);
     let words: Vec<Word<'_>> = words.iter().map(|word| Word::from(word)).collect();
