@@ -2,12 +2,14 @@
 
 mod codecs;
 mod compile;
+mod figures;
 mod generate;
 mod growth;
 mod inputs;
 mod job;
 mod setup;
 mod table;
+mod typescript;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -53,7 +55,7 @@ impl Row {
             Self::Build => compile::seeds(bench),
             Self::RustJson => codecs::rust_json(bench),
             Self::RustProtobuf => codecs::rust_protobuf(bench),
-            Self::Typescript => codecs::typescript(bench),
+            Self::Typescript => typescript::rows(bench),
             Self::Schemas => growth::schemas(bench),
             Self::Documents => growth::documents(bench),
             Self::Nesting => growth::nesting(bench),
