@@ -14,6 +14,8 @@ use crate::{lint, project};
 
 pub const ARGO: &str = "schemas/argo-workflows.schema.json";
 pub const PROTOS: [&str; 2] = ["schemas/estimator.proto", "schemas/pod.proto"];
+/// Under the `proto` folder of [`Bench::workflows`].
+pub const WORKFLOW_PROTO: &str = "github.com/argoproj/argo-workflows/pkg/apis/workflow/v1alpha1/generated.proto";
 /// The few Kubernetes messages that the estimator reaches.
 pub const TRIMMED_IMPORTS: &str = "schemas/imports";
 
@@ -99,22 +101,42 @@ impl Bench {
         vec![self.corpus.join("kubernetes/swagger.json"), self.imports(), "-I".into(), self.imports()]
     }
 
-    /// Generates `seeds` and `kubernetes` in the work folder. What has not changed is not rebuilt.
+    /// The folder of Argo Workflows' JSON Schema, protos and objects.
+    pub fn workflows(&self) -> PathBuf {
+        self.corpus.join("pairs/argo-workflows")
+    }
+
+    /// Generates `seeds`, `kubernetes` and `workflows` in the work folder. What has not changed is not rebuilt.
     pub fn generate_ours(&self) -> Result<()> {
         self.generate("rust,typescript", &[]).args([self.work.join("seeds")]).run(self)?;
-        let pod = [self.kubernetes(), vec!["--root".into(), "io.k8s.api.core.v1.Pod".into()]].concat();
-        self.generate("rust,typescript", &pod).args([self.work.join("kubernetes")]).run(self).map(drop)
+        let config = vec!["--config".into(), self.workflows().join("schemaweld.toml")];
+        for (name, inputs, root) in [
+            ("kubernetes", self.kubernetes(), "io.k8s.api.core.v1.Pod"),
+            ("workflows", config, "io.argoproj.workflow.v1alpha1.Workflow"),
+        ] {
+            let arguments = [inputs, ["--api=2", "--name", name, "--root", root].map(PathBuf::from).to_vec()].concat();
+            self.generate("rust,typescript", &arguments).args([self.work.join(name)]).run(self)?;
+        }
+        Ok(())
     }
 
     /// Generates `peers` in the work folder, likewise.
     pub fn generate_peers(&self) -> Result<()> {
         let (fresh, imports) = (self.scratch("peers"), self.imports());
-        let (seeds, core) = (PROTOS.map(PathBuf::from), [imports.join("k8s.io/api/core/v1/generated.proto")]);
+        let (seeds, argo) = (PROTOS.map(PathBuf::from), self.workflows().join("proto"));
         self.typify(fresh.join("typify")).run(self)?;
         self.proto_peer("pbjson", fresh.join("pbjson"), &imports, &seeds)?.run(self)?;
         self.proto_peer("pbjson", fresh.join("pbjson-trimmed"), TRIMMED_IMPORTS.as_ref(), &seeds)?.run(self)?;
-        self.proto_peer("prost", fresh.join("prost"), &imports, &core)?.run(self)?;
-        self.proto_peer("buffa", fresh.join("buffa"), &imports, &core)?.run(self)?;
+        // Argo's file imports the Pod's.
+        let (include, workflow) = (env::join_paths([&argo, &imports])?, [argo.join(WORKFLOW_PROTO)]);
+        for peer in ["prost", "buffa"] {
+            Job::new(peer, &self.peers)
+                .args([peer])
+                .out(fresh.join(peer))
+                .args([&include])
+                .args(&workflow)
+                .run(self)?;
+        }
         for path in files_under(&fresh)? {
             let (kept, bytes) = (self.work.join("peers").join(path.strip_prefix(&fresh)?), fs::read(&path)?);
             if !fs::read(&kept).is_ok_and(|old| old == bytes) {
