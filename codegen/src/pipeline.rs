@@ -72,7 +72,7 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     watch("prune", &model);
     passes::endless::run(&mut model);
     passes::initial::run(&mut model, config.level());
-    passes::kinds::run(&mut model, config.level());
+    passes::kubernetes::mark_resources(&mut model, config.level());
     passes::validation::unchecked::report(&model, problems);
     let rules = passes::validation::run(&mut model, config.assert_formats, problems);
 
@@ -112,7 +112,8 @@ pub fn read_all(inputs: &mut Inputs, config: &Config, problems: &mut Diagnostics
         || read::json_schema::read(documents, config, &mut patches, problems),
     );
     problems.append(proto_problems);
-    passes::dialect::run(&mut proto.model, config, problems);
+    passes::kubernetes::mark_messages(&mut proto.model, config);
+    passes::json_names::run(&mut proto.model, problems);
     patches.apply_to_messages(&mut proto.model);
     patches.finish(problems);
     problems.stop_on_error()?;

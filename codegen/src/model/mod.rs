@@ -7,7 +7,7 @@
 
 mod builtin;
 mod cases;
-mod kinds;
+mod json_kinds;
 mod naming;
 mod operation;
 mod record;
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::{
-    builtin::*, cases::*, kinds::*, naming::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*,
+    builtin::*, cases::*, json_kinds::*, naming::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*,
     wire::*,
 };
 use crate::{diagnostic::Diagnostic, graph, source::Origin};

@@ -97,7 +97,7 @@ pub struct EnumValue {
     pub doc: String,
 }
 
-/// A JSON value of one of several types. [`Model::choice`] says which.
+/// A JSON value of one of several types. [`Model::variants_for`] says which.
 ///
 /// No union reaches itself without passing through an array or an object.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

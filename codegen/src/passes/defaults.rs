@@ -77,9 +77,9 @@ impl Fitter<'_> {
         })
     }
 
-    /// Follows the steps of [`Model::choice`].
+    /// Follows the steps of [`Model::variants_for`].
     fn variant(&mut self, union: &Union, value: &Value) -> Option<Constant> {
-        let mut candidates = self.model.choice(union, JsonKinds::of(value));
+        let mut candidates = self.model.variants_for(union, JsonKinds::of(value));
         match (&union.tag, value) {
             (Some(tag), Value::Object(members)) if members.contains_key(tag) => {
                 let has_tag = |variant: &&Variant| variant.tags.contains(&members[tag]);

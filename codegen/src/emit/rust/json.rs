@@ -211,7 +211,7 @@ fn tuple(def: Planned<'_>, record: &Record) -> TokenStream {
 fn union(plan: &Plan, def: Planned<'_>, union: &Union) -> TokenStream {
     let name = ident(def.ident);
     let tag = union.tag.as_ref().map(|tag| quote!(const TAG: Option<&'static str> = Some(#tag);));
-    let by_members = union.tag.is_none() && plan.choice(union, JsonKinds::OBJECT).len() > 1;
+    let by_members = union.tag.is_none() && plan.variants_for(union, JsonKinds::OBJECT).len() > 1;
     let table = union.variants.iter().map(|variant| variant_facts(plan, def, variant, by_members));
     let (reads, values): (Vec<_>, Vec<_>) = union.variants.iter().map(|variant| variant_arms(def, variant)).unzip();
     let may_mistag = |variant: &Variant| {

@@ -213,7 +213,7 @@ fn enumeration(def: Planned<'_>, of: &Enum) -> Code {
 fn union(scope: Scope, union: &Union) -> Code {
     let mut entries = Vec::from_iter(union.tag.as_ref().map(|tag| entry("tag", text(tag))));
     for (kind, name) in JsonKinds::EACH.into_iter().zip(kind_names(JsonKinds::ALL)) {
-        let variants = scope.plan.choice(union, kind).into_iter().map(|variant| {
+        let variants = scope.plan.variants_for(union, kind).into_iter().map(|variant| {
             let codec = of(scope, &variant.ty, false);
             if kind != JsonKinds::OBJECT || variant.tags.is_empty() {
                 return codec;

@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{closeness, conventions, declared_name, embeddable, kinds::TYPE_MEMBERS, message, prose, short};
+use super::{closeness, conventions, declared_name, embeddable, envelope::TYPE_MEMBERS, message, prose, short};
 use crate::{
     kubernetes,
     level::Level,

@@ -6,11 +6,11 @@
 //! answer that changes a type is recorded in [`TypeDef::inferred`].
 
 mod conventions;
+mod envelope;
 mod evidence;
 mod facts;
 mod forms;
 mod guesses;
-mod kinds;
 mod members;
 mod reshape;
 mod scalars;
@@ -45,9 +45,9 @@ pub fn run(
     let mut guesses = Guesses::default();
     forms::apply(proto, &sources, &mut guesses, diagnostics);
     scalars::apply(proto, &sources, &mut guesses, diagnostics);
-    let kinds = kinds::find(proto, &sources, diagnostics);
+    let kinds = envelope::find(proto, &sources, diagnostics);
     members::apply(proto, &sources, &mut guesses, diagnostics);
-    kinds::apply(proto, &sources, kinds, &mut guesses);
+    envelope::apply(proto, &sources, kinds, &mut guesses);
     proto.types.iter_mut().filter(|(id, _)| sources.is_go(id)).for_each(|(_, def)| drop_markers(def));
     guesses
 }

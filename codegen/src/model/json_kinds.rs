@@ -109,7 +109,7 @@ impl Model {
     ///    their members. A map or a typed rest names none.
     /// 3. The first that decodes is taken. An open enum does not take an unlisted value from a
     ///    later candidate. If only one variant remains, its own error is the error.
-    pub fn choice<'a>(&self, union: &'a Union, kind: JsonKinds) -> Vec<&'a Variant> {
+    pub fn variants_for<'a>(&self, union: &'a Union, kind: JsonKinds) -> Vec<&'a Variant> {
         union.variants.iter().filter(|variant| self.json_kinds(&variant.ty).has(kind)).collect()
     }
 }
