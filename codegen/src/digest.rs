@@ -32,7 +32,7 @@ pub fn short(text: &str) -> String {
     if text.len() <= 40 { text.to_owned() } else { mark(text.as_bytes()) }
 }
 
-/// `#` and enough of a hash to tell one version of something from the next.
+/// `#` and the start of a hash: enough to see that something has changed.
 pub fn mark(bytes: &[u8]) -> String {
     format!("#{}", &sha256(bytes)[..12])
 }

@@ -1,4 +1,4 @@
-//! The library's way in: settings, and the runs that can be made with them.
+//! The library's entry point: settings, and the runs that can be made with them.
 
 use std::{
     fmt,
@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     config::Config,
-    diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
+    diagnostic::{Diagnostic, Diagnostics, Error, Remarks, count},
     emit::{Files, Target},
     inputs,
     pipeline::{self, Output},
@@ -195,9 +195,4 @@ impl fmt::Display for Summary {
         }
         write!(formatter, ", {}", count(self.warnings.len(), "warning"))
     }
-}
-
-/// A number with its noun: `1 type`, `2 types`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

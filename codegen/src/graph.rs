@@ -29,9 +29,10 @@ pub fn cycle_numbers<N: Clone + Ord + Hash>(edges: impl IntoIterator<Item = (N, 
     numbered.flat_map(|(number, nodes)| nodes.into_iter().map(move |node| (node, number))).collect()
 }
 
-/// Numbers the nodes `0..labels.len()`, so that two get one number if no walk from them can tell them apart.
+/// Numbers the nodes `0..labels.len()`, so that nodes with the same structure get the same number.
 ///
-/// Such nodes have equal labels, and children that are alike in the same way, one for one.
+/// Two nodes have the same structure if their labels are equal and their children, pair by pair, have the same
+/// structure. The graph may have cycles.
 pub fn classes<L: Hash + Eq>(labels: Vec<L>, children: &[Vec<usize>]) -> Vec<usize> {
     let labels = number(labels);
     let (mut waiting, mut parents) = (Vec::from_iter(children.iter().map(Vec::len)), vec![Vec::new(); labels.len()]);

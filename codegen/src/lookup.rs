@@ -6,7 +6,7 @@ use crate::{
     model::{Model, Package, TypeId},
 };
 
-/// The type with this id, that answers to this name, or that stands for the place with this id.
+/// The type that the config means by a name: its id, one of its entries, or the id of a place that shares it.
 pub fn find<'a>(model: &'a Model, name: &str) -> Option<&'a TypeId> {
     let is_same =
         |other: &str| kubernetes::strip_prefix(name).is_some_and(|rest| kubernetes::strip_prefix(other) == Some(rest));

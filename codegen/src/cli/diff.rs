@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{Outcome, output};
+use super::{Ending, output};
 use crate::{
     diagnostic::Error,
-    diff::{self, Break},
+    diff::{self, Break, Report},
 };
 
 #[derive(Args)]
@@ -18,15 +18,14 @@ pub struct Arguments {
     new: PathBuf,
     /// How to print the report
     #[arg(long, default_value = "text")]
-    format: Format,
-    /// Exit 1 only for these kinds of break, even if an addition causes one [default: any change
-    /// that is more than an addition]
+    format: ReportFormat,
+    /// Exit 1 for these kinds of change and no others, separated by commas [default: breaking]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    fail_on: Option<Vec<Kind>>,
+    fail_on: Option<Vec<FailOn>>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFormat {
     Text,
     #[value(alias = "md")]
     Markdown,
@@ -34,7 +33,9 @@ enum Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+enum FailOn {
+    /// Any change that calls for a major version. Each kind below also counts additions
+    Breaking,
     /// Old protobuf bytes under new code
     ProtoOld,
     /// New protobuf bytes under old code
@@ -65,9 +66,10 @@ enum Kind {
     None,
 }
 
-impl Kind {
-    fn breaks(self) -> &'static [Break] {
-        match self {
+impl FailOn {
+    fn is_in(self, report: &Report) -> bool {
+        let kinds: &[Break] = match self {
+            Self::Breaking => return report.is_breaking(),
             Self::ProtoOld => &[Break::ProtoOld],
             Self::ProtoNew => &[Break::ProtoNew],
             Self::JsonOld => &[Break::JsonOld],
@@ -82,22 +84,23 @@ impl Kind {
             Self::Json => &Break::JSON,
             Self::Source => &Break::SOURCE,
             Self::None => &[],
-        }
+        };
+        kinds.iter().any(|kind| report.breaks(*kind))
     }
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> Result<Outcome, Error> {
+    pub(super) fn run(self) -> Result<Ending, Error> {
         let report = diff::compare(&self.old, &self.new)?;
         output::print(match self.format {
-            Format::Text => report.to_text(),
-            Format::Markdown => report.to_markdown(),
-            Format::Json => report.to_json(),
+            ReportFormat::Text => report.to_text(),
+            ReportFormat::Markdown => report.to_markdown(),
+            ReportFormat::Json => report.to_json(),
         })?;
-        let fails = match self.fail_on {
-            Some(kinds) => kinds.into_iter().flat_map(Kind::breaks).any(|kind| report.breaks(*kind)),
-            None => report.is_breaking(),
-        };
-        Ok(if fails { Outcome::Finding } else { Outcome::Fine })
+        let fails = self.fail_on.as_deref().unwrap_or(&[FailOn::Breaking]).iter().any(|kind| kind.is_in(&report));
+        if !fails && self.fail_on.is_none() && report.breaks(Break::Unjudged) {
+            output::note("note: what `diff` cannot judge does not fail this run; `--fail-on breaking,unjudged` would");
+        }
+        Ok(if fails { Ending::Finding } else { Ending::Fine })
     }
 }

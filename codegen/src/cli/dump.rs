@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::{output, sources::Sources};
+use super::{output, sources::InputFlags};
 use crate::{diagnostic::Error, pipeline, stored};
 
 /// The names that [`pipeline::compile`] gives its watcher, in order, and last `name` for the whole plan.
@@ -11,7 +11,7 @@ const PASSES: [&str; 7] = ["read-json", "read-proto", "infer", "merge", "share",
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     /// Print the model as this pass leaves it, even if a later one fails
     #[arg(long, value_name = "PASS", value_parser = PASSES)]
     after: Option<String>,

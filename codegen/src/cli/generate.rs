@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::{Outcome, output, sources::Sources};
-use crate::{Summary, Target, diagnostic::Error, generator::count};
+use super::{Ending, output, sources::InputFlags};
+use crate::{
+    Summary, Target,
+    diagnostic::{Error, count},
+};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
-    sources: Sources,
+    sources: InputFlags,
     /// The output folder [default: generated]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: Option<PathBuf>,
@@ -26,7 +29,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> Result<Outcome, Error> {
+    pub(super) fn run(self) -> Result<Ending, Error> {
         let mut generator = self.sources.generator()?;
         let config = &mut generator.config;
         config.out = self.out.or(config.out.take());
@@ -40,18 +43,18 @@ impl Arguments {
             return report_drift(&summary, &out.to_string());
         }
         output::print(format_args!("{out}: {summary}"))?;
-        Ok(Outcome::Fine)
+        Ok(Ending::Fine)
     }
 }
 
-fn report_drift(summary: &Summary, out: &str) -> Result<Outcome, Error> {
+fn report_drift(summary: &Summary, out: &str) -> Result<Ending, Error> {
     if summary.drift.is_empty() {
         let (types, files) = (count(summary.types, "type"), count(summary.files, "file"));
         output::print(format_args!("{out} is up to date: {types}, {files}"))?;
-        return Ok(Outcome::Fine);
+        return Ok(Ending::Fine);
     }
     summary.drift.iter().try_for_each(output::print)?;
     let files = count(summary.drift.len(), "file");
     output::note(format_args!("{out} is out of date in {files}; run `gen` without `--check` and commit the result"));
-    Ok(Outcome::Finding)
+    Ok(Ending::Finding)
 }

@@ -11,7 +11,11 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{config::Config, diagnostic::Error, generator::count, init, stack};
+use crate::{
+    config::Config,
+    diagnostic::{Error, count},
+    init, stack,
+};
 
 /// Turns JSON Schema and protobuf into one set of Rust and TypeScript types.
 #[derive(Parser)]
@@ -50,7 +54,7 @@ enum Command {
 }
 
 /// How a command that had good input ended.
-enum Outcome {
+enum Ending {
     Fine,
     Finding,
 }
@@ -67,8 +71,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
         }
     };
     match stack::run(|| cli.command.run()) {
-        Ok(Outcome::Fine) => ExitCode::SUCCESS,
-        Ok(Outcome::Finding) => ExitCode::from(1),
+        Ok(Ending::Fine) => ExitCode::SUCCESS,
+        Ok(Ending::Finding) => ExitCode::from(1),
         Err(error) => {
             output::note(error);
             ExitCode::from(2)
@@ -77,7 +81,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 }
 
 impl Command {
-    fn run(self) -> Result<Outcome, Error> {
+    fn run(self) -> Result<Ending, Error> {
         match self {
             Self::Gen(arguments) => return arguments.run(),
             Self::Diff(arguments) => return arguments.run(),
@@ -96,6 +100,6 @@ impl Command {
                 output::print(String::from_utf8_lossy(&script))?;
             }
         }
-        Ok(Outcome::Fine)
+        Ok(Ending::Fine)
     }
 }

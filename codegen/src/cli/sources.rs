@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Sources {
+pub struct InputFlags {
     /// JSON Schema, OpenAPI, CRD, .proto or descriptor set files, or folders of them
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -43,7 +43,7 @@ pub struct Sources {
     kube: bool,
 }
 
-impl Sources {
+impl InputFlags {
     /// The config's settings, if there is one to read, with the flags on top.
     pub fn generator(self) -> Result<Generator, Error> {
         let mut generator = match self.config {

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::{output, sources};
-use crate::{diagnostic::Error, generator::count, vendor};
+use crate::{
+    diagnostic::{Error, count},
+    vendor,
+};
 
 #[derive(Args)]
 pub struct Arguments {

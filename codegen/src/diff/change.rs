@@ -90,7 +90,7 @@ pub enum Severity {
 #[derive(Clone, Debug)]
 pub struct Detail {
     text: String,
-    /// What it is if it breaks nothing.
+    /// Its severity if it breaks nothing.
     least: Severity,
     breaks: BTreeSet<Break>,
     /// The breaks that come with any addition, and so do not make it a breaking change.

@@ -14,31 +14,31 @@ use indexmap::IndexSet;
 use super::pairs::Partners;
 use crate::model::{Field, Model, Record, TypeId};
 
-/// The code of `to`, given the data of `from`.
-pub struct Reader<'a> {
+/// Answers whether the code of `to` reads the data of `from`.
+pub struct Compatibility<'a> {
     pub from: &'a Model,
     pub to: &'a Model,
     partners: &'a Partners<'a>,
-    /// Questions that have held, or are still being asked further up a cycle.
+    /// The questions that were answered yes, and those still being answered further up a cycle.
     assumed: RefCell<IndexSet<Question>>,
     refuted: RefCell<HashSet<Question>>,
     /// By the address of a record.
-    indexes: RefCell<HashMap<*const Record, Rc<Index>>>,
-    rivals: RefCell<HashMap<RivalsKey, Rc<Rivals>>>,
+    indexes: RefCell<HashMap<*const Record, Rc<FieldIndex>>>,
+    oneof_cases: RefCell<HashMap<OneofKey, Rc<OneofCases>>>,
 }
 
 /// The format, the two records' addresses and the name of the reader's oneof.
-type RivalsKey = (bool, [*const Record; 2], String);
+type OneofKey = (bool, [*const Record; 2], String);
 
 /// The positions of a record's fields, so that a record with thousands takes no quadratic time.
-struct Index {
+struct FieldIndex {
     by_member: HashMap<String, usize>,
     /// With the numbers of the messages that it is inlined from first.
     by_number: HashMap<Vec<u32>, usize>,
 }
 
 /// The writer's fields that go into one oneof of the reader.
-struct Rivals {
+struct OneofCases {
     count: usize,
     /// The oneofs that they are in for the writer.
     oneofs: BTreeSet<Option<String>>,
@@ -46,7 +46,7 @@ struct Rivals {
 
 /// The format, and whatever else an answer depends on besides the two types.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Form {
+pub enum Encoding {
     Json(Spelling),
     Wire,
 }
@@ -58,19 +58,19 @@ pub struct Spelling {
     pub read: bool,
 }
 
-type Question = (Form, TypeId, TypeId);
+type Question = (Encoding, TypeId, TypeId);
 
 /// A field with the record that gives it its rules.
 #[derive(Clone, Copy)]
-pub struct Member<'a> {
+pub struct RecordField<'a> {
     pub record: &'a Record,
     pub field: &'a Field,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Compatibility<'a> {
     pub fn new(from: &'a Model, to: &'a Model, partners: &'a Partners<'a>) -> Self {
-        let (assumed, refuted, indexes, rivals) = Default::default();
-        Self { from, to, partners, assumed, refuted, indexes, rivals }
+        let (assumed, refuted, indexes, oneof_cases) = Default::default();
+        Self { from, to, partners, assumed, refuted, indexes, oneof_cases }
     }
 
     /// The field that takes a JSON member.
@@ -88,17 +88,17 @@ impl<'a> Reader<'a> {
         self.field_numbered(other, &numbers(field)?)
     }
 
-    fn index(&self, record: &Record) -> Rc<Index> {
+    fn index(&self, record: &Record) -> Rc<FieldIndex> {
         let fields = || record.fields.iter().enumerate().rev();
         let members = fields()
             .flat_map(|(at, field)| field.aliases.iter().chain([&field.name]).map(move |name| (name.clone(), at)));
         let by_number = fields().filter_map(|(at, field)| Some((numbers(field)?, at)));
-        let build = || Rc::new(Index { by_member: members.collect(), by_number: by_number.collect() });
+        let build = || Rc::new(FieldIndex { by_member: members.collect(), by_number: by_number.collect() });
         self.indexes.borrow_mut().entry(record).or_insert_with(build).clone()
     }
 
-    /// Whether a value can hold `from` together with a field that `to` now shares a oneof with.
-    pub fn crowds_oneof(&self, from: Member<'_>, to: Member<'_>, on_wire: bool) -> bool {
+    /// Whether the writer can set `from` together with another field that the reader has in the same oneof.
+    pub fn clashes_in_oneof(&self, from: RecordField<'_>, to: RecordField<'_>, on_wire: bool) -> bool {
         let Some(oneof) = &to.field.oneof else { return false };
         let written_as = |field: &Field| match on_wire {
             true => self.same_number(field, from.record),
@@ -107,11 +107,11 @@ impl<'a> Reader<'a> {
         let find = || {
             let cases = to.record.fields.iter().filter(|field| field.oneof == to.field.oneof);
             let oneofs: Vec<_> = cases.filter_map(written_as).map(|field| field.oneof.clone()).collect();
-            Rc::new(Rivals { count: oneofs.len(), oneofs: oneofs.into_iter().collect() })
+            Rc::new(OneofCases { count: oneofs.len(), oneofs: oneofs.into_iter().collect() })
         };
         let key = (on_wire, [from.record, to.record].map(std::ptr::from_ref), oneof.clone());
-        let rivals = self.rivals.borrow_mut().entry(key).or_insert_with(find).clone();
-        rivals.count > 1 && (rivals.oneofs.len() > 1 || from.field.oneof.is_none())
+        let oneof_cases = self.oneof_cases.borrow_mut().entry(key).or_insert_with(find).clone();
+        oneof_cases.count > 1 && (oneof_cases.oneofs.len() > 1 || from.field.oneof.is_none())
     }
 
     /// Whether these are one type, whose own changes are reported on itself.
@@ -119,9 +119,9 @@ impl<'a> Reader<'a> {
         self.partners.get(from) == Some(&to)
     }
 
-    /// Answers a question about two named types once, and ends the recursion of types that hold
-    /// themselves: a question that leads back to itself holds unless something else refutes it.
-    pub fn once(&self, form: Form, from: &TypeId, to: &TypeId, answer: impl FnOnce() -> bool) -> bool {
+    /// Answers a question about two named types once, and remembers the answer. For a type that holds itself, the inner
+    /// question is assumed to be true while the outer one is answered.
+    pub fn once(&self, form: Encoding, from: &TypeId, to: &TypeId, answer: impl FnOnce() -> bool) -> bool {
         let question = (form, from.clone(), to.clone());
         if self.refuted.borrow().contains(&question) {
             return false;

@@ -3,7 +3,7 @@
 use super::{
     Comparison,
     change::{Break, Changes, Detail, deprecation},
-    data::{Member, Spelling},
+    data::{RecordField, Spelling},
     pairs::{self, Matching},
     source::describe,
 };
@@ -90,7 +90,7 @@ impl Records<'_> {
 
     fn removed(&self, field: &Field) -> Detail {
         let Self { comparison, old, new, .. } = self;
-        let member = Member { record: old, field };
+        let member = RecordField { record: old, field };
         let text = match &field.proto {
             Some(proto) if !is_reserved(new, proto) => format!("removed, and number {} is not reserved", proto.number),
             _ => "removed".to_owned(),
@@ -105,7 +105,7 @@ impl Records<'_> {
 
     fn added(&self, field: &Field) -> Detail {
         let Self { comparison, old, new, .. } = self;
-        let member = Member { record: new, field };
+        let member = RecordField { record: new, field };
         let is_required = field.presence == Presence::Required;
         let reserved = field.proto.as_ref().filter(|proto| is_reserved(old, proto));
         let has_reserved_name =
@@ -127,7 +127,8 @@ impl Records<'_> {
             .breaks_if(!comparison.new_data.keeps_wire_field(field, old), Break::ProtoNew)
     }
 
-    /// The verdict on data is for the field as a whole, so it joins the first detail.
+    /// What changed about one field. Whether its data is still read is decided for the whole field, and noted on the
+    /// first detail.
     fn changed(&self, old: &Field, new: &Field) -> Vec<Detail> {
         let facts = [
             self.ty(old, new),
@@ -144,7 +145,7 @@ impl Records<'_> {
 
     fn with_data_verdict(&self, detail: Detail, old: &Field, new: &Field) -> Detail {
         let Comparison { old_data, new_data, .. } = self.comparison;
-        let (old, new) = (Member { record: self.old, field: old }, Member { record: self.new, field: new });
+        let (old, new) = (RecordField { record: self.old, field: old }, RecordField { record: self.new, field: new });
         detail
             .breaks_if(!old_data.reads_json_field(old, new), Break::JsonOld)
             .breaks_if(!new_data.reads_json_field(new, old), Break::JsonNew)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    data::{Form, Member, Reader, Spelling},
+    data::{Compatibility, Encoding, RecordField, Spelling},
     rules::matches,
 };
 use crate::model::{
@@ -16,7 +16,7 @@ impl Spelling {
     }
 
     /// As [`Self::between`], for a field that may quote its integers by itself.
-    fn of_field(from: Member<'_>, to: Member<'_>) -> Self {
+    fn of_field(from: RecordField<'_>, to: RecordField<'_>) -> Self {
         let Self { written, read } = Self::between(from.record, to.record);
         Self {
             written: written || from.field.digits == Digits::Quoted,
@@ -25,14 +25,14 @@ impl Spelling {
     }
 }
 
-impl Reader<'_> {
+impl Compatibility<'_> {
     pub fn reads_json(&self, from: &Type, to: &Type, spelling: Spelling) -> bool {
         match (from, to) {
             (Type::Named(a), Type::Named(b)) if self.is_pair(a, b) && spelling.written == spelling.read => true,
             (Type::Named(a), Type::Named(b)) => {
                 let is_record = matches!(self.to.types[b].kind, Kind::Record(_));
                 (is_record && self.is_pair(a, b))
-                    || self.once(Form::Json(spelling), a, b, || self.reads_json_structure(from, to, spelling))
+                    || self.once(Encoding::Json(spelling), a, b, || self.reads_json_structure(from, to, spelling))
             }
             _ => self.reads_json_structure(from, to, spelling),
         }
@@ -110,13 +110,13 @@ impl Reader<'_> {
             return from.values().all(|written| to.values().any(|read| reads(written, read)));
         }
         let reads_field = |field| {
-            let member = Member { record: from, field };
+            let member = RecordField { record: from, field };
             match self.partner(member, to) {
-                Some(field) => self.reads_json_field(member, Member { record: to, field }),
+                Some(field) => self.reads_json_field(member, RecordField { record: to, field }),
                 None => self.keeps_json_member(member, to),
             }
         };
-        let mut others = to.fields.iter().map(|field| Member { record: to, field });
+        let mut others = to.fields.iter().map(|field| RecordField { record: to, field });
         from.shape == to.shape
             && (from.json.canonical || !to.json.canonical)
             && from.fields.iter().all(reads_field)
@@ -124,12 +124,12 @@ impl Reader<'_> {
             && self.reads_json_rest(from, to)
     }
 
-    pub fn reads_json_field(&self, from: Member<'_>, to: Member<'_>) -> bool {
+    pub fn reads_json_field(&self, from: RecordField<'_>, to: RecordField<'_>) -> bool {
         let (written, read) = (from.field, to.field);
         let is_named = to.record.shape != Shape::Object || answers_to(read, &written.name);
         let is_present = read.presence != Presence::Required || written.presence == Presence::Required;
         let drops_zero =
-            |member: Member<'_>| member.record.json.canonical && member.field.presence == Presence::Implicit;
+            |member: RecordField<'_>| member.record.json.canonical && member.field.presence == Presence::Implicit;
         let keeps_null = matches!(self.to.null_rule(to.record, read), NullRule::Remember | NullRule::Value);
         let ty = match self.from.resolve(&written.ty) {
             Type::Nullable(inner) if keeps_null => inner,
@@ -139,12 +139,12 @@ impl Reader<'_> {
             && is_present
             && (drops_zero(from) || !drops_zero(to))
             && (keeps_null || self.from.null_rule(from.record, written) != NullRule::Remember)
-            && !self.crowds_oneof(from, to, false)
+            && !self.clashes_in_oneof(from, to, false)
             && self.reads_json(ty, &read.ty, Spelling::of_field(from, to))
     }
 
     /// The field of another record that takes the same member.
-    fn partner<'r>(&self, member: Member<'_>, other: &'r Record) -> Option<&'r Field> {
+    fn partner<'r>(&self, member: RecordField<'_>, other: &'r Record) -> Option<&'r Field> {
         if member.record.shape == Shape::Object {
             return self.field_named(other, &member.field.name);
         }
@@ -152,18 +152,18 @@ impl Reader<'_> {
     }
 
     /// Whether a record that has no field for a member takes it all the same.
-    pub fn keeps_json_member(&self, from: Member<'_>, to: &Record) -> bool {
+    pub fn keeps_json_member(&self, from: RecordField<'_>, to: &Record) -> bool {
         let spelling = Spelling::between(from.record, to);
-        match home(to, &from.field.name) {
+        match rest_for(to, &from.field.name) {
             Some(rest) => self.reads_json(&from.field.ty, &rest.ty, spelling),
             None => !to.json.canonical && to.shape != Shape::Tuple && to.values().next().is_none(),
         }
     }
 
-    /// Whether a field that the writer does not have can do without it.
-    pub fn does_without_json_member(&self, from: &Record, to: Member<'_>) -> bool {
+    /// Whether the reader accepts data from a writer that lacks this field.
+    pub fn does_without_json_member(&self, from: &Record, to: RecordField<'_>) -> bool {
         let fits = |rest: &Rest| self.reads_json(&rest.ty, &to.field.ty, Spelling::between(from, to.record));
-        to.field.presence != Presence::Required && home(from, &to.field.name).is_none_or(fits)
+        to.field.presence != Presence::Required && rest_for(from, &to.field.name).is_none_or(fits)
     }
 
     /// Whether the members that no field names still fit.
@@ -216,8 +216,8 @@ fn answers_to(field: &Field, name: &str) -> bool {
     field.name == name || field.aliases.iter().any(|alias| alias == name)
 }
 
-/// The typed home of a member that no field names.
-fn home<'a>(record: &'a Record, name: &str) -> Option<&'a Rest> {
+/// The [`Rest`] that takes a member which no field names.
+fn rest_for<'a>(record: &'a Record, name: &str) -> Option<&'a Rest> {
     record.rest.iter().find(|rest| rest.pattern.as_deref().is_none_or(|pattern| matches(pattern, name) != Some(false)))
 }
 
@@ -237,7 +237,7 @@ fn reads_scalar(from: Scalar, to: Scalar, spelling: Spelling) -> bool {
 /// Whether every value of one scalar is a value of another.
 fn holds(from: Scalar, to: Scalar) -> bool {
     match (from.range(), to.range()) {
-        (Some(from), Some(to)) => to.contains(from.start()) && to.contains(from.end()),
+        (Some(_), Some(_)) => to.has_range_of(from),
         _ if from == Scalar::DateTime => holds(Scalar::String, to),
         _ if to == Scalar::DateTime => holds(from, Scalar::String),
         _ if to == Scalar::NumberText => from == to || from.is_float() || from.range().is_some(),

@@ -36,7 +36,7 @@ mod wire;
 
 use std::{collections::BTreeSet, path::Path};
 
-use self::{change::Changes, data::Reader, pairs::Pairs};
+use self::{change::Changes, data::Compatibility, pairs::Pairs};
 pub use self::{
     change::{Break, Change, Severity},
     report::Report,
@@ -66,8 +66,8 @@ fn compare_plans(old: &Plan, new: &Plan) -> Report {
     let comparison = Comparison {
         old,
         new,
-        old_data: Reader::new(old, new, &pairs.forward),
-        new_data: Reader::new(new, old, &pairs.backward),
+        old_data: Compatibility::new(old, new, &pairs.forward),
+        new_data: Compatibility::new(new, old, &pairs.backward),
         pairs: &pairs,
     };
     let mut changes = Changes::new(kinds(old, new));
@@ -100,13 +100,13 @@ struct Comparison<'a> {
     new: &'a Plan,
     pairs: &'a Pairs<'a>,
     /// New code reading what old code writes.
-    old_data: Reader<'a>,
+    old_data: Compatibility<'a>,
     /// Old code reading what new code writes.
-    new_data: Reader<'a>,
+    new_data: Compatibility<'a>,
 }
 
 impl Comparison<'_> {
-    /// Whether these are one type, before and after.
+    /// Whether these are the old and the new version of one type.
     fn is_pair(&self, old: &TypeId, new: &TypeId) -> bool {
         self.pairs.forward.get(old) == Some(&new)
     }

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{model::TypeId, plan::Planned};
 
-/// A table of `schemaweld.toml` for each name that has left its type. There are none between two API levels,
-/// where new names are the point.
+/// A `schemaweld.toml` table for each type that has lost its name. There are none if the API level changed, since new
+/// names are then wanted.
 pub fn config(comparison: &Comparison<'_>) -> String {
     let (old, new) = (comparison.old, comparison.new);
     if old.layout.project.api != new.layout.project.api {
@@ -26,23 +26,23 @@ pub fn config(comparison: &Comparison<'_>) -> String {
             through_aliases.filter_map(|place| target(new, *holders.get(place)?)).map(|after| (after.id, after));
         let direct = places(before).filter_map(|place| Some((place, *holders.get(place)?)));
         let paired = comparison.pairs.forward.get(before.id).map(|id| (*id, new.get(id)));
-        let mut heirs: Vec<(&TypeId, Planned<'_>)> = direct.collect();
-        if heirs.is_empty() {
-            heirs.extend(targets.chain(paired));
+        let mut successors: Vec<(&TypeId, Planned<'_>)> = direct.collect();
+        if successors.is_empty() {
+            successors.extend(targets.chain(paired));
         }
-        let keeper = heirs.iter().flat_map(|(_, after)| [Some(*after), target(new, *after)]).flatten();
+        let keeper = successors.iter().flat_map(|(_, after)| [Some(*after), target(new, *after)]).flatten();
         match keeper.into_iter().find(|after| (after.module, after.ident) == (before.module, before.ident)) {
             Some(after) => drop(named.insert(after.id)),
-            None => lost.push((before, heirs)),
+            None => lost.push((before, successors)),
         }
     }
     let mut tables = BTreeMap::new();
-    for (before, mut heirs) in lost {
+    for (before, mut successors) in lost {
         // A place that has become a type of another package goes back to its own once it has settings.
-        heirs.retain(|(place, after)| after.module == before.module || *place != after.id);
-        let count = |id: &TypeId| heirs.iter().filter(|(_, after)| after.id == id).count();
+        successors.retain(|(place, after)| after.module == before.module || *place != after.id);
+        let count = |id: &TypeId| successors.iter().filter(|(_, after)| after.id == id).count();
         let Some((place, after)) =
-            heirs.iter().rev().max_by_key(|(_, after)| (!named.contains(after.id), count(after.id)))
+            successors.iter().rev().max_by_key(|(_, after)| (!named.contains(after.id), count(after.id)))
         else {
             continue;
         };

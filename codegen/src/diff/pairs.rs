@@ -11,7 +11,7 @@ use crate::{
     plan::Plan,
 };
 
-/// Each type of one model that lives on in the other.
+/// For each type of one model, the same type in the other, if it is there.
 pub type Partners<'a> = BTreeMap<&'a TypeId, &'a TypeId>;
 
 /// Types paired one to one. A wrong guess costs a longer report, never a wrong verdict, since
@@ -39,7 +39,7 @@ impl<'a> Pairs<'a> {
 
         types.removed.retain(|each| !pairs.forward.contains_key(each.id));
         types.added.retain(|each| !pairs.backward.contains_key(each.id));
-        let moved = types.by(|each| Some((each.ident, outline(each.def)))).by(|each| outline(each.def));
+        let moved = types.by(|each| Some((each.ident, member_names(each.def)))).by(|each| member_names(each.def));
         let mut pending: Vec<_> = moved.both.into_iter().map(|(old, new)| (old.id, new.id)).collect();
         pending.retain(|(old, new)| pairs.add(old, new));
         pairs.follow(old, new, pending);
@@ -85,7 +85,7 @@ fn is_same_kind(old: &TypeDef, new: &TypeDef) -> bool {
 }
 
 /// The names of a type's members, if they are enough to know it by.
-fn outline(def: &TypeDef) -> Option<Vec<&str>> {
+fn member_names(def: &TypeDef) -> Option<Vec<&str>> {
     let names: Vec<&str> = match &def.kind {
         Kind::Record(record) => record.fields.iter().map(|field| field.name.as_str()).collect(),
         Kind::Enum(listed) => listed.values.iter().map(|value| value.name.as_str()).collect(),

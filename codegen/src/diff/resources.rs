@@ -10,8 +10,8 @@ pub fn compare(old: &TypeDef, new: &TypeDef) -> Vec<Detail> {
         (Some(_), None) => vec![Detail::new("is no longer a resource kind").breaks([Break::Rust, Break::Requests])],
         (Some(before), Some(after)) => {
             let serving = before.serving.as_ref().zip(after.serving.as_ref()).into_iter().flat_map(serving);
-            let is_deprecation_told = old.deprecated != new.deprecated;
-            let deprecation = deprecation(before, after).filter(|_| !is_deprecation_told);
+            let is_deprecation_reported = old.deprecated != new.deprecated;
+            let deprecation = deprecation(before, after).filter(|_| !is_deprecation_reported);
             let refusal = match (before.refuses_others, after.refuses_others) {
                 (false, true) => Some(Detail::addition("now refuses an object of another kind")),
                 (true, false) => Some(Detail::addition("now takes an object of any kind")),

@@ -12,7 +12,7 @@ use super::{
     Comparison,
     change::{Changes, Detail, Severity},
     pairs::Matching,
-    report::is_version,
+    report::is_api_version,
     rules::brief,
 };
 use crate::{plan::Places, stored};
@@ -109,7 +109,7 @@ pub fn compare_inputs(comparison: &Comparison<'_>, changes: &mut Changes) {
     let files = Matching::of(&old.inputs, &new.inputs).by(|(name, _)| Some(name));
     // A file that has another name now.
     let files = if files.removed.len() == 1 && files.added.len() == 1 { files.in_order() } else { files };
-    let (told, nothing) = (Told::of(changes), Places::new());
+    let (reported, nothing) = (Reported::of(changes), Places::new());
     for ((old_name, old_hash), (name, hash)) in files.both {
         let (Some(before), Some(after)) = (&old.unread, &new.unread) else {
             let text = "changed, and one model.json is from a release that recorded less, such as no CEL rules";
@@ -125,8 +125,8 @@ pub fn compare_inputs(comparison: &Comparison<'_>, changes: &mut Changes) {
                 (was, is) if was == is => continue,
                 (Some(was), Some(is)) if is_shown(was) && is_shown(is) => format!("changed from `{was}` to `{is}`"),
                 (Some(_), Some(_)) => "changed".to_owned(),
-                _ if told.covers(place) => continue,
-                (None, Some(is)) if is_shown(is) => format!("is new, and `{is}`"),
+                _ if reported.covers(place) => continue,
+                (None, Some(is)) if is_shown(is) => format!("is new, with the value `{is}`"),
                 (None, _) => "is new".to_owned(),
                 (Some(_), None) => "is gone".to_owned(),
             };
@@ -140,33 +140,33 @@ fn is_shown(said: &str) -> bool {
     !said.starts_with('#')
 }
 
-/// What has been reported as more than neutral: for the last part of each type's name, its members.
-/// What comes or goes with such a type or member is no news.
-struct Told {
+/// The types and members that have an addition or a break reported already, by the last part of the type's name.
+/// Keywords that come or go with one of them need no row of their own.
+struct Reported {
     members: HashMap<String, HashSet<String>>,
     /// Each type as a whole, with the version in its name if it has one.
     types: HashSet<(String, Option<String>)>,
 }
 
-impl Told {
+impl Reported {
     fn of(changes: &Changes) -> Self {
-        let mut told = Self { members: HashMap::new(), types: HashSet::new() };
+        let mut reported = Self { members: HashMap::new(), types: HashSet::new() };
         for change in changes.iter().filter(|change| change.severity >= Severity::Addition) {
             let mut steps = change.subject.rsplit('#').next().unwrap_or_default().split('/');
             let mut parts = steps.next().unwrap_or_default().rsplit('.');
             let (owner, version) =
-                (parts.next().unwrap_or_default().to_owned(), parts.next().filter(|it| is_version(it)));
+                (parts.next().unwrap_or_default().to_owned(), parts.next().filter(|it| is_api_version(it)));
             match change.member.as_deref().or(steps.next_back()) {
-                Some(member) => _ = told.members.entry(owner).or_default().insert(member.to_owned()),
-                None => _ = told.types.insert((owner, version.map(str::to_owned))),
+                Some(member) => _ = reported.members.entry(owner).or_default().insert(member.to_owned()),
+                None => _ = reported.types.insert((owner, version.map(str::to_owned))),
             }
         }
-        told
+        reported
     }
 
     fn covers(&self, place: &str) -> bool {
         let steps: Vec<&str> = place.split(['/', '.']).collect();
-        let versions = steps.iter().filter(|step| is_version(step)).map(|step| Some((*step).to_owned()));
+        let versions = steps.iter().filter(|step| is_api_version(step)).map(|step| Some((*step).to_owned()));
         let versions: Vec<_> = versions.chain([None]).collect();
         // The types of a file's root have no name of their own in a place.
         steps.iter().chain(&[""]).any(|owner| {

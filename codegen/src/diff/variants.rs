@@ -28,7 +28,7 @@ pub fn compare_enums(owners: [Planned<'_>; 2], old: &Enum, new: &Enum, changes: 
         None,
         freed_numbers(&old.reserved, &new.reserved, numbers.iter().flatten().map(|it| (*it).into())),
     );
-    let names = [Names::of(old), Names::of(new)];
+    let names = [ValueNames::of(old), ValueNames::of(new)];
 
     let values = Matching::of(&old.values, &new.values).by(|value| Some(&value.name)).by(|value| value.number);
     for value in values.removed {
@@ -88,7 +88,7 @@ fn openness(old: &Enum, new: &Enum, on_wire: bool) -> Option<Detail> {
 
 fn changed_value(
     owners: [Planned<'_>; 2],
-    [old, new]: &[Names<'_>; 2],
+    [old, new]: &[ValueNames<'_>; 2],
     before: &EnumValue,
     after: &EnumValue,
 ) -> Vec<Detail> {
@@ -121,12 +121,12 @@ fn changed_value(
 }
 
 /// The names that an enum reads, aliases included, each with its value.
-struct Names<'a> {
+struct ValueNames<'a> {
     values: HashMap<&'a str, &'a EnumValue>,
     keeps_others: bool,
 }
 
-impl<'a> Names<'a> {
+impl<'a> ValueNames<'a> {
     fn of(listed: &'a Enum) -> Self {
         let names =
             |value: &'a EnumValue| value.aliases.iter().chain([&value.name]).map(move |name| (name.as_str(), value));
@@ -143,7 +143,7 @@ impl<'a> Names<'a> {
 }
 
 /// The names that are an alias on either side, and now stand for another number. JSON and code that use one change meaning.
-fn moved_aliases<'a>([old, new]: &[Names<'a>; 2]) -> impl Iterator<Item = (&'a str, Detail)> {
+fn moved_aliases<'a>([old, new]: &[ValueNames<'a>; 2]) -> impl Iterator<Item = (&'a str, Detail)> {
     old.values.iter().filter_map(|(name, was)| {
         let is =
             new.values.get(name).filter(|is| is.number != was.number && (was.name != *name || is.name != *name))?;

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::data::{Form, Member, Reader};
+use super::data::{Compatibility, Encoding, RecordField};
 use crate::model::{Builtin, Enum, Field, Kind, Model, ProtoField, Record, Scalar, Type, TypeId};
 
-impl Reader<'_> {
+impl Compatibility<'_> {
     pub fn reads_wire(&self, from: &Type, to: &Type) -> bool {
         match (on_wire(self.from, from), on_wire(self.to, to)) {
             (Type::List(a), Type::List(b)) => self.reads_wire(a, b),
@@ -26,7 +26,7 @@ impl Reader<'_> {
     }
 
     pub fn reads_wire_named(&self, from: &TypeId, to: &TypeId) -> bool {
-        self.is_pair(from, to) || self.once(Form::Wire, from, to, || self.reads_wire_structure(from, to))
+        self.is_pair(from, to) || self.once(Encoding::Wire, from, to, || self.reads_wire_structure(from, to))
     }
 
     /// As [`Self::reads_wire_named`], but it looks inside even a pair.
@@ -70,7 +70,9 @@ impl Reader<'_> {
 
     fn reads_message(&self, from: &Record, to: &Record) -> bool {
         let reads_field = |field: &Field| match self.same_number(field, to) {
-            Some(other) => self.reads_wire_field(Member { record: from, field }, Member { record: to, field: other }),
+            Some(other) => {
+                self.reads_wire_field(RecordField { record: from, field }, RecordField { record: to, field: other })
+            }
             None => self.keeps_wire_field(field, to),
         };
         let is_required = |field: &&Field| field.proto.as_ref().is_some_and(|proto| proto.required);
@@ -79,14 +81,14 @@ impl Reader<'_> {
             && to.fields.iter().filter(is_required).all(|field| self.same_number(field, from).is_some())
     }
 
-    pub fn reads_wire_field(&self, from: Member<'_>, to: Member<'_>) -> bool {
+    pub fn reads_wire_field(&self, from: RecordField<'_>, to: RecordField<'_>) -> bool {
         match (&from.field.proto, &to.field.proto) {
             (Some(written), Some(read)) => {
                 (written.number, &written.within, written.group) == (read.number, &read.within, read.group)
                     && (written.required || !read.required)
-                    // A lone value that is passed on packed is no longer readable by its own writer.
+                    // A reader that repeats and packs a single value writes bytes that the first writer cannot read.
                     && (!read.packed || matches!(on_wire(self.from, &from.field.ty), Type::List(_)))
-                    && !self.crowds_oneof(from, to, true)
+                    && !self.clashes_in_oneof(from, to, true)
                     && self.reads_wire(&from.field.ty, &to.field.ty)
             }
             (Some(_), None) => to.record.proto.is_none(),

@@ -13,13 +13,13 @@ use crate::{
 };
 
 /// Paths relative to the folder, with `/` separators, in order.
-pub struct Found {
+pub struct FoundSchemas {
     pub inputs: Vec<String>,
     pub include: Vec<String>,
 }
 
 /// A file that cannot be read or parsed is taken not to be a schema.
-pub fn schemas(folder: &Path) -> Found {
+pub fn schemas(folder: &Path) -> FoundSchemas {
     let paths = folder::files(folder, None, &mut Excluded::default(), &Origin::default(), &mut Diagnostics::default());
     let name = |path: &Path| Some(path.strip_prefix(folder).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"));
     let (protos, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| Format::of(path) == Some(Format::Proto));
@@ -41,7 +41,7 @@ pub fn schemas(folder: &Path) -> Found {
     let inputs: BTreeSet<String> = own.chain(documents).collect();
     // An input is named from the first folder that holds it, so the innermost come first.
     let include = roots.iter().rev().map(|root| root.strip_suffix('/').unwrap_or(".").to_owned());
-    Found { inputs: inputs.into_iter().collect(), include: include.collect() }
+    FoundSchemas { inputs: inputs.into_iter().collect(), include: include.collect() }
 }
 
 fn imports(path: &Path) -> Vec<String> {

@@ -10,7 +10,7 @@ use std::{
 
 use heck::ToKebabCase;
 
-use self::find::Found;
+use self::find::FoundSchemas;
 use crate::{
     config::{Config, USUAL_PLACES},
     diagnostic::{Diagnostic, Diagnostics, Error},
@@ -32,7 +32,7 @@ pub fn run(folder: &Path) -> Result<(PathBuf, usize), Error> {
         return Err(Diagnostic::error(&Origin::default(), message, "edit it, or delete it to start again").into());
     }
     let real = folder.canonicalize().map_err(|error| failure("read", folder, &error))?;
-    let Found { inputs, include } = find::schemas(folder);
+    let FoundSchemas { inputs, include } = find::schemas(folder);
     let settings = format!("name = \"{}\"\n", project_name(&real));
     let (head, tail) = TEMPLATE.split_once("inputs = []\n").expect("the template has `inputs`");
     let head = head.replace("name = \"schemas\"\n", &settings);

@@ -9,7 +9,9 @@ use walkdir::{DirEntry, WalkDir};
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
+    kubernetes::crd,
     load,
+    model::TYPE_NAMES,
     source::{Format, Origin},
     stored,
 };
@@ -83,7 +85,7 @@ pub fn files(
             }
             Ok(_) => {}
             Err(error) => {
-                // A link that loops, or that leads nowhere and is not named like a schema, hides none.
+                // A link that loops is harmless, and so is a broken one that is not named like a schema.
                 let is_stray =
                     |path: &Path| is_left_out(path) || (path.is_symlink() && !path.exists() && !is_text(path));
                 if error.loop_ancestor().is_none() && !error.path().is_some_and(is_stray) {
@@ -98,16 +100,15 @@ pub fn files(
 
 /// Whether a document in a folder is a schema, and not a tool's settings, a manifest or data.
 pub fn is_schema(value: &Value) -> bool {
-    const TYPES: [&str; 7] = ["array", "boolean", "integer", "null", "number", "object", "string"];
     const BOUNDS: [&str; 7] = ["maxItems", "maxLength", "maximum", "minItems", "minLength", "minimum", "multipleOf"];
     const ANNOTATIONS: [&str; 6] = ["$comment", "default", "description", "examples", "format", "title"];
     // A patch of a CustomResourceDefinition has its kind, but no names.
-    let is_crd = |object: &Value| object["kind"] == "CustomResourceDefinition" && object["spec"]["names"].is_object();
+    let is_crd = |object: &Value| crd::is_definition(object) && object["spec"]["names"].is_object();
     if value["kind"].is_string() && (value["apiVersion"].is_string() || value["items"].is_array()) {
         return is_crd(value) || value["items"].as_array().is_some_and(|items| items.iter().any(is_crd));
     }
     let is_subschema = |value: &Value| value.is_object() || value.is_boolean();
-    let is_type = |name: &Value| TYPES.iter().any(|each| name == each);
+    let is_type = |name: &Value| TYPE_NAMES.iter().any(|each| name == each);
     let tells = |(keyword, value): (&String, &Value)| match (keyword.as_str(), value) {
         ("$schema", Value::String(uri)) => uri.contains("//json-schema.org/"),
         ("openapi" | "swagger", Value::String(_) | Value::Number(_)) => true,

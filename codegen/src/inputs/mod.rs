@@ -36,7 +36,7 @@ pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
         );
     }
     let (mut inputs, mut skipped, mut fruitful) = (Inputs::default(), Vec::new(), BTreeSet::new());
-    for File { path, origin, is_named, folders } in files(config, diagnostics) {
+    for InputFile { path, origin, is_named, folders } in files(config, diagnostics) {
         match Format::of(&path) {
             _ if !path.exists() => {
                 diagnostics.error(&origin, format!("{} does not exist", path.display()), "correct the path");
@@ -75,7 +75,7 @@ pub fn collect(config: &Config, diagnostics: &mut Diagnostics) -> Inputs {
 }
 
 /// A file that the inputs name, or that is in a folder that they name.
-struct File {
+struct InputFile {
     path: PathBuf,
     origin: Origin,
     /// It is an input itself, and so must be a schema.
@@ -84,7 +84,7 @@ struct File {
     folders: Vec<usize>,
 }
 
-fn files(config: &Config, diagnostics: &mut Diagnostics) -> impl Iterator<Item = File> + use<> {
+fn files(config: &Config, diagnostics: &mut Diagnostics) -> impl Iterator<Item = InputFile> + use<> {
     let mut found = Vec::new();
     let mut excluded = Excluded::new(config, diagnostics);
     for (index, given) in config.inputs.iter().enumerate() {
@@ -103,10 +103,10 @@ fn files(config: &Config, diagnostics: &mut Diagnostics) -> impl Iterator<Item =
     let target = |entry: &PathBuf| entry.canonicalize().ok().filter(|real| real != entry && entries.contains(real));
     found.sort_by_cached_key(|(entry, path, ..)| (target(entry).is_some(), load::place(path)));
     // By file name first, so that the order does not depend on where the files are kept.
-    let mut files: BTreeMap<(Option<OsString>, PathBuf), File> = BTreeMap::new();
+    let mut files: BTreeMap<(Option<OsString>, PathBuf), InputFile> = BTreeMap::new();
     for (entry, path, index, is_named) in found {
         let entry = target(&entry).unwrap_or(entry);
-        let new = File { path, origin: place_of(config, index), is_named, folders: Vec::new() };
+        let new = InputFile { path, origin: place_of(config, index), is_named, folders: Vec::new() };
         let file = files.entry((entry.file_name().map(OsString::from), entry)).or_insert(new);
         file.is_named |= is_named;
         file.folders.extend((!is_named).then_some(index));
@@ -123,7 +123,7 @@ fn note_skipped(paths: &[String], diagnostics: &mut Diagnostics) {
     if !paths.is_empty() {
         let more = paths.len().checked_sub(SHOWN).filter(|more| *more > 0).map(|more| format!(" and {more} more"));
         let shown = paths[..paths.len().min(SHOWN)].join(", ");
-        let message = format!("skipped what is no schema: {shown}{}", more.unwrap_or_default());
+        let message = format!("skipped files that are not schemas: {shown}{}", more.unwrap_or_default());
         let help = "to read one, name it as an input; to skip it with no note, list it under `exclude`";
         diagnostics.push(Diagnostic::note(&Origin::default(), message, help));
     }

@@ -50,9 +50,13 @@ fn dotted_name(group: &str, version: &str, kind: &str) -> String {
     group.rsplit('.').chain([version, kind]).collect::<Vec<_>>().join(".")
 }
 
+/// Whether an object says that it is a CustomResourceDefinition.
+pub fn is_definition(object: &Value) -> bool {
+    object["kind"] == "CustomResourceDefinition"
+}
+
 /// The pointer of each CRD in a document, which may be a list of objects.
 fn definitions(document: &Value) -> Vec<String> {
-    let is_definition = |object: &Value| object["kind"] == "CustomResourceDefinition";
     let items = document["items"].as_array().filter(|_| document["kind"].is_string());
     let listed = items.into_iter().flatten().enumerate().filter(|(_, item)| is_definition(item));
     listed.map(|(index, _)| format!("/items/{index}")).chain(is_definition(document).then(String::new)).collect()
@@ -182,7 +186,8 @@ fn add_object_members(members: &mut Map<String, Value>) {
         metadata["description"] = description.clone();
     }
     if ["properties", "required", "x-kubernetes-validations"].iter().any(|keyword| written.get(keyword).is_some()) {
-        // Negated twice, a CRD's own limits on `name` are checked but leave the type alone.
+        // A CRD may restrict `metadata.name`. Under `not: {not: ...}`, `validate` checks that and the type stays
+        // `ObjectMeta`.
         metadata["not"] = json!({ "not": written });
     }
     let mut completed = Map::new();

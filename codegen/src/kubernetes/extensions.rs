@@ -17,7 +17,7 @@ pub fn is_int_or_string(schema: &Schema) -> bool {
     is_set(schema, "x-kubernetes-int-or-string") || schema.get("format").is_some_and(|format| format == "int-or-string")
 }
 
-/// The type that a schema describes without naming it.
+/// The builtin that a schema's keywords describe, such as `IntOrString` for `x-kubernetes-int-or-string`.
 pub fn builtin(schema: &Schema) -> Option<Builtin> {
     if is_set(schema, TIME) {
         return Some(Builtin::Time);
@@ -42,7 +42,7 @@ pub fn keeps_unknown_members(schema: &Schema) -> bool {
     is_set(schema, "x-kubernetes-preserve-unknown-fields")
 }
 
-/// The kind that a definition describes. One that serves many groups, as options do, has none.
+/// The kind that a definition describes. There is none if it lists several, as `DeleteOptions` does.
 pub fn resource(schema: &Schema) -> Option<Resource> {
     let listed = schema.get("x-kubernetes-group-version-kind")?;
     let [only] = listed.as_array().map_or(std::slice::from_ref(listed), Vec::as_slice) else { return None };

@@ -1,5 +1,12 @@
-//! Facts about Kubernetes: its names, its own types and its CRDs. What follows from them for a
-//! message is decided in [`passes::infer`](crate::passes::infer).
+//! Facts about Kubernetes: its names, its own types, and what an API server makes of a CRD.
+//!
+//! Nothing here changes the model. These apply the facts:
+//!
+//! - `read::json_schema::kubernetes` marks the schemas of Kubernetes' types.
+//! - [`passes::kubernetes`](crate::passes::kubernetes) marks its messages, and [`passes::infer`](crate::passes::infer)
+//!   works out their JSON.
+//! - [`passes::share`](crate::passes::share) finds the copies of its types in CRDs.
+//! - [`passes::validation`](crate::passes::validation) adjusts what `validate` accepts.
 
 mod cel;
 pub mod crd;
@@ -8,7 +15,7 @@ pub mod kube_rs;
 mod packages;
 pub mod paths;
 mod pattern;
-pub mod rules;
+
 pub mod sample;
 pub mod server;
 
@@ -17,6 +24,11 @@ use crate::model::Builtin;
 
 /// The dotted prefix of Kubernetes' types in OpenAPI, and in protobuf.
 pub const PREFIXES: [&str; 2] = ["io.k8s.", "k8s.io."];
+
+/// Whether a dotted name starts with one of [`PREFIXES`].
+pub fn has_prefix(name: &str) -> bool {
+    strip_prefix(name).is_some()
+}
 
 /// What follows Kubernetes' prefix in a dotted name, if it has that prefix.
 pub fn strip_prefix(name: &str) -> Option<&str> {

@@ -1,4 +1,4 @@
-//! Which packages are Kubernetes' own, and what those have lost over time.
+//! Which packages are Kubernetes' own, and which members their types had in older releases.
 
 use super::strip_prefix;
 
@@ -24,7 +24,8 @@ pub fn is_own_package(name: &str) -> bool {
     strip_prefix(name).is_some_and(|rest| rest.starts_with("api.") || rest.split('.').any(|part| part == "pkg"))
 }
 
-/// For a reversed group in one of Kubernetes' domains, the name of its API and the parts that follow that.
+/// Splits a CRD's package in one of Kubernetes' domains into the API's name and the parts after it: `gateway` and
+/// `[v1]` for `io.k8s.networking.gateway.v1`.
 pub fn community_api(package: &str) -> Option<(&str, Vec<&str>)> {
     let rest = ["io.k8s.sigs.", "io.k8s.", "io.x-k8s."].iter().find_map(|domain| package.strip_prefix(domain))?;
     match &Vec::from_iter(rest.split('.'))[..] {

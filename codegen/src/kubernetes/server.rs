@@ -12,10 +12,12 @@ use crate::{
     source::Origin,
 };
 
-/// The keyword under which a schema holds what its rule for `validate` gains.
+/// A keyword of our own. It holds the checks that only an API server makes, until [`add_checks`] moves them into the
+/// rule for `validate`.
 pub const CHECKS: &str = "x-kubernetes-checks";
-/// Has a string's `format`, which the server checks in its own way.
+/// Holds a string's `format`, which the server checks in its own way.
 const FORMAT: &str = "x-kubernetes-format";
+/// Marks the rule of a named schema in a CRD. The support code starts the server's checks from there.
 const STRUCTURAL: &str = "x-kubernetes-structural";
 const RULES: &str = "x-kubernetes-validations";
 
@@ -35,7 +37,7 @@ type Schema = Map<String, Value>;
 pub struct Server<'a> {
     level: Level,
     diagnostics: &'a mut Diagnostics,
-    /// Each rule that is left out for the usual reason, and the path of the value that it is about.
+    /// The CEL rules that `validate` leaves out because of the API level or `oldSelf`, each with the path of its value.
     skipped: Vec<(Origin, String)>,
 }
 
@@ -132,7 +134,10 @@ impl<'a> Server<'a> {
             paths.dedup();
             let paths = paths.iter().map(|path| format!("`{kind}{path}`")).collect::<Vec<_>>().join(", ");
             let message = format!("`validate` does not check the rules that read `oldSelf`, on {paths}");
-            (message, "it judges a new object, and an API server applies these only to an update")
+            (
+                message,
+                "`validate` checks an object as if it were new; an API server applies these rules only to an update",
+            )
         } else {
             (format!("`validate` does not check the CEL rules of `{kind}`"), "set `api = 2` to have them checked")
         };
@@ -140,7 +145,7 @@ impl<'a> Server<'a> {
     }
 }
 
-/// Adds what a schema had under [`CHECKS`] to its rule. One that has a name is marked as a place to start from.
+/// Adds what a schema had under [`CHECKS`] to its rule.
 pub fn add_checks(rule: &mut Schema, checks: &Schema, is_named: bool) {
     rule.shift_remove("format");
     rule.extend(checks.clone());
@@ -158,8 +163,9 @@ pub fn has_programs(rule: &Value) -> bool {
         || subschemas(rule).into_iter().any(has_programs)
 }
 
-/// Whether a keyword differs only because the old rules are the first release's, which did not follow the server.
-pub fn is_new_in_generator(
+/// Whether a keyword differs only because the old `model.json` is from the first release, which did not record the
+/// server's checks.
+pub fn is_new_since_first_release(
     old_rules: &BTreeMap<String, Value>,
     keyword: &str,
     old: Option<&Value>,

@@ -17,7 +17,8 @@ const MAX_FILE_SIZE: u64 = 64 << 20;
 /// The most values and member names in a JSON or YAML file. Each takes far more memory than text.
 const MAX_VALUES: usize = 8_000_000;
 
-/// Reads a file's documents: one for JSON, one or more for YAML. `warn` hears of each key that the file gives twice.
+/// Reads a file's documents: one for JSON, one or more for YAML. `warn` is called for each key that the file gives
+/// twice.
 pub fn documents(
     path: &Path,
     wanted_by: &Origin,

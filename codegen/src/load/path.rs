@@ -5,7 +5,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// An absolute path with no `.` or `..`, that follows no more links than `..` makes it.
+/// An absolute path with no `.` or `..`. A link is followed only where `..` comes after it.
 pub fn place(path: &Path) -> PathBuf {
     let mut place = PathBuf::new();
     for part in std::path::absolute(Path::new(".").join(path)).as_deref().unwrap_or(path).components() {
@@ -19,7 +19,7 @@ pub fn place(path: &Path) -> PathBuf {
     place
 }
 
-/// The same for every route to one entry of a folder. Two links to one file are two entries.
+/// A path that is the same however the file's folder was reached. Two links to one file still differ.
 pub fn entry(path: &Path) -> PathBuf {
     let place = place(path);
     let real =

@@ -20,7 +20,7 @@ const MAX_COPIED_VALUES: usize = 1_000_000;
 /// The file's documents, less the empty ones.
 pub fn parse(source: &Arc<Source>) -> Result<Vec<Value>, Diagnostic> {
     let mut builder =
-        Builder { source, at: 0, open: Vec::new(), anchors: HashMap::new(), values: 0, copied: Size::NONE };
+        ValueBuilder { source, at: 0, open: Vec::new(), anchors: HashMap::new(), values: 0, copied: Size::NONE };
     let mut documents = Vec::new();
     for event in Parser::new_from_str(&source.text) {
         let (event, span) = event.map_err(|error| {
@@ -81,17 +81,17 @@ struct Open {
     size: Size,
     anchor: usize,
     /// The key that waits for its value.
-    key: Option<Key>,
+    key: Option<PendingKey>,
     /// The members that `<<` brings in.
     merged: Map<String, Value>,
 }
 
-enum Key {
+enum PendingKey {
     Name(String),
     Merge,
 }
 
-struct Builder<'a> {
+struct ValueBuilder<'a> {
     source: &'a Arc<Source>,
     /// The offset of the event at hand.
     at: usize,
@@ -101,7 +101,7 @@ struct Builder<'a> {
     copied: Size,
 }
 
-impl Builder<'_> {
+impl ValueBuilder<'_> {
     /// Takes one event, and gives the document if that completes one.
     fn take(&mut self, event: Event<'_>) -> Result<Option<Value>, Diagnostic> {
         let wants_key = self.open.last().is_some_and(|open| open.value.is_object() && open.key.is_none());
@@ -109,7 +109,7 @@ impl Builder<'_> {
             Event::Scalar { value: text, style, anchor_id, tag, .. } => {
                 let size = Size { values: 1, bytes: text.len(), depth: 0 };
                 if wants_key && text == "<<" && matches!(style, ScalarStyle::Plain { .. }) && tag.is_none() {
-                    self.open.last_mut().into_iter().for_each(|open| open.key = Some(Key::Merge));
+                    self.open.last_mut().into_iter().for_each(|open| open.key = Some(PendingKey::Merge));
                     return Ok(None);
                 }
                 let value = if wants_key { text.as_ref().into() } else { self.scalar(&text, style, tag.as_deref())? };
@@ -164,8 +164,8 @@ impl Builder<'_> {
         open.size.add(size);
         match (&mut open.value, open.key.take(), value) {
             (Value::Array(items), _, item) => items.push(item),
-            (Value::Object(members), Some(Key::Name(name)), member) => _ = members.insert(name, member),
-            (_, Some(Key::Merge), value) => {
+            (Value::Object(members), Some(PendingKey::Name(name)), member) => _ = members.insert(name, member),
+            (_, Some(PendingKey::Merge), value) => {
                 for each in if let Value::Array(several) = value { several } else { vec![value] } {
                     let Value::Object(members) = each else {
                         let message = "`<<` merges only a mapping or a list of mappings";
@@ -180,7 +180,7 @@ impl Builder<'_> {
                     let message = format!("the key `{name}` is given twice, which YAML does not allow");
                     return Err(Diagnostic::error(&origin, message, "remove or rename one of them"));
                 }
-                open.key = Some(Key::Name(name));
+                open.key = Some(PendingKey::Name(name));
             }
         }
         Ok(None)

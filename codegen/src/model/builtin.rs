@@ -33,7 +33,8 @@ pub enum Builtin {
 }
 
 impl Builtin {
-    /// Whether a schema that gives this builtin by its keywords, and not by its name, may mean the other.
+    /// Whether a schema whose keywords describe this builtin may really mean `other`. A CRD writes a `Quantity` as an
+    /// int-or-string, for example.
     pub fn may_stand_for(self, other: Self) -> bool {
         use Builtin::{IntOrString, MicroTime, Quantity, Time, Timestamp};
         self == other || matches!((self, other), (IntOrString, Quantity) | (Time, MicroTime | Timestamp))

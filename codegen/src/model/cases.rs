@@ -1,8 +1,9 @@
-//! Messages that are one of their fields in JSON.
+//! Messages whose JSON is the value of one of their fields, such as Kubernetes' `IntOrString`.
 
 use super::{Field, Presence, Record, Shape, Type};
 
-/// The parts of a [`Shape::Choice`]. No two cases take the same kind of JSON value.
+/// The fields of a [`Shape::Choice`]. Each that can be the JSON value is a *case*, and no two cases take the same kind
+/// of value.
 ///
 /// Reading JSON sets the case that takes the value's kind. Which case is written is decided so:
 ///
@@ -11,12 +12,13 @@ use super::{Field, Presence, Record, Shape, Type};
 /// 3. Failing that it is the first that is set, and failing that the zero of `otherwise`.
 #[derive(Debug)]
 pub struct Cases<'a> {
+    /// A field that holds the position of the case in use, as `type` does in `IntOrString`.
     pub selector: Option<&'a Field>,
     /// Without a selector, scalars come last, since Go writes those even when they are not in use.
     pub cases: Vec<&'a Field>,
-    /// The case that the wire cannot tell from none, or else the first scalar.
+    /// The case to use when none is set: one whose zero is left off the wire, or else the first scalar.
     pub otherwise: &'a Field,
-    /// A boolean case that is also set to `true` beside any other.
+    /// A boolean case that Go also sets to `true` whenever another case is in use.
     pub flag: Option<&'a Field>,
 }
 

@@ -102,13 +102,12 @@ impl Model {
     ///
     /// Every language chooses among them in the same way:
     ///
-    /// 1. If the union has a tag and the object has that member, only the variants with that tag
-    ///    value remain, or failing those the ones with no tags. If none remain, the error names
-    ///    the tag.
-    /// 2. If the union has no tag, objects try first the variants whose records name the most of
-    ///    their members. A map or a typed rest names none.
-    /// 3. The first that decodes is taken. An open enum does not take an unlisted value from a
-    ///    later candidate. If only one variant remains, its own error is the error.
+    /// 1. If the union has a tag and the object has that member, only the variants with that tag value remain, or
+    ///    failing those the ones with no tags. If none remain, the error names the tag.
+    /// 2. If the union has no tag, an object is tried first on the variants whose fields name the most of its members.
+    ///    A map or a [`Rest`](super::Rest) counts as naming none.
+    /// 3. The first that decodes is taken, except that an open enum takes an unlisted value only if no later variant
+    ///    decodes it. If only one variant remains, its error is reported.
     pub fn variants_for<'a>(&self, union: &'a Union, kind: JsonKinds) -> Vec<&'a Variant> {
         union.variants.iter().filter(|variant| self.json_kinds(&variant.ty).has(kind)).collect()
     }

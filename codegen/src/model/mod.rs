@@ -1,31 +1,41 @@
 //! The one model that every reader fills and every emitter reads.
 //!
-//! It is plain data, and names no target language: what types are called and where they go is in
-//! the [plan](crate::plan). Types refer to each other by [`TypeId`], so cycles are just data.
-//! Doc text and positions are left out of its serde form, so that a small schema change gives a
-//! small change to `model.json`.
+//! It is plain data, and names no target language: what types are called and where they go is in the
+//! [plan](crate::plan). Types refer to each other by [`TypeId`], so cycles are just data. Doc text and positions are
+//! left out of its serde form, so that a small schema change gives a small change to `model.json`.
+//!
+//! Words that the whole generator uses:
+//!
+//! - A *member* is a key of a JSON object with its value. A *field* is what the generated type has for it.
+//! - The *wire* is protobuf's binary format.
+//! - A *place* is a spot where a schema spells out a type without naming it, as under `properties`.
+//! - A *rule* is the JSON Schema that the generated `validate` checks a value against.
+//! - A *builtin* is a type that the support code implements by hand, such as `Timestamp` or `Quantity`.
+//! - The *rest* of a record is the members that none of its fields names. See [`Rest`].
+//! - A *portable name* is a file's name with only as many folders as tell it from the other inputs.
 
 mod builtin;
 mod cases;
+mod describe;
 mod json_kinds;
 mod naming;
 mod operation;
 mod record;
+mod resource;
 mod rules;
 mod service;
 mod ty;
 mod variants;
 mod wire;
-mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::{
-    builtin::*, cases::*, json_kinds::*, naming::*, operation::*, record::*, rules::*, service::*, ty::*, variants::*,
-    wire::*,
+    builtin::*, cases::*, json_kinds::*, naming::*, operation::*, record::*, resource::*, rules::*, service::*, ty::*,
+    variants::*, wire::*,
 };
 use crate::{diagnostic::Diagnostic, graph, source::Origin};
 
@@ -38,7 +48,8 @@ pub struct Model {
     pub services: Vec<Service>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub operations: Vec<Operation>,
-    /// The names that the driver answers to. Of two that share a name, the first is the default.
+    /// The names by which the driver, the generated conversion program, finds a type. If two entries share a name, the
+    /// first is the default.
     pub entries: Vec<Entry>,
     /// The schemas that types and entries are validated against, by name.
     #[serde(skip)]
@@ -59,10 +70,10 @@ pub struct TypeDef {
     pub kind: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resource: Option<Resource>,
-    /// Facts that no schema states outright.
+    /// What was inferred about it, and from what.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inferred: Vec<Inference>,
-    /// The ids that other places would have had, if they did not share this type.
+    /// When several places share this type, the ids that the other places' own types would have had.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stands_for: Vec<TypeId>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -142,46 +153,6 @@ pub struct Schema {
     pub body: Value,
 }
 
-/// The identity of a kind that an API server stores.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Resource {
-    /// Empty for the core group.
-    pub group: String,
-    pub version: String,
-    pub kind: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub plural: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub namespaced: Option<bool>,
-    /// Only a CustomResourceDefinition says this.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub serving: Option<Serving>,
-    /// Decoding refuses an outermost object of another kind or API group.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub refuses_others: bool,
-}
-
-impl Resource {
-    /// Its objects' `apiVersion`.
-    pub fn api_version(&self) -> String {
-        if self.group.is_empty() { self.version.clone() } else { format!("{}/{}", self.group, self.version) }
-    }
-}
-
-/// How an API server offers one version of a custom resource.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Serving {
-    pub served: bool,
-    /// Objects are stored in this version.
-    pub storage: bool,
-    /// The warning that its clients get, if it is deprecated.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub deprecated: Option<String>,
-    /// `scale`, `status` or both.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub subresources: Vec<String>,
-}
-
 /// A fact that was worked out rather than read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inference {
@@ -190,7 +161,7 @@ pub struct Inference {
     pub from: String,
 }
 
-/// The formats that a type has. Each includes those before it.
+/// The formats that a type can be written in. A type that has one also has those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Formats {
     Json,
@@ -219,6 +190,11 @@ impl TypeDef {
         }
     }
 
+    /// Its record, if it is one.
+    pub fn record(&self) -> Option<&Record> {
+        if let Kind::Record(record) = &self.kind { Some(record) } else { None }
+    }
+
     /// The formats that a value of it can be read from and written to on its own.
     pub fn formats(&self) -> Formats {
         match &self.kind {
@@ -229,7 +205,8 @@ impl TypeDef {
         }
     }
 
-    /// The package and the rest of its protobuf name. Its id may spell the package as a JSON Schema does.
+    /// Its protobuf name, split into the package and what follows. The id alone will not do, since a merged type's id
+    /// spells the package as its JSON Schema does.
     pub fn proto_parts(&self, id: &TypeId) -> (&str, &str) {
         let full = self.proto_name.as_deref().unwrap_or_default();
         let Package::Dotted(package) = &self.package else { return ("", full) };
@@ -242,7 +219,7 @@ impl TypeDef {
         self.parts().iter().any(|ty| matches!(ty.innermost(), Type::Scalar(Scalar::RawJson | Scalar::NumberText)))
     }
 
-    /// Its kind, if its values say theirs in `apiVersion` and `kind`.
+    /// Its Kubernetes kind, if its JSON has the members `apiVersion` and `kind`.
     pub fn stated_kind(&self) -> Option<&Resource> {
         let Kind::Record(record) = &self.kind else { return None };
         let has = |name: &str| record.fields.iter().any(|field| field.name == name && field.proto.is_none());
@@ -294,7 +271,7 @@ impl Kind {
 }
 
 impl Model {
-    /// The type behind any aliases. A recursive alias is not opened.
+    /// The type behind any aliases. It stops at a recursive alias.
     pub fn resolve<'a>(&'a self, mut ty: &'a Type) -> &'a Type {
         while let Type::Named(id) = ty
             && let Kind::Alias(Alias { ty: inner, recursive: false }) = &self.types[id].kind
@@ -302,6 +279,22 @@ impl Model {
             ty = inner;
         }
         ty
+    }
+
+    /// The ids of `roots` and of every type that they reach. The types inside one that `stops_at` takes are not followed.
+    pub fn reached(
+        &self,
+        roots: impl IntoIterator<Item = TypeId>,
+        stops_at: impl Fn(&TypeId) -> bool,
+    ) -> HashSet<TypeId> {
+        let (mut pending, mut reached) = (Vec::from_iter(roots), HashSet::new());
+        while let Some(id) = pending.pop() {
+            let Some(def) = self.types.get(&id) else { continue };
+            if reached.insert(id.clone()) && !stops_at(&id) {
+                pending.extend(def.uses().cloned());
+            }
+        }
+        reached
     }
 
     /// Makes every mention of one of the keys a mention of its value.
@@ -312,7 +305,7 @@ impl Model {
         }
     }
 
-    /// Marks each alias that contains itself. Whatever makes aliases calls this before it hands the model on.
+    /// Marks each alias that contains itself. Any step that makes aliases must call this last.
     pub fn mark_recursive_aliases(&mut self) {
         let aliases = self.types.iter().filter(|(_, def)| matches!(def.kind, Kind::Alias(_)));
         let edges = aliases.flat_map(|(id, def)| def.uses().map(|used| (id.clone(), used.clone())));

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::{Package, TypeId};
 
-/// What a reader proposes that a type be called.
+/// A reader's proposals for a type's name.
 #[derive(Clone, Debug, Default)]
 pub struct Naming {
-    /// Schema text in any case, best first: `["Port", "Container Port"]`. Never empty.
+    /// Names as the schema spells them, best first: `["Port", "Container Port"]`. Never empty.
     pub candidates: Vec<String>,
-    /// 0 for a type that its schema names, else how far it is nested in one. Lower wins a name.
+    /// 0 for a type that its schema names, else how far it is nested in one. If two types want one name, the one with
+    /// the lower depth gets it.
     pub depth: usize,
     /// The portable name of the JSON Schema file that describes it.
     pub file: Option<String>,
@@ -25,7 +26,7 @@ pub struct Place {
     pub package: Package,
     /// The owner's name, then the members that lead here. A list's step is in the singular: `["Order", "line"]`.
     pub path: Vec<String>,
-    /// The owner is a file's root, whose module says its name already.
+    /// The owner is a file's root. The module is named after that file, so the type's name need not repeat it.
     pub is_in_root: bool,
     /// It is an item of a list, or a value of a map.
     pub is_element: bool,
@@ -33,6 +34,7 @@ pub struct Place {
     pub title: Option<String>,
     /// The name of the Go type that the schema was made from, if its description opens with one.
     pub go_name: Option<String>,
-    /// Programs look for it under its own name, which stays as an alias if the type is shared.
+    /// Programs refer to this place by name, as they do to a resource's `spec`. So if its type is shared, the name
+    /// stays as an alias.
     pub keeps_name: bool,
 }

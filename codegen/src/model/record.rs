@@ -16,7 +16,7 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proto: Option<Message>,
     pub fields: Vec<Field>,
-    /// Typed homes for what the fields do not name. The first that matches takes a member.
+    /// The types of the members that no field names. A member goes to the first entry that matches it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rest: Vec<Rest>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -32,10 +32,11 @@ pub enum Shape {
     /// An array. The fields are its leading positions, the required ones first. One [`Rest`], with no
     /// pattern, takes the tail. If there is none, the array can have no more items.
     Tuple,
-    /// The value of its one field stands for the whole message. That field is never optional, and
-    /// is no message that is an object.
+    /// In JSON the message is just the value of its one field, such as a list. That field is never optional, and is not
+    /// itself an object.
     Bare,
-    /// The value of one of its fields stands for the whole message. [`Record::cases`] says which.
+    /// In JSON the message is the value of whichever field is in use, as `IntOrString` is. [`Record::cases`] says
+    /// which.
     Choice,
 }
 
@@ -65,7 +66,8 @@ pub enum NullRule {
     /// It is the wrong JSON type.
     #[default]
     Refuse,
-    /// It reads as unset or empty, and is written back for as long as the member stays so. So does a map's entry.
+    /// It reads as unset or empty. It is written back as `null` until the program sets the member. The same goes for a
+    /// map's values.
     Remember,
     /// It reads as unset, and is not written back.
     Skip,
@@ -92,11 +94,11 @@ pub struct Field {
     /// The [`Oneof::name`] that it belongs to. Such a field is optional.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub oneof: Option<String>,
-    /// Offered to the caller, never written into data. Spelled as the field is in JSON. A schema
-    /// may give a default that does not fit the type.
+    /// The schema's default. It is offered to the caller, and never written into data. Spelled as the field is in JSON.
+    /// A schema may give a default that does not fit the type.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default: Option<Value>,
-    /// What a value that is built in code starts with, if not its type's own default. Decoding never adds it.
+    /// What the field holds in a newly built record, if not its type's own default. Decoding never adds it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub initial: Option<Value>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -110,7 +112,7 @@ pub struct Field {
     pub origin: Origin,
 }
 
-/// How a field spells its integers, in a record that does not speak ProtoJSON.
+/// Whether a field's integers are JSON numbers or strings. ProtoJSON records have their own rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Digits {
@@ -135,15 +137,15 @@ impl Record {
 pub enum Presence {
     /// Unset differs from every value. With a [`Type::Nullable`], that makes three states.
     Optional,
-    /// The plain type, which JSON must have. The wire must have it only if
-    /// [`ProtoField::required`]. Otherwise its absence there reads as zero and is remembered, so
-    /// that it stays off the wire for as long as it stays zero.
+    /// JSON must have the member, so the field is not an `Option`. The wire must have it only if
+    /// [`ProtoField::required`]. Otherwise a missing value reads as zero, and is not written until it changes.
     Required,
-    /// The plain type, whose zero or empty value is left out: proto3 scalars, lists and maps.
+    /// The field is not an `Option`, and its zero or empty value is left out: proto3 scalars, lists and maps.
     Implicit,
 }
 
-/// A typed home for members that no field names, or for a tuple's tail.
+/// The type of the members that no field names: one entry of `patternProperties`, or `additionalProperties`. In a
+/// tuple, the type of the items after the fixed positions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rest {
     /// An ECMA-262 pattern, valid with the `u` flag, searched for in the member's name.

@@ -1,12 +1,15 @@
-//! The shape of the rules that `validate` checks against.
+//! The rules that the generated `validate` checks against. A rule is one draft 2020-12 schema.
 
 use serde_json::Value;
 
 /// What comes before a rule's name in a `$ref`.
 pub const RULE_PREFIX: &str = "#/$defs/";
 
-/// What ends the name of a shared type's rule, which takes what any one of the type's places does.
+/// The suffix of the name of a shared type's rule. That rule accepts a value if any one of the type's places does.
 pub const ANY_PLACE: &str = "~anywhere";
+
+/// The values that the `type` keyword can have.
+pub const TYPE_NAMES: [&str; 7] = ["array", "boolean", "integer", "null", "number", "object", "string"];
 
 /// The keywords of a rule whose value is one schema.
 pub const SCHEMA_KEYWORDS: [&str; 10] = [

@@ -103,6 +103,12 @@ impl Scalar {
         })
     }
 
+    /// Whether both are integers, and every value of `other` is one of its own.
+    pub fn has_range_of(self, other: Self) -> bool {
+        let ranges = self.range().zip(other.range());
+        ranges.is_some_and(|(own, other)| own.contains(other.start()) && own.contains(other.end()))
+    }
+
     /// Whether it is an integer with more digits than a double holds.
     pub fn is_64_bit(self) -> bool {
         self.range().is_some_and(|range| *range.end() >= i64::MAX.into())
@@ -119,13 +125,18 @@ impl Scalar {
 }
 
 impl Type {
-    /// The named type that describes this very value, and not one inside a list or a map.
+    /// The named type that this is, perhaps nullable or loose. A list or a map of one does not count.
     pub fn held(&self) -> Option<&TypeId> {
         match self {
             Type::Named(id) => Some(id),
             Type::Nullable(inner) | Type::Loose(inner) => inner.held(),
             _ => None,
         }
+    }
+
+    /// Whether it is a list or a map, which protobuf writes as a repeated field.
+    pub fn is_repeated(&self) -> bool {
+        matches!(self, Type::List(_) | Type::Map(..))
     }
 
     /// The element of a list or map, or what a wrapper wraps.

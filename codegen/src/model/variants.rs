@@ -12,8 +12,8 @@ pub struct Enum {
     pub of: Literals,
     /// Never empty.
     pub values: Vec<EnumValue>,
-    /// The type has no room for an unlisted value. JSON refuses one; on the wire it is kept with
-    /// the unknown fields. True for proto2 enums and for constants and union tags in JSON Schema.
+    /// The type cannot hold a value that is not listed. JSON refuses one; on the wire it is kept with the unknown
+    /// fields. True for proto2 enums and for constants and union tags in JSON Schema.
     #[serde(default, skip_serializing_if = "is_default")]
     pub closed: bool,
     /// Numbers that must not be used, as inclusive ranges.
@@ -28,7 +28,7 @@ pub struct Enum {
 }
 
 impl Enum {
-    /// Whether no value of it holds text.
+    /// Whether no value of it needs to hold a string, as the unlisted values of an open string enum do.
     pub fn is_copy(&self) -> bool {
         self.closed || self.is_numbered() || self.of != Literals::String
     }
@@ -48,7 +48,7 @@ pub enum Literals {
     String,
     /// Those that are listed are within 2^53 of zero.
     Integer,
-    /// There is one, so the enum is closed.
+    /// Only one of the two is listed, so the enum is closed.
     Boolean,
 }
 
@@ -82,13 +82,13 @@ impl Enum {
 pub struct EnumValue {
     /// Its JSON string, or the JSON text of an integer or a boolean.
     pub name: String,
-    /// What the schema calls it, apart from its value.
+    /// A name that the schema gives it, as in `x-enum-varnames`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     /// Present on every value of a protobuf enum, and on no other. No two values share one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub number: Option<i32>,
-    /// Further names of the same number.
+    /// Other names of the same number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -119,8 +119,8 @@ pub struct Variant {
     /// The scalar values of [`Union::tag`] that choose it. The tag stays a member of the value.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<Value>,
-    /// On a variant with no tags, which takes those that no other variant has: the values that stand
-    /// for this variant itself, perhaps none. TypeScript then keeps its tag apart from the others'.
+    /// Set on the variant that takes every tag which no other variant lists. It holds the tags that mean this variant
+    /// itself, perhaps none. TypeScript then types its tag so that the other variants can still be narrowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fallback: Option<Vec<Value>>,
     #[serde(skip)]

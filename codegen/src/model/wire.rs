@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Presence, Record, Type, is_default};
+use super::{Field, Presence, Record, is_default};
 
 /// The protobuf side of a record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,10 +18,10 @@ pub struct Message {
     /// and `kind` fields. With no such fields, the envelope's type is empty.
     #[serde(skip_serializing_if = "is_default")]
     pub envelope: bool,
-    /// In a choice, the number of the field that says which case is in use.
+    /// The number of [`Cases::selector`](super::Cases::selector).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub selector: Option<u32>,
-    /// In a choice, the number of a boolean case that is also `true` beside any other.
+    /// The number of [`Cases::flag`](super::Cases::flag).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flag: Option<u32>,
     /// It or one of its fields has the options of protovalidate or protoc-gen-validate.
@@ -72,7 +72,7 @@ pub struct ProtoField {
     pub group: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub extension: bool,
-    /// Its `json_name` is not the one that it would have anyway.
+    /// It declares a `json_name` that differs from the default one.
     #[serde(skip)]
     pub renamed: bool,
     /// JavaScript is to hold its 64-bit integers as strings.
@@ -89,7 +89,7 @@ pub enum WirePresence {
     Optional,
     /// It is written unless it is zero or empty.
     SkipsZero,
-    /// It is always set, so its absence reads as zero. That is remembered: it stays off the wire while it stays zero.
+    /// In memory it always has a value, so a missing one reads as zero. It is then not written until it changes.
     RemembersAbsence,
 }
 
@@ -97,7 +97,7 @@ impl Field {
     /// There is none for a field that only JSON has.
     pub fn wire_presence(&self) -> Option<WirePresence> {
         let proto = self.proto.as_ref()?;
-        let is_repeated = matches!(self.ty, Type::List(_) | Type::Map(..));
+        let is_repeated = self.ty.is_repeated();
         Some(match self.presence {
             _ if proto.required => WirePresence::Required,
             Presence::Optional => WirePresence::Optional,

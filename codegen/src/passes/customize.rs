@@ -45,7 +45,7 @@ impl<'a> Customs<'a> {
     }
 }
 
-/// The only facts that it changes in the model are those of resources.
+/// Gives each type's settings. It changes the model only to fill in [`TypeDef::resource`].
 pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnostics) -> Customs<'a> {
     check_rust(&None, &config.rust.derives, &config.rust.attributes, &config.at(&["rust"]), diagnostics);
     let mut usual = Custom::default();
@@ -54,7 +54,7 @@ pub fn run<'a>(model: &mut Model, config: &'a Config, diagnostics: &mut Diagnost
     for (id, custom) in customs.0.iter_mut().filter(|_| config.rust.kube) {
         custom.rust = kube_rs::metadata_path(id.as_str());
     }
-    // Shorter prefixes sort first, so the closest package has the last word.
+    // Shorter prefixes sort first, so a package's own settings overwrite those of the packages around it.
     for (prefix, settings) in &config.packages {
         apply_package(model, &mut customs, prefix, settings, &config.at(&["packages", prefix]), diagnostics);
     }
@@ -144,12 +144,16 @@ fn apply_type<'a>(
         def.resource = resource(def, wanted, config);
         if def.resource.is_none() {
             let help = "set `group`, `version`, `plural` and `scope` here";
-            problems.error(&origin.join("resource"), "the schema does not say all that a resource needs", help);
+            problems.error(
+                &origin.join("resource"),
+                "the schema lacks the group, version, plural or scope of this resource",
+                help,
+            );
         }
     }
 }
 
-/// The config's facts, then the schema's, then the package's.
+/// Each fact comes from the type's settings, or else its schema, or else its package.
 fn resource(def: &TypeDef, wanted: &ResourceSettings, config: &Config) -> Option<Resource> {
     let known = def.resource.as_ref();
     let mut packages = config.packages.iter().rev().filter(|(prefix, _)| under(&def.package, prefix).is_some());

@@ -90,7 +90,7 @@ impl Fitter<'_> {
                 let fields = self.model.object_record(&variant.ty).map_or(&[][..], |record| &record.fields);
                 Reverse(fields.iter().filter(|field| members.contains_key(&field.name)).count())
             }),
-            // No variant takes this kind of value, but it may be a number in quotes.
+            // No variant takes a string, but this one may be a number in quotes.
             (_, Value::String(_)) if candidates.is_empty() => candidates.extend(&union.variants),
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Decides which Rust types derive `Copy`, `Eq`, `Hash`, `Ord` and `JsonSchema`.
 //!
-//! A type can have one of these only if all that it holds has it too. So what a type lacks spreads to the types that
-//! hold it, and what the config asks of a type spreads to the types that it holds.
+//! A type can derive one of these only if every type inside it does. So a missing trait spreads outwards, to the types
+//! that hold it, and a trait that the config asks for spreads inwards.
 
 use std::collections::HashMap;
 
@@ -23,7 +23,7 @@ pub fn run(model: &Model, table: &mut RustTable, config: &Config, diagnostics: &
     let unasked = match (more, config.is_included) {
         (true, _) => EQUALITY | Traits::Copy,
         (false, false) => EQUALITY,
-        // The user's crate may have written these itself.
+        // The output is a module of the user's crate, which may implement these traits itself.
         (false, true) => Traits::empty(),
     };
     let generated = || model.types.iter().filter(|(id, _)| table.types[*id].mapped.is_none());
@@ -63,7 +63,7 @@ pub fn run(model: &Model, table: &mut RustTable, config: &Config, diagnostics: &
     for group in refused.chunk_by(|one, other| one.0 == other.0) {
         let (name, id, def) = group[0];
         let others = if group.len() > 1 { format!(" or for {} other types", group.len() - 1) } else { String::new() };
-        let help = "a type can have it only if all that it holds does; a float, a JSON value or a mapped type may not";
+        let help = "a type can derive it only if every type in it does; look for floats, JSON values and mapped types";
         diagnostics.push(Diagnostic::note(&def.origin, format!("`{name}` is not derived for `{id}`{others}"), help));
     }
 }
@@ -101,7 +101,7 @@ fn lacks_mapped(row: &RustType) -> Traits {
     if is_metadata { EQUALITY | ORDER | Traits::Copy } else { Traits::empty() }
 }
 
-/// What a type cannot have, whatever the named types in it have.
+/// The traits that a type cannot derive, even if all the named types in it do.
 fn lacks(def: &TypeDef, row: &RustType) -> Traits {
     let own = match &def.kind {
         Kind::Enum(values) if values.is_copy() => Traits::empty(),

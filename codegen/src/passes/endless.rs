@@ -37,7 +37,7 @@ pub fn run(model: &mut Model) {
     }
 }
 
-/// The cycles of required fields, and of unions that have no variant to leave them by.
+/// Numbers the cycles of required fields. A union is part of one only if all its variants lead back into it.
 fn endless_cycles(model: &Model, mut edges: Vec<(TypeId, TypeId)>) -> HashMap<TypeId, usize> {
     for (id, def) in &model.types {
         let Kind::Union(union) = &def.kind else { continue };
@@ -59,7 +59,7 @@ fn endless_cycles(model: &Model, mut edges: Vec<(TypeId, TypeId)>) -> HashMap<Ty
     }
 }
 
-/// The named type that a type's default value is of.
+/// The named type that building a type's default value has to build. There is none for a list, say, which starts empty.
 fn default_of<'m>(model: &'m Model, ty: &'m Type) -> Option<&'m TypeId> {
     let ty = match model.resolve(ty) {
         Type::Loose(inner) => model.resolve(inner),

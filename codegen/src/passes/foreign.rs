@@ -1,6 +1,7 @@
-//! Decides which of the config's Rust types are prost's, and refuses mappings that protobuf cannot use.
+//! Checks the existing types that the config maps generated ones to, where protobuf needs them.
 //!
-//! A mapped type is taken for a prost type when a generated message or a service needs it on the wire.
+//! If a generated message or a service holds a mapped Rust type, that type is taken to be one that prost generated. A
+//! mapping that cannot be such a type is an error.
 
 use std::collections::BTreeSet;
 
@@ -71,8 +72,8 @@ fn needs(model: &Model) -> Vec<Need<'_>> {
     needs
 }
 
-/// A prost type holds only what is on the wire, so it cannot stand for one that a JSON Schema describes too.
-/// And some crates are known to have no prost types.
+/// Whether a mapped type can be one that prost generated. Such a type holds only what is on the wire, so it cannot
+/// replace one that a JSON Schema describes too. Some crates are also known to have none.
 fn could_be_prost(def: &TypeDef, path: &str) -> bool {
     let has_json_only = matches!(&def.kind, Kind::Record(it) if it.fields.iter().any(|field| field.proto.is_none()));
     let krate = path.trim_start_matches("::").split_once("::").map(|(krate, _)| krate);

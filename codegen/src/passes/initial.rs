@@ -1,5 +1,5 @@
-//! Decides what a record that is built in code starts with: its required members' defaults, its tag if
-//! it is a variant of a union, and no value of an enum that the program did not choose.
+//! Decides what a newly built value holds, as in Rust's `Default`: a required member has its schema's default, a
+//! union's variant has its tag, and an open enum is empty.
 //!
 //! Messages are left alone, since protobuf reads whatever is absent as zero.
 
@@ -34,7 +34,7 @@ fn start_at_defaults(model: &mut Model) {
         let Kind::Record(record) = &mut def.kind else { continue };
         let is_message = record.proto.is_some();
         for field in record.fields.iter_mut().filter(|field| field.presence == Presence::Required && !is_message) {
-            // Building an object that holds this record again would start from this record's default, for ever.
+            // A default that holds this record again would never finish being built.
             let cycle = field.ty.named().and_then(|used| cycle_of.get(used));
             let leads_back = cycle.is_some() && cycle == cycle_of.get(id);
             let default = field.default.clone().filter(|default| !(leads_back && holds_object(default)));

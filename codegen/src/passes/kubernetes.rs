@@ -41,7 +41,7 @@ pub fn mark_resources(model: &mut Model, level: Level) {
 fn speaks_kubernetes(id: &TypeId, def: &TypeDef, config: &Config) -> bool {
     match lookup::json_style(config, &def.package) {
         Some(style) => style == JsonStyle::Kubernetes,
-        None => def.from_go || kubernetes::strip_prefix(id.as_str()).is_some(),
+        None => def.from_go || kubernetes::has_prefix(id.as_str()),
     }
 }
 

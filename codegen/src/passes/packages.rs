@@ -42,7 +42,8 @@ pub fn run(model: &mut Model, config: &Config) {
     }
 }
 
-/// Those that protobuf, Kubernetes or the config knows, those that look like one, and their neighbours in a file.
+/// The dotted prefixes that are packages: those that protobuf, Kubernetes or the config names, those that look like a
+/// package, and the others in the same files.
 fn real_packages(model: &Model, config: &Config) -> HashSet<Package> {
     let configured = config.crates.values().flat_map(|each| &each.packages).chain(config.packages.keys());
     let configured: Vec<&String> = configured.chain(config.same_prefix.iter().flatten()).collect();
@@ -52,7 +53,7 @@ fn real_packages(model: &Model, config: &Config) -> HashSet<Package> {
         def.naming.file.is_none()
             || def.proto_name.is_some()
             || def.resource.is_some()
-            || kubernetes::strip_prefix(name).is_some()
+            || kubernetes::has_prefix(name)
             || configured.iter().any(|prefix| lookup::under(&def.package, prefix).is_some())
             || (has_type_name(def) && is_domain_or_versioned(name))
     };

@@ -1,4 +1,4 @@
-//! Drops types that nothing wanted reaches.
+//! Drops the types that are not needed.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -16,7 +16,7 @@ pub fn imports(model: &mut Model) {
     keep_reached(model, inputs, &|_| false);
 }
 
-/// Drops inline JSON Schema types whose places protobuf types have taken.
+/// Drops the inline JSON Schema types that protobuf types have replaced.
 pub fn unused_inline_types(model: &mut Model) {
     let named = model.types.iter().filter(|(_, def)| def.naming.depth == 0 || def.proto_name.is_some());
     let entered = model.entries.iter().filter_map(|entry| entry.ty.named());
@@ -42,7 +42,7 @@ pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagn
         services.extend(selection.services);
     }
     model.services.retain(|service| services.contains(&service.name));
-    // If no language generates a type, none needs the types of its fields.
+    // A type that is mapped in every emitted language is not generated, so the types of its fields are not needed.
     let emits =
         |targets: &[Target]| config.emit.as_ref().is_none_or(|all| all.iter().any(|each| targets.contains(each)));
     let prunes = config.level().prunes_for_emitted_languages;
@@ -113,15 +113,9 @@ fn remedy(model: &Model, root: &str) -> String {
 }
 
 /// Keeps what these types and the model's services reach.
-fn keep_reached(model: &mut Model, mut pending: Vec<TypeId>, is_mapped_away: &dyn Fn(&TypeId) -> bool) {
-    pending.extend(model.services.iter().flat_map(messages));
-    let mut reached = HashSet::new();
-    while let Some(id) = pending.pop() {
-        let Some(def) = model.types.get(&id) else { continue };
-        if reached.insert(id.clone()) && !is_mapped_away(&id) {
-            pending.extend(def.uses().cloned());
-        }
-    }
+fn keep_reached(model: &mut Model, roots: Vec<TypeId>, is_mapped_away: &dyn Fn(&TypeId) -> bool) {
+    let roots = roots.into_iter().chain(model.services.iter().flat_map(messages));
+    let mut reached = model.reached(roots, is_mapped_away);
     let aliases: Vec<TypeId> =
         model.types.iter().filter(|(_, def)| is_alias_in_use(def, &reached)).map(|(id, _)| id.clone()).collect();
     reached.extend(aliases);
@@ -132,7 +126,8 @@ fn keep_reached(model: &mut Model, mut pending: Vec<TypeId>, is_mapped_away: &dy
     }
 }
 
-/// No field mentions the alias by which a package offers a shared type. It stays while a type that has it there does.
+/// Whether this is a package's alias of a shared type, and that package still has a type that holds it. Fields refer to
+/// the shared type itself, so following them does not reach the alias.
 fn is_alias_in_use(def: &TypeDef, reached: &HashSet<TypeId>) -> bool {
     matches!(&def.kind, Kind::Alias(Alias { ty: Type::Named(shared), .. }) if reached.contains(shared))
         && def.naming.places.iter().any(|place| place.package == def.package && reached.contains(&place.owner))
@@ -142,7 +137,7 @@ fn messages(service: &Service) -> impl Iterator<Item = TypeId> {
     service.methods.iter().flat_map(|method| [method.input.clone(), method.output.clone()])
 }
 
-/// Leaves no id in the model that has no definition.
+/// Replaces a mapped type's references to dropped types, so that every id in the model has a definition.
 fn forget_dropped_parts(def: &mut TypeDef, kept: &HashSet<TypeId>) {
     for part in def.parts_mut() {
         if part.named().is_some_and(|id| !kept.contains(id)) {

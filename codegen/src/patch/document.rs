@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::Outcome;
+use super::PatchResult;
 use crate::{
     config::Patch,
     kubernetes::crd,
@@ -12,24 +12,24 @@ use crate::{
 pub(super) const DEFINITIONS: [&str; 3] = ["/definitions", "/$defs", "/components/schemas"];
 
 /// What a patch corrects.
-struct Target {
+struct Patched {
     pointer: String,
     /// For a member: the pointer of the schema that declares it, and its name.
     member: Option<(String, String)>,
 }
 
 /// `None` if the document does not have the patch's target.
-pub fn apply(patch: &Patch, document: &mut Document) -> Option<Outcome> {
+pub fn apply(patch: &Patch, document: &mut Document) -> Option<PatchResult> {
     let target = find(patch, document)?;
     let root = &mut document.value;
-    let outcome = Outcome::of(patch, document.origin.join_pointer(&target.pointer), |key| match &target.member {
+    let outcome = PatchResult::of(patch, document.origin.join_pointer(&target.pointer), |key| match &target.member {
         Some((owner, name)) if key == "required" => {
             let required = root.pointer(owner)?.get("required").and_then(Value::as_array);
             Some(Value::Bool(required.is_some_and(|names| names.iter().any(|each| each == name))))
         }
         _ => root.pointer(&target.pointer)?.get(key).cloned(),
     });
-    if matches!(outcome, Outcome::Applied) {
+    if matches!(outcome, PatchResult::Applied) {
         let changes =
             patch.set.iter().map(|(key, value)| (key, Some(value))).chain(patch.removed().map(|key| (key, None)));
         for (key, value) in changes {
@@ -58,7 +58,7 @@ fn require(owner: &mut Map<String, Value>, name: &str, is_required: bool) {
     }
 }
 
-fn find(patch: &Patch, document: &Document) -> Option<Target> {
+fn find(patch: &Patch, document: &Document) -> Option<Patched> {
     let root = &document.value;
     let Some(schema) = &patch.schema else {
         let field = patch.field.as_ref()?;
@@ -70,7 +70,7 @@ fn find(patch: &Patch, document: &Document) -> Option<Target> {
     };
     match &patch.field {
         Some(path) => member(root, &pointer, path),
-        None => root.pointer(&pointer)?.is_object().then_some(Target { pointer, member: None }),
+        None => root.pointer(&pointer)?.is_object().then_some(Patched { pointer, member: None }),
     }
 }
 
@@ -80,11 +80,11 @@ fn definition(root: &Value, key: &str) -> Option<String> {
 }
 
 /// Follows dotted member names from a schema, through lists and `allOf`. A name may hold dots too.
-fn member(root: &Value, owner: &str, path: &str) -> Option<Target> {
+fn member(root: &Value, owner: &str, path: &str) -> Option<Patched> {
     let schema = root.pointer(owner)?;
     let pointer = |name: &str| pointer::join(&format!("{owner}/properties"), name);
     if root.pointer(&pointer(path)).is_some_and(Value::is_object) {
-        return Some(Target { pointer: pointer(path), member: Some((owner.to_owned(), path.to_owned())) });
+        return Some(Patched { pointer: pointer(path), member: Some((owner.to_owned(), path.to_owned())) });
     }
     let parts = schema.get("allOf").and_then(Value::as_array).map_or(0, Vec::len);
     let mut inner = (0..parts).map(|index| format!("{owner}/allOf/{index}")).chain([format!("{owner}/items")]);

@@ -2,27 +2,27 @@
 
 use serde_json::Value;
 
-use super::Outcome;
+use super::PatchResult;
 use crate::{
     config::Patch,
     lookup::find,
-    model::{Field, Kind, Model, Presence, Type},
+    model::{Field, Kind, Model, Presence},
 };
 
 /// `None` if no message has the patch's target.
-pub fn apply(patch: &Patch, model: &mut Model) -> Option<Outcome> {
+pub fn apply(patch: &Patch, model: &mut Model) -> Option<PatchResult> {
     let target = patch.target();
     let (owner, name) = target.rsplit_once('.')?;
     let id = find(model, owner)?.clone();
     let Kind::Record(record) = &mut model.types.get_mut(&id)?.kind else { return None };
     let names: Vec<String> = record.fields.iter().map(|field| field.name.clone()).collect();
     let field = record.fields.iter_mut().find(|field| field.proto.as_ref().is_some_and(|proto| proto.name == name))?;
-    let outcome = Outcome::of(patch, field.origin.clone(), |key| match key {
+    let outcome = PatchResult::of(patch, field.origin.clone(), |key| match key {
         "required" => Some(Value::Bool(field.proto.as_ref()?.required)),
         "json_name" => Some(Value::String(field.name.clone())),
         _ => None,
     });
-    if matches!(outcome, Outcome::Applied) {
+    if matches!(outcome, PatchResult::Applied) {
         for (key, value) in &patch.set {
             match (key.as_str(), value) {
                 ("required", &Value::Bool(required)) if is_singular(field) => {
@@ -33,7 +33,7 @@ pub fn apply(patch: &Patch, model: &mut Model) -> Option<Outcome> {
                     field.aliases.retain(|alias| alias != name);
                     field.name.clone_from(name);
                 }
-                _ => return Some(Outcome::Unknown(key.clone())),
+                _ => return Some(PatchResult::Unknown(key.clone())),
             }
         }
     }
@@ -41,5 +41,5 @@ pub fn apply(patch: &Patch, model: &mut Model) -> Option<Outcome> {
 }
 
 fn is_singular(field: &Field) -> bool {
-    field.oneof.is_none() && !matches!(field.ty, Type::List(_) | Type::Map(..))
+    field.oneof.is_none() && !field.ty.is_repeated()
 }

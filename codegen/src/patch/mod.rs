@@ -19,10 +19,10 @@ use crate::{
 /// The config's patches, and what became of each.
 pub struct Patches<'a> {
     config: &'a Config,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<PatchResult>,
 }
 
-enum Outcome {
+enum PatchResult {
     /// Nothing has the patch's name.
     Missing,
     /// Upstream already says what the patch sets.
@@ -34,7 +34,7 @@ enum Outcome {
     Applied,
 }
 
-impl Outcome {
+impl PatchResult {
     /// `current` gives the value that upstream has for a keyword.
     fn of(patch: &Patch, origin: Origin, current: impl Fn(&str) -> Option<Value>) -> Self {
         let holds =
@@ -67,14 +67,14 @@ impl Patch {
 
 impl<'a> Patches<'a> {
     pub fn new(config: &'a Config) -> Self {
-        Self { config, outcomes: config.patch.iter().map(|_| Outcome::Missing).collect() }
+        Self { config, outcomes: config.patch.iter().map(|_| PatchResult::Missing).collect() }
     }
 
     /// Corrects a document as it was read, before any dialect is resolved.
     pub fn apply_to_document(&mut self, document: &mut Document) {
         for (patch, outcome) in self.config.patch.iter().zip(&mut self.outcomes) {
             if let Some(new) = document::apply(patch, document)
-                && !matches!(outcome, Outcome::Applied)
+                && !matches!(outcome, PatchResult::Applied)
             {
                 *outcome = new;
             }
@@ -84,8 +84,8 @@ impl<'a> Patches<'a> {
     /// Corrects the protobuf fields that patches name, where no JSON Schema has that name.
     pub fn apply_to_messages(&mut self, model: &mut Model) {
         for (patch, outcome) in self.config.patch.iter().zip(&mut self.outcomes) {
-            if matches!(outcome, Outcome::Missing) {
-                *outcome = message::apply(patch, model).unwrap_or(Outcome::Missing);
+            if matches!(outcome, PatchResult::Missing) {
+                *outcome = message::apply(patch, model).unwrap_or(PatchResult::Missing);
             }
         }
     }
@@ -102,25 +102,25 @@ impl<'a> Patches<'a> {
                 _ if patch.why.trim().is_empty() => {
                     error("this patch gives no reason".into(), "say in `why` what is wrong upstream")
                 }
-                Outcome::Missing if is_complete => error(
+                PatchResult::Missing if is_complete => error(
                     format!("the patch's target `{target}` does not exist"),
                     "correct its name, or remove the patch",
                 ),
-                Outcome::Needless(upstream) => {
+                PatchResult::Needless(upstream) => {
                     error(format!("the patch of `{target}` is no longer needed"), "remove it")
                         .also(&upstream, "upstream already says this")
                 }
-                Outcome::Changed(upstream, found) => {
+                PatchResult::Changed(upstream, found) => {
                     let message =
                         format!("the patch of `{target}` no longer applies: upstream has {}", Value::Object(found));
                     error(message, "remove the patch if upstream is right now, or else update `expect`")
                         .also(&upstream, "upstream")
                 }
-                Outcome::Unknown(key) => {
+                PatchResult::Unknown(key) => {
                     let help = "set `required` to true or false, or `json_name` to a name that no other field has";
                     error(format!("cannot patch `{key}` in this way on the protobuf field `{target}`"), help)
                 }
-                Outcome::Missing | Outcome::Applied => continue,
+                PatchResult::Missing | PatchResult::Applied => continue,
             });
         }
     }

@@ -2,7 +2,6 @@
 
 pub mod json_schema;
 pub mod protobuf;
-mod unread;
 
 use std::{collections::BTreeMap, path::PathBuf};
 

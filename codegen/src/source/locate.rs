@@ -6,7 +6,7 @@ use granit_parser::{Event, Parser};
 use jsonc_parser::{ast, common::Ranged};
 use toml::de::{DeTable, DeValue};
 
-use super::{Place, Source, Syntax, json_syntax, pointer};
+use super::{Source, Syntax, Within, json_syntax, pointer};
 
 /// A place as people count it.
 #[derive(Clone, Copy)]
@@ -22,37 +22,37 @@ pub struct Position<'a> {
 
 /// Where a file's lines and values start.
 #[derive(Debug)]
-pub struct Index {
+pub struct Offsets {
     lines: Vec<usize>,
     /// How many characters come before each [`BLOCK`] of bytes, so that a column in a minified file is quick to find.
     characters: Vec<usize>,
     /// Built only for a place that is a pointer, and so in a file that was found to be within the limits.
-    documents: OnceLock<Vec<Node>>,
+    documents: OnceLock<Vec<Located>>,
 }
 
 const BLOCK: usize = 256;
 
 /// A value, or for a member its key.
 #[derive(Debug)]
-struct Node {
+struct Located {
     offset: usize,
     children: Children,
 }
 
 #[derive(Debug)]
 enum Children {
-    Items(Vec<Node>),
-    Members(Vec<(String, Node)>),
+    Items(Vec<Located>),
+    Members(Vec<(String, Located)>),
 }
 
-pub fn position<'a>(source: &'a Source, place: &Place) -> Position<'a> {
-    let (text, index) = (&source.text, source.index.get_or_init(|| Index::new(source)));
+pub fn position<'a>(source: &'a Source, place: &Within) -> Position<'a> {
+    let (text, index) = (&source.text, source.index.get_or_init(|| Offsets::new(source)));
     let offset = match place {
-        Place::Pointer(document, pointer) => {
+        Within::Pointer(document, pointer) => {
             index.documents.get_or_init(|| documents(source)).get(*document).map_or(0, |root| root.find(pointer))
         }
-        Place::Offset(offset) => *offset,
-        Place::Line(line, column) => index.lines.get(line.saturating_sub(1)).map_or(text.len(), |&start| {
+        Within::Offset(offset) => *offset,
+        Within::Line(line, column) => index.lines.get(line.saturating_sub(1)).map_or(text.len(), |&start| {
             let before = text[start..].chars().take(column.saturating_sub(1)).take_while(|&each| each != '\n');
             start + before.map(char::len_utf8).sum::<usize>()
         }),
@@ -68,7 +68,7 @@ pub fn position<'a>(source: &'a Source, place: &Place) -> Position<'a> {
     }
 }
 
-impl Index {
+impl Offsets {
     fn new(source: &Source) -> Self {
         let text = &source.text;
         let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
@@ -84,12 +84,12 @@ impl Index {
     }
 }
 
-fn documents(source: &Source) -> Vec<Node> {
+fn documents(source: &Source) -> Vec<Located> {
     let text = &source.text;
     match source.syntax {
-        Syntax::Json => json_syntax(text).ok().flatten().iter().map(|root| Node::json(root, root.start())).collect(),
+        Syntax::Json => json_syntax(text).ok().flatten().iter().map(|root| Located::json(root, root.start())).collect(),
         Syntax::Yaml => yaml_documents(text),
-        Syntax::Toml => DeTable::parse(text).iter().map(|root| Node::toml_table(root.get_ref(), 0)).collect(),
+        Syntax::Toml => DeTable::parse(text).iter().map(|root| Located::toml_table(root.get_ref(), 0)).collect(),
         Syntax::Other => Vec::new(),
     }
 }
@@ -99,7 +99,7 @@ fn count_characters(bytes: &[u8]) -> usize {
     bytes.iter().filter(|byte| !(0x80..0xC0).contains(*byte)).count()
 }
 
-impl Node {
+impl Located {
     /// The offset of what a JSON Pointer names, or of its nearest ancestor.
     fn find(&self, pointer: &str) -> usize {
         let mut node = self;
@@ -158,23 +158,23 @@ impl Node {
 }
 
 /// The documents that are mappings or lists, as the empty ones are not read.
-fn yaml_documents(text: &str) -> Vec<Node> {
+fn yaml_documents(text: &str) -> Vec<Located> {
     /// An open list or mapping, with the key that waits for its value.
-    struct Open(Node, Option<(String, usize)>);
+    struct Open(Located, Option<(String, usize)>);
 
     let (mut documents, mut open) = (Vec::new(), Vec::<Open>::new());
     for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
         let offset = span.start.byte_offset().unwrap_or(0);
-        let leaf = Node::list(offset, []);
+        let leaf = Located::list(offset, []);
         let (node, key) = match event {
             Event::MappingStart { .. } | Event::SequenceStart { .. } => {
                 let is_mapping = matches!(event, Event::MappingStart { .. });
-                open.push(Open(if is_mapping { Node::mapping(offset, []) } else { leaf }, None));
+                open.push(Open(if is_mapping { Located::mapping(offset, []) } else { leaf }, None));
                 continue;
             }
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => match open.pop().map_or(leaf, |done| done.0) {
-                Node { offset, children: Children::Members(members) } => {
-                    (Node::mapping(offset, members), String::new())
+                Located { offset, children: Children::Members(members) } => {
+                    (Located::mapping(offset, members), String::new())
                 }
                 list => (list, String::new()),
             },
@@ -184,9 +184,9 @@ fn yaml_documents(text: &str) -> Vec<Node> {
         };
         match open.last_mut() {
             None => documents.push(node),
-            Some(Open(Node { children: Children::Items(items), .. }, _)) => items.push(node),
-            Some(Open(Node { children: Children::Members(members), .. }, waiting)) => match waiting.take() {
-                Some((key, offset)) => members.push((key, Node { offset, ..node })),
+            Some(Open(Located { children: Children::Items(items), .. }, _)) => items.push(node),
+            Some(Open(Located { children: Children::Members(members), .. }, waiting)) => match waiting.take() {
+                Some((key, offset)) => members.push((key, Located { offset, ..node })),
                 None => *waiting = Some((key, node.offset)),
             },
         }

@@ -29,7 +29,7 @@ pub struct Source {
     /// Without any byte order mark.
     pub text: String,
     syntax: Syntax,
-    index: OnceLock<locate::Index>,
+    index: OnceLock<locate::Offsets>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,10 +79,10 @@ pub struct Document {
 
 /// A place in an input file, or nowhere. Lines and columns are worked out only when it is shown.
 #[derive(Clone, Default)]
-pub struct Origin(Option<(Arc<Source>, Place)>);
+pub struct Origin(Option<(Arc<Source>, Within)>);
 
 #[derive(Clone, Debug)]
-enum Place {
+enum Within {
     /// A JSON Pointer into a JSON, YAML or TOML file, and which of a YAML file's documents.
     Pointer(usize, String),
     Offset(usize),
@@ -93,17 +93,17 @@ enum Place {
 impl Origin {
     /// The top of a structured file's `index`th document.
     pub fn root(source: &Arc<Source>, index: usize) -> Self {
-        Self(Some((source.clone(), Place::Pointer(index, String::new()))))
+        Self(Some((source.clone(), Within::Pointer(index, String::new()))))
     }
 
     /// A byte offset.
     pub fn offset(source: &Arc<Source>, offset: usize) -> Self {
-        Self(Some((source.clone(), Place::Offset(offset))))
+        Self(Some((source.clone(), Within::Offset(offset))))
     }
 
     /// A line and a column, both counted from 1.
     pub fn line(source: &Arc<Source>, line: usize, column: usize) -> Self {
-        Self(Some((source.clone(), Place::Line(line, column))))
+        Self(Some((source.clone(), Within::Line(line, column))))
     }
 
     /// A member or an element of this place.
@@ -114,8 +114,8 @@ impl Origin {
     /// What a JSON Pointer names under this place. If it is not in the file, its nearest ancestor shows.
     pub fn join_pointer(&self, pointer: &str) -> Self {
         match &self.0 {
-            Some((source, Place::Pointer(index, base))) => {
-                Self(Some((source.clone(), Place::Pointer(*index, format!("{base}{pointer}")))))
+            Some((source, Within::Pointer(index, base))) => {
+                Self(Some((source.clone(), Within::Pointer(*index, format!("{base}{pointer}")))))
             }
             _ => self.clone(),
         }
@@ -123,7 +123,7 @@ impl Origin {
 
     /// The file, which of its documents, and the JSON Pointer, for a place in a structured file.
     pub fn pointer(&self) -> Option<(&Path, usize, &str)> {
-        let (source, Place::Pointer(index, pointer)) = self.0.as_ref()? else { return None };
+        let (source, Within::Pointer(index, pointer)) = self.0.as_ref()? else { return None };
         Some((&source.path, *index, pointer))
     }
 

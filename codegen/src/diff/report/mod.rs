@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-pub(super) use self::rows::is_version;
+pub(super) use self::rows::is_api_version;
 use super::change::{Break, Change, Severity};
-use crate::{generator::count, plan::Plan};
+use crate::{diagnostic::count, plan::Plan};
 
 /// Every change between two models. Its serde form is the JSON report.
 #[derive(Debug, Serialize)]

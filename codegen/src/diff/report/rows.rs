@@ -36,7 +36,7 @@ pub fn folded(changes: &[Change]) -> Vec<Change> {
 fn split(name: &str) -> (&str, Option<&str>, &str) {
     let mut start = 0;
     for part in name.split(['.', '/']) {
-        if is_version(part) {
+        if is_api_version(part) {
             return (&name[..start], Some(part), &name[start + part.len()..]);
         }
         start += part.len() + 1;
@@ -45,7 +45,7 @@ fn split(name: &str) -> (&str, Option<&str>, &str) {
 }
 
 /// Whether it is a version as Kubernetes and protobuf packages spell one: `v1`, `v2beta3`.
-pub fn is_version(part: &str) -> bool {
+pub fn is_api_version(part: &str) -> bool {
     part.strip_prefix('v').is_some_and(|rest| {
         let stage = rest.trim_matches(|each: char| each.is_ascii_digit());
         rest.starts_with(|first: char| first.is_ascii_digit()) && ["", "alpha", "beta"].contains(&stage)

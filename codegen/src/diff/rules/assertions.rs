@@ -5,8 +5,7 @@ use std::{cmp::Ordering, collections::BTreeSet, fmt::Display};
 use serde_json::Value;
 
 use super::{Effect, entries, list, patterns};
-
-const TYPES: [&str; 7] = ["null", "boolean", "object", "array", "string", "integer", "number"];
+use crate::model::TYPE_NAMES;
 
 /// The keywords that say something only of one type of value.
 const OF_ONE_TYPE: [(&str, &str); 4] = [
@@ -20,8 +19,8 @@ const OF_ONE_TYPE: [(&str, &str); 4] = [
     ),
 ];
 
-/// Whether the keyword is about a type that one side refuses anyway. Its `type` then tells the whole story.
-pub fn is_moot(keyword: &str, old: &Value, new: &Value) -> bool {
+/// Whether the keyword is about a type that one side refuses anyway. Comparing `type` then covers the change.
+pub fn is_irrelevant(keyword: &str, old: &Value, new: &Value) -> bool {
     let refuses = |name: &str| [old, new].iter().any(|schema| !types(schema.get("type")).contains(name));
     OF_ONE_TYPE.iter().any(|(name, keywords)| keywords.split(' ').any(|each| each == keyword) && refuses(name))
 }
@@ -151,10 +150,10 @@ fn dependencies(keyword: Option<&Value>) -> BTreeSet<(&String, &str)> {
 
 /// The types that a `type` keyword allows, with `integer` counted wherever `number` is.
 pub fn types(keyword: Option<&Value>) -> BTreeSet<&'static str> {
-    let Some(keyword) = keyword else { return TYPES.into() };
+    let Some(keyword) = keyword else { return TYPE_NAMES.into() };
     let has =
         |name: &str| keyword == name || keyword.as_array().is_some_and(|list| list.iter().any(|each| each == name));
-    TYPES.into_iter().filter(|name| has(name) || (*name == "integer" && has("number"))).collect()
+    TYPE_NAMES.into_iter().filter(|name| has(name) || (*name == "integer" && has("number"))).collect()
 }
 
 /// The names of the types that have this value.

@@ -1,4 +1,5 @@
-//! What the keywords around `unevaluatedProperties` or `unevaluatedItems` take away from it.
+//! Which members or items the other keywords evaluate. `unevaluatedProperties` and `unevaluatedItems` apply only to
+//! those that are left.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -9,7 +10,7 @@ use crate::plan::Rules;
 
 /// Members or items that some keyword evaluates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part<'a> {
+pub enum Covered<'a> {
     All,
     Name(&'a str),
     Pattern(&'a str),
@@ -19,15 +20,15 @@ pub enum Part<'a> {
 }
 
 /// Each part, with the alternatives and conditions that it depends on. Those are empty if it is always evaluated.
-pub struct Evaluated<'a>(BTreeSet<(Part<'a>, String)>);
+pub struct Evaluated<'a>(BTreeSet<(Covered<'a>, String)>);
 
 impl<'a> Evaluated<'a> {
     /// `keyword` is `unevaluatedProperties` or `unevaluatedItems`.
     pub fn of(rules: &'a Rules, root: &'a Value, keyword: &str) -> Self {
         // The ordinary keyword, which may stand in for it, sees only the schema's own keywords.
         let own = own_parts(root, keyword);
-        if own.contains(&Part::All) {
-            let is_seen = |part: &Part<'_>| !matches!(part, Part::All | Part::Contained);
+        if own.contains(&Covered::All) {
+            let is_seen = |part: &Covered<'_>| !matches!(part, Covered::All | Covered::Contained);
             return Self(own.into_iter().filter(is_seen).map(|part| (part, String::new())).collect());
         }
         let (mut found, mut seen) = (BTreeSet::new(), HashSet::new());
@@ -38,7 +39,7 @@ impl<'a> Evaluated<'a> {
                 continue;
             }
             let takes_rest = !std::ptr::eq(schema, root) && schema.get(keyword).is_some();
-            let parts = own_parts(schema, keyword).into_iter().chain(takes_rest.then_some(Part::All));
+            let parts = own_parts(schema, keyword).into_iter().chain(takes_rest.then_some(Covered::All));
             found.extend(parts.map(|part| (part, condition.clone())));
 
             let always = list(schema.get("allOf")).iter().chain(schema.get("$ref").map(|_| target(rules, schema)));
@@ -56,10 +57,10 @@ impl<'a> Evaluated<'a> {
     }
 
     /// The parts that this evaluates, where `other` may not.
-    pub fn beyond(&self, other: &Self) -> BTreeSet<Part<'a>> {
-        let is_matched = |part: Part<'a>, condition: &str| {
+    pub fn beyond(&self, other: &Self) -> BTreeSet<Covered<'a>> {
+        let is_matched = |part: Covered<'a>, condition: &str| {
             let has = |part, condition: &str| other.0.contains(&(part, condition.to_owned()));
-            [part, Part::All].into_iter().any(|part| has(part, "") || has(part, condition))
+            [part, Covered::All].into_iter().any(|part| has(part, "") || has(part, condition))
         };
         self.0.iter().filter(|(part, condition)| !is_matched(*part, condition)).map(|(part, _)| *part).collect()
     }
@@ -67,20 +68,20 @@ impl<'a> Evaluated<'a> {
     /// Whether a member of this name can be evaluated.
     pub fn may_have(&self, name: &str) -> bool {
         self.0.iter().any(|(part, _)| match part {
-            Part::Name(each) => *each == name,
-            Part::Pattern(pattern) => super::matches(pattern, name) != Some(false),
+            Covered::Name(each) => *each == name,
+            Covered::Pattern(pattern) => super::matches(pattern, name) != Some(false),
             _ => true,
         })
     }
 }
 
-fn own_parts<'a>(schema: &'a Value, keyword: &str) -> Vec<Part<'a>> {
+fn own_parts<'a>(schema: &'a Value, keyword: &str) -> Vec<Covered<'a>> {
     let when = |keyword: &str, part| schema.get(keyword).map(|_| part);
     if keyword == "unevaluatedItems" {
-        let positions = (0..list(schema.get("prefixItems")).len()).map(Part::Position);
-        return positions.chain(when("items", Part::All)).chain(when("contains", Part::Contained)).collect();
+        let positions = (0..list(schema.get("prefixItems")).len()).map(Covered::Position);
+        return positions.chain(when("items", Covered::All)).chain(when("contains", Covered::Contained)).collect();
     }
-    let names = entries(schema.get("properties")).map(|(name, _)| Part::Name(name));
-    let patterns = entries(schema.get("patternProperties")).map(|(pattern, _)| Part::Pattern(pattern));
-    names.chain(patterns).chain(when("additionalProperties", Part::All)).collect()
+    let names = entries(schema.get("properties")).map(|(name, _)| Covered::Name(name));
+    let patterns = entries(schema.get("patternProperties")).map(|(pattern, _)| Covered::Pattern(pattern));
+    names.chain(patterns).chain(when("additionalProperties", Covered::All)).collect()
 }

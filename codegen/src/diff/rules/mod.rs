@@ -33,7 +33,7 @@ use crate::{
 static ANYTHING: Value = Value::Bool(true);
 
 /// The most findings that one member is described with. Later ones count only if they are worse.
-const MAX_TOLD: usize = 3;
+const MAX_REPORTED: usize = 3;
 
 /// How the set of valid documents changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ struct Finding {
     depth: usize,
     text: String,
     effect: Effect,
-    /// The types show such a change too, so it may have been told already.
+    /// Comparing the types finds such a change too, so it may have been reported already.
     is_structural: bool,
 }
 
@@ -139,8 +139,8 @@ fn lost_schema() -> Detail {
     Detail::new("lost its JSON Schema, and with it `validate`").breaks(Break::SOURCE)
 }
 
-/// The fields that a type has on one side only, and so the types in it whose rules are not compared on their
-/// own. Undeclared, such a member could be anything, so its rule comes and goes with it and is no news.
+/// The fields that were added to a type or removed from it, and likewise for the types inside it whose rules are not
+/// compared separately. Such a field's rule comes and goes with it, and needs no finding of its own.
 fn one_sided<'a>(
     comparison: &Comparison<'a>,
     paired: &HashSet<(&str, &str)>,
@@ -178,7 +178,7 @@ fn one_sided<'a>(
 fn report(subject: &str, mut findings: Vec<Finding>, changes: &mut Changes) {
     findings.sort_by(|a, b| a.member.cmp(&b.member));
     for group in findings.chunk_by(|a, b| a.member == b.member) {
-        for (told, finding) in group.iter().enumerate() {
+        for (reported, finding) in group.iter().enumerate() {
             let text = format!("`validate` {}", finding.text);
             let detail = match finding.effect {
                 Effect::Neutral => Detail::new(text),
@@ -188,7 +188,7 @@ fn report(subject: &str, mut findings: Vec<Finding>, changes: &mut Changes) {
                     .caveat_if(effect != Effect::Tighter, Break::JsonNew),
             };
             let member = finding.member.as_deref();
-            if (!finding.is_structural && finding.effect != Effect::Neutral && told < MAX_TOLD)
+            if (!finding.is_structural && finding.effect != Effect::Neutral && reported < MAX_REPORTED)
                 || !changes.covers(subject, member, &detail)
             {
                 changes.push(subject, member, detail);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::plan::Rules;
 
-type Types = BTreeSet<&'static str>;
+type TypeNames = BTreeSet<&'static str>;
 
 /// The constants by which an alternative is known, such as `kind="cat"`.
 pub fn tags(rules: &Rules, branch: &Value) -> Option<String> {
@@ -25,46 +25,46 @@ pub fn tags(rules: &Rules, branch: &Value) -> Option<String> {
 
 /// Whether it is plain that no value which the holder of these branches allows fits two of them.
 pub fn are_disjoint(rules: &Rules, holder: &Value, branches: &[Value]) -> bool {
-    let mut outlines: Vec<Outline<'_>> = branches.iter().map(|branch| Outline::of(rules, branch)).collect();
+    let mut all_demands: Vec<Demands<'_>> = branches.iter().map(|branch| Demands::of(rules, branch)).collect();
     // Two branches that speak only of objects both take every other value, which is then refused anyway.
-    let only_objects = outlines.iter().filter(|outline| outline.takes_all_but_objects).count() > 1;
+    let only_objects = all_demands.iter().filter(|demands| demands.takes_all_but_objects).count() > 1;
     let allowed = types(holder.get("type"));
-    for outline in &mut outlines {
-        outline.types.retain(|name| allowed.contains(name) && (*name == "object" || !only_objects));
+    for demands in &mut all_demands {
+        demands.types.retain(|name| allowed.contains(name) && (*name == "object" || !only_objects));
     }
 
     // Branches with different constants need no further look, which keeps a large union from taking quadratic time.
     let tag =
-        outlines.iter().find_map(|outline| outline.required.iter().find(|name| outline.members.contains_key(*name)));
+        all_demands.iter().find_map(|demands| demands.required.iter().find(|name| demands.members.contains_key(*name)));
     let (mut by_constant, mut others) = (HashMap::<_, Vec<_>>::new(), Vec::new());
-    for outline in &outlines {
-        match outline.constants(tag.copied()) {
+    for demands in &all_demands {
+        match demands.constants(tag.copied()) {
             Some((is_tag, values)) => {
                 let keys: HashSet<String> = values.iter().map(key).collect();
-                keys.into_iter().for_each(|key| by_constant.entry((is_tag, key)).or_default().push(outline));
+                keys.into_iter().for_each(|key| by_constant.entry((is_tag, key)).or_default().push(demands));
             }
-            None => others.push(outline),
+            None => others.push(demands),
         }
     }
-    let is_apart_from = |one: &Outline<'_>, other: &Outline<'_>| std::ptr::eq(one, other) || one.excludes(other);
+    let is_apart_from = |one: &Demands<'_>, other: &Demands<'_>| std::ptr::eq(one, other) || one.excludes(other);
     by_constant.values().all(|group| group.iter().all(|one| group.iter().all(|other| is_apart_from(one, other))))
-        && others.iter().all(|one| outlines.iter().all(|other| is_apart_from(one, other)))
+        && others.iter().all(|one| all_demands.iter().all(|other| is_apart_from(one, other)))
 }
 
 /// What a schema, with those that always apply with it, is sure to ask of a value.
-struct Outline<'a> {
-    types: Types,
+struct Demands<'a> {
+    types: TypeNames,
     values: Option<&'a [Value]>,
     required: BTreeSet<&'a str>,
     /// The members that have a list of values.
     members: BTreeMap<&'a str, &'a [Value]>,
-    member_types: HashMap<&'a str, Types>,
+    member_types: HashMap<&'a str, TypeNames>,
     /// The only names that it allows, if it is closed.
     names: Option<&'a Value>,
     takes_all_but_objects: bool,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Demands<'a> {
     fn of(rules: &'a Rules, branch: &'a Value) -> Self {
         const OF_OBJECTS: [&str; 5] = ["$ref", "allOf", "properties", "required", "additionalProperties"];
         let all = parts(rules, branch);
@@ -131,8 +131,8 @@ fn parts<'a>(rules: &'a Rules, schema: &'a Value) -> Vec<&'a Value> {
     all
 }
 
-fn common_types(parts: &[&Value]) -> Types {
-    let of_values = |values: &[Value]| values.iter().flat_map(super::assertions::types_of).collect::<Types>();
+fn common_types(parts: &[&Value]) -> TypeNames {
+    let of_values = |values: &[Value]| values.iter().flat_map(super::assertions::types_of).collect::<TypeNames>();
     let each = parts.iter().flat_map(|part| [Some(types(part.get("type"))), listed(part).map(of_values)]).flatten();
     each.reduce(|one, other| &one & &other).unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use super::{
     ANYTHING, Effect, Finding,
     assertions::{self, brief, listed, types},
     entries,
-    evaluated::{Evaluated, Part},
+    evaluated::{Covered, Evaluated},
     kubernetes, list, matches, overlap, target,
 };
 use crate::{
@@ -32,7 +32,8 @@ pub struct Sides<'a> {
 
 pub struct Walk<'a> {
     sides: &'a Sides<'a>,
-    /// Under `not`, `if` and `oneOf`, a change means something else than it does to the rule that has it.
+    /// Also compare the rules in [`Sides::paired`]. That is needed under `not`, `if` and `oneOf`, where a looser rule
+    /// can make the whole tighter.
     enters_pairs: bool,
     seen: HashSet<(*const Value, *const Value)>,
     path: Vec<&'a str>,
@@ -108,8 +109,8 @@ impl<'a> Walk<'a> {
             let on_both = before.zip(after);
             match keyword {
                 "enum" => {}
-                _ if assertions::is_moot(keyword, old, new) => {}
-                _ if server::is_new_in_generator(self.sides.old, keyword, before, after) => {}
+                _ if assertions::is_irrelevant(keyword, old, new) => {}
+                _ if server::is_new_since_first_release(self.sides.old, keyword, before, after) => {}
                 "$ref" => self.reference(old, new),
                 "required" => self.required(before, after),
                 "properties" => self.properties(old, new),
@@ -144,7 +145,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// A keyword whose schema is a test, and does not simply pass on how it changed.
+    /// Compares `not`, `if` or `contains`. A looser schema under one of these need not make the rule looser.
     fn test(&mut self, keyword: &str, old: &'a Value, new: &'a Value) {
         let findings = self.apart_from(&old[keyword], &new[keyword]);
         let has = |other: Effect| findings.iter().any(|finding| finding.effect != other);
@@ -157,7 +158,7 @@ impl<'a> Walk<'a> {
         effect.into_iter().for_each(|effect| self.note(effect, false, format!("checks a different `{keyword}`")));
     }
 
-    /// The findings under a keyword that does not pass their direction on.
+    /// Compares two schemas in a separate walk, and gives the findings without recording them.
     fn apart_from(&mut self, old: &'a Value, new: &'a Value) -> Vec<Finding> {
         // A test inside a test may reach itself, so there it is enough that something which it reaches has changed.
         if self.enters_pairs && (self.reaches_change(old) || self.reaches_change(new)) {
@@ -278,13 +279,13 @@ impl<'a> Walk<'a> {
         let lost = (old, was.beyond(&is), &is, after, Effect::Tighter, "now leaves");
         let gained = (new, is.beyond(&was), &was, before, Effect::Looser, "no longer leaves");
         for (schema, mut parts, other, rest, effect, verb) in [lost, gained] {
-            // A name in the schema's own `properties` has been compared with the rest there.
-            parts.retain(|part| !matches!(part, Part::Name(name) if schema["properties"].get(name).is_some() && !other.may_have(name)));
-            // A schema for the rest may be looser or tighter than the one that the member had.
+            // A name in the schema's own `properties` was compared when those were.
+            parts.retain(|part| !matches!(part, Covered::Name(name) if schema["properties"].get(name).is_some() && !other.may_have(name)));
+            // The schema for unevaluated members may be looser or tighter than the one that this member had.
             let Some(rest) = rest.filter(|rest| **rest != true) else { continue };
             let effect = if rest == false { effect } else { Effect::Both };
             for part in parts {
-                let (name, what) = if let Part::Name(name) = part { (name, "it") } else { ("*", "some") };
+                let (name, what) = if let Covered::Name(name) = part { (name, "it") } else { ("*", "some") };
                 self.at(Some(name), |walk| walk.note(effect, false, format!("{verb} {what} to `{keyword}`")));
             }
         }

@@ -73,9 +73,9 @@ struct Rewriter {
     unknown_function: Option<String>,
 }
 
-/// The text so far.
+/// The rewritten text so far.
 #[derive(Default)]
-struct Output {
+struct Rewritten {
     text: String,
     /// It ends in a value, so a `[` after it is an index.
     ends_in_value: bool,
@@ -83,7 +83,7 @@ struct Output {
     is_optional: bool,
 }
 
-impl Output {
+impl Rewritten {
     fn push_value(&mut self, text: &str, is_optional: bool) {
         self.text.push_str(text);
         (self.ends_in_value, self.is_optional) = (true, is_optional);
@@ -96,8 +96,8 @@ impl Output {
 }
 
 impl Rewriter {
-    fn expression(&mut self, mut tokens: &[Token<'_>]) -> Output {
-        let mut output = Output::default();
+    fn expression(&mut self, mut tokens: &[Token<'_>]) -> Rewritten {
+        let mut output = Rewritten::default();
         while !tokens.is_empty() {
             tokens = &tokens[self.step(tokens, &mut output)..];
         }
@@ -109,7 +109,7 @@ impl Rewriter {
     }
 
     /// Rewrites the first few tokens, and says how many they were.
-    fn step(&mut self, tokens: &[Token<'_>], output: &mut Output) -> usize {
+    fn step(&mut self, tokens: &[Token<'_>], output: &mut Rewritten) -> usize {
         let (length, text, is_optional) = match tokens {
             [Sign('.'), Word(name), Group('(', arguments), ..] => {
                 (3, self.method(name, arguments), GIVE_OPTIONAL.contains(name))
@@ -150,7 +150,7 @@ impl Rewriter {
 
     fn function(&mut self, name: &str, arguments: &[Vec<Token<'_>>]) -> String {
         if let ("has", [argument]) = (name, arguments) {
-            let Output { text, is_optional, .. } = self.expression(argument);
+            let Rewritten { text, is_optional, .. } = self.expression(argument);
             return if is_optional { format!("{text}.hasValue()") } else { format!("has({text})") };
         }
         let arguments = self.each(arguments);

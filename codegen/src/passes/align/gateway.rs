@@ -40,7 +40,8 @@ pub(super) fn pair(json: &Model, proto: &Model, config: &Config, diagnostics: &m
     pairs.into_iter().map(step).collect()
 }
 
-/// The definitions that a gateway wrote and that still have its keys. Its documents are known by its error types.
+/// The definitions that a gateway wrote and that were not renamed. A gateway's document is recognized by its error
+/// types.
 ///
 /// A project may put other definitions in the same file, so a dotted key must also be a full protobuf name.
 pub(super) fn definitions<'a>(json: &'a Model, proto: &'a Model) -> impl Iterator<Item = &'a TypeId> {
@@ -56,7 +57,7 @@ pub(super) fn definitions<'a>(json: &'a Model, proto: &'a Model) -> impl Iterato
     written.map(|(id, _)| id)
 }
 
-/// The definitions that belong to their files.
+/// The definitions whose keys have no package.
 pub(super) fn undotted(json: &Model) -> impl Iterator<Item = (&Entry, &TypeId)> {
     json.entries.iter().filter_map(|entry| {
         let (id, input) = (entry.ty.named()?, entry.input.as_ref()?);

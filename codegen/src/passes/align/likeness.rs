@@ -38,7 +38,7 @@ pub fn are_alike(json: &Model, described: &TypeId, proto: &Model, declared: &Typ
     let fields = far.chain(near.iter().copied()).chain([message]).flat_map(|each| &each.fields);
     let names: HashSet<String> = fields.map(|field| letters(&field.name)).collect();
 
-    // Every kind has these, so they show nothing.
+    // Every Kubernetes kind has these two, so they are no evidence.
     let members = object.fields.iter().filter(|member| !["apiVersion", "kind"].contains(&member.name.as_str()));
     let (found, missing): (Vec<_>, Vec<_>) = members.partition(|member| names.contains(&letters(&member.name)));
     found.len() > missing.len() || (object.fields.is_empty() && message.fields.is_empty())
@@ -46,8 +46,8 @@ pub fn are_alike(json: &Model, described: &TypeId, proto: &Model, declared: &Typ
 
 /// Whether an object that stands where protobuf has a message of another name can describe that message.
 ///
-/// An inline one can. A named one must look like it, and must not be another message's own
-/// definition, unless both are Kubernetes' types, which change their names between releases.
+/// An inline object always can. A named one must look like the message, and must not be another message's own
+/// definition. That last condition is waived for Kubernetes' types, which get renamed between releases.
 pub fn may_describe(json: &Model, described: &TypeId, proto: &Model, declared: &TypeId) -> bool {
     let is_free = !proto.types.contains_key(described) || (is_kubernetes(described) && is_kubernetes(declared));
     described == declared

@@ -1,11 +1,11 @@
-//! Gives one id to a message and to the definition that describes it.
+//! Pairs each protobuf type with the JSON Schema definition that describes it, by giving both one id.
 
 mod gateway;
 pub mod likeness;
 mod spelling;
 pub mod suggest;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use self::spelling::{Prefixes, is_kubernetes};
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
     model::{Model, Package, TypeDef, TypeId},
 };
 
-/// What the ids alone do not show.
+/// What [`run`] found besides the pairs that now have equal ids.
 #[derive(Default)]
 pub struct Aligned {
-    /// Further definitions of a type, each with the id that every use of it now has.
+    /// Second definitions of a type that has one already. Each comes with that type's id, which its users now refer to.
     pub others: Vec<(TypeId, TypeId)>,
     /// The definitions whose keys were taken from a .proto file, as a gRPC gateway's are.
     pub from_gateways: HashSet<TypeId>,
@@ -35,7 +35,7 @@ pub fn run(json: &mut Model, proto: &mut Model, config: &Config, diagnostics: &m
     let (level, prefixes) = (config.level(), Prefixes::new(json, config));
     spelling::respell(proto, json, &prefixes, level);
 
-    // A definition can have a message's own spelling of its name, where other definitions have theirs.
+    // Some definitions have keys in protobuf's spelling, such as `k8s.io.`. They get the usual spelling too.
     let has_kubernetes = proto.types.keys().any(is_kubernetes);
     let respelled = json.types.iter().filter(|(_, def)| def.naming.depth == 0).filter_map(|(id, def)| {
         let (Package::Dotted(package), new) = (&def.package, TypeId::new(prefixes.respell(id.as_str()))) else {
@@ -69,7 +69,7 @@ struct Move {
 }
 
 fn apply(json: &mut Model, moves: Vec<Move>) -> Aligned {
-    let (mut aligned, mut ids) = (Aligned::default(), HashMap::new());
+    let (mut aligned, mut ids) = (Aligned::default(), BTreeMap::new());
     for Move { from, to, package } in moves {
         let Some(mut def) = json.types.remove(&from) else { continue };
         let inside = format!("{from}/");
@@ -79,7 +79,7 @@ fn apply(json: &mut Model, moves: Vec<Move>) -> Aligned {
         }
         let id = if json.types.contains_key(&to) { from.clone() } else { to.clone() };
         if id == from {
-            // Nothing will use it, so as an inline type it is dropped after the merge.
+            // Nothing refers to it any more. Marked as an inline type, it is dropped after the merge.
             def.naming.depth = 1;
             aligned.others.push((from.clone(), to.clone()));
         }
@@ -87,11 +87,6 @@ fn apply(json: &mut Model, moves: Vec<Move>) -> Aligned {
         json.types.insert(id, TypeDef { package, ..def });
         ids.insert(from, to);
     }
-    let parts = json.types.values_mut().flat_map(TypeDef::parts_mut);
-    for id in parts.chain(json.entries.iter_mut().map(|entry| &mut entry.ty)).filter_map(|ty| ty.named_mut()) {
-        if let Some(new) = ids.get(id) {
-            *id = new.clone();
-        }
-    }
+    json.redirect(&ids);
     aligned
 }

@@ -14,17 +14,17 @@ use crate::{
 pub fn respell(proto: &mut Model, json: &Model, prefixes: &Prefixes, level: Level) {
     let mut ids: HashMap<TypeId, TypeId> = HashMap::new();
     let mut types = BTreeMap::new();
-    let mut rest = std::mem::take(&mut proto.types);
-    while let Some((old, mut def)) = rest.pop_first() {
+    let mut remaining = std::mem::take(&mut proto.types);
+    while let Some((old, mut def)) = remaining.pop_first() {
         let mut id = TypeId::new(prefixes.respell(old.as_str()));
-        if rest.contains_key(&id) || types.contains_key(&id) {
+        if remaining.contains_key(&id) || types.contains_key(&id) {
             // Two messages are never one type: each has its own name on the wire.
             id = old.clone();
         } else {
             prefixes.respell_package(&mut def.package);
         }
-        // A JSON Schema that borrows a well-known type's name may have its own idea of the JSON, and
-        // its documents must survive. The builtin then stays apart, under protobuf's absolute name.
+        // A definition may have the name of a well-known type and describe other JSON, which must still decode. The two
+        // then stay apart, and the builtin's id gets a leading dot.
         if let Kind::Builtin(builtin) = def.kind
             && json.types.contains_key(&id)
             && !is_kubernetes(&id)
@@ -49,7 +49,7 @@ pub fn respell(proto: &mut Model, json: &Model, prefixes: &Prefixes, level: Leve
 }
 
 pub fn is_kubernetes(id: &TypeId) -> bool {
-    kubernetes::strip_prefix(id.as_str()).is_some()
+    kubernetes::has_prefix(id.as_str())
 }
 
 /// The config's pairs of prefixes, each as what protobuf says and what JSON Schema says.

@@ -70,8 +70,8 @@ pub fn find(json: &Model, proto: &Model) -> Vec<Suggestion> {
             Package::Dotted(package) => described.as_str().split_at(package.len() + 1),
             Package::File(_) => ("", described.as_str().rsplit('#').next().unwrap_or_default()),
         };
-        let namesakes = messages.get(name).into_iter().flatten().filter(|_| !proto.types.contains_key(described));
-        for (declared, message) in namesakes.filter(|(declared, _)| are_alike(json, described, proto, declared)) {
+        let same_name = messages.get(name).into_iter().flatten().filter(|_| !proto.types.contains_key(described));
+        for (declared, message) in same_name.filter(|(declared, _)| are_alike(json, described, proto, declared)) {
             let (package, origin) = (message.proto_parts(declared).0.to_owned(), def.origin.clone());
             let new = || Suggestion { json: prefix.to_owned(), proto: package, names: Vec::new(), origin };
             shared.entry((&message.package, &def.package)).or_insert_with(new).names.push(name.to_owned());

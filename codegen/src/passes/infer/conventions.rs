@@ -1,13 +1,13 @@
 //! What names and comments suggest about a Go type, where nothing describes it.
 //!
-//! Some conventions are followed at every API level. The further ones change the shape of types that
-//! level 1 has, so there they are only reported. What is merely possible is only ever reported.
+//! Some conventions are followed at every API level. Others would change types that level 1 was released with, so that
+//! level only reports them. The weakest hints are reported at every level, and never followed.
 
 use std::collections::{HashMap, HashSet};
 
 use super::{Sources, embeddable, facts::Fact, message, messages, prose, reshape, short};
 use crate::{
-    kubernetes::strip_prefix,
+    kubernetes::{has_prefix, strip_prefix},
     model::{Field, Model, Package, Record, Scalar, Type, TypeDef, TypeId},
     passes::align::likeness::letters,
 };
@@ -32,7 +32,7 @@ pub fn is_raw_extension(record: &Record) -> bool {
         && field.proto.as_ref().is_some_and(|wire| wire.number == 1)
 }
 
-/// The one `bytes` field of a message, or of the one message that it embeds and so writes its JSON as.
+/// A message's only field, if that is `bytes`. The field may be inside an embedded message, whose JSON Go then writes.
 fn wrapped_bytes<'a>(proto: &'a Model, record: &'a Record) -> Option<&'a Field> {
     let only = |record: &'a Record| if let [field] = &record.fields[..] { Some(field) } else { None };
     let field = only(record)?;
@@ -47,15 +47,16 @@ pub fn wraps_bytes(proto: &Model, record: &Record) -> bool {
     wrapped_bytes(proto, record).is_some()
 }
 
-/// What a message is, if not an object.
-pub fn form(def: &TypeDef, record: &Record) -> Convention {
+/// What a message is in JSON, if a convention says that it is not an object.
+pub fn non_object(def: &TypeDef, record: &Record) -> Convention {
     if is_one_list(record) && def.doc.contains(SLICE_MARKER) {
         return Some((Fact::OneField, SLICE_MARKER));
     }
     is_raw_extension(record).then_some((Fact::Raw, "its one field is `bytes raw = 1`"))
 }
 
-pub fn further_form(proto: &Model, id: &TypeId, def: &TypeDef, record: &Record) -> Convention {
+/// As [`non_object`], for the conventions that level 1 only reports.
+pub fn non_object_at_level_2(proto: &Model, id: &TypeId, def: &TypeDef, record: &Record) -> Convention {
     let [field] = &record.fields[..] else {
         return choice(proto, id, record).map(|fact| (fact, "its name and its fields offer a choice"));
     };
@@ -66,7 +67,7 @@ pub fn further_form(proto: &Model, id: &TypeId, def: &TypeDef, record: &Record) 
         (Type::List(_), Some("array")) | (Type::Scalar(Scalar::String), Some("string")) => {
             Some((Fact::OneField, TYPE_MARKER))
         }
-        (Type::List(_), _) if possible_form(id, record).is_some() && is_only_in_lists(proto, id) => {
+        (Type::List(_), _) if possible_non_object(id, record).is_some() && is_only_in_lists(proto, id) => {
             Some((Fact::OneField, "protobuf needs a message for the inner list of a list of lists"))
         }
         (Type::Scalar(_), _) if holds_value => Some((Fact::Raw, "its one field is `bytes value`")),
@@ -77,7 +78,7 @@ pub fn further_form(proto: &Model, id: &TypeId, def: &TypeDef, record: &Record) 
 
 fn is_only_in_lists(proto: &Model, id: &TypeId) -> bool {
     let uses: Vec<&Type> = proto.types.values().flat_map(TypeDef::parts).filter(|ty| ty.named() == Some(id)).collect();
-    !uses.is_empty() && uses.iter().all(|ty| matches!(ty, Type::List(_))) && strip_prefix(id.as_str()).is_none()
+    !uses.is_empty() && uses.iter().all(|ty| matches!(ty, Type::List(_))) && !has_prefix(id.as_str())
 }
 
 /// The kind of choice that a message such as `JSONSchemaPropsOrBool` or `Int64OrString` is.
@@ -90,8 +91,8 @@ pub fn choice(proto: &Model, id: &TypeId, record: &Record) -> Option<Fact> {
     ((has_or || is_one_oneof) && reshape::choice(proto, id, record).is_ok()).then_some(Fact::OneOf)
 }
 
-/// A message whose one field has no name that says anything new may be just that field.
-pub fn possible_form(id: &TypeId, record: &Record) -> Option<Fact> {
+/// A hint that a message is just its one field: the field is called `value` or the like, or repeats the message's name.
+pub fn possible_non_object(id: &TypeId, record: &Record) -> Option<Fact> {
     let [field] = &record.fields[..] else { return None };
     let name = letters(&field.name);
     let says_nothing = ["value", "values", "items"].contains(&name.as_str()) || letters(short(id)).ends_with(&name);
@@ -130,14 +131,15 @@ impl Embedding {
         (self.types.contains(id) && is_named_after(field, id)).then_some("comments show that Go embeds this type")
     }
 
-    pub fn further_convention(
+    /// As [`Self::convention`], for the conventions that level 1 only reports.
+    pub fn convention_at_level_2(
         &self,
         owner: &TypeId,
         def: &TypeDef,
         field: &Field,
         id: &TypeId,
     ) -> Option<&'static str> {
-        if strip_prefix(owner.as_str()).is_some() || !is_named_after(field, id) {
+        if has_prefix(owner.as_str()) || !is_named_after(field, id) {
             return None;
         }
         let stands_out = self.documented.contains(&def.package) && field.doc.is_empty();
@@ -165,8 +167,8 @@ fn is_named_after(field: &Field, id: &TypeId) -> bool {
     field.name.eq_ignore_ascii_case(short(id))
 }
 
-/// Whether the field's type is a part split off from its owner, as `VolumeSource` is from `Volume`,
-/// or is what its owner only adds names to.
+/// Whether the field's type is a part of its owner, going by their names: `VolumeSource` in `Volume`, or `Cluster` in
+/// `NamedCluster`.
 fn is_part_of(owner: &TypeId, field: &Field, id: &TypeId) -> bool {
     let stem = short(owner).trim_end_matches("Spec");
     match short(id).strip_prefix(stem) {
@@ -193,7 +195,8 @@ pub fn member_name(field: &Field) -> Convention {
     (capitals >= 2).then_some((Fact::Name(lowered), "a leading initialism is all lower case"))
 }
 
-/// A comment opens with the Go field's name. If that goes on past the declared name, so may the member's.
+/// A hint that a member is not called as its field is: the comment, which opens with the Go field's name, has a longer
+/// name.
 pub fn may_be_renamed(field: &Field) -> bool {
     let opening = field.doc.split_whitespace().next().unwrap_or_default();
     let is_identifier = opening.chars().all(char::is_alphanumeric) && opening.chars().skip(1).any(char::is_uppercase);

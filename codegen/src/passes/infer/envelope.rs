@@ -1,4 +1,7 @@
-//! Finds the messages that are kinds: those that name their type, and travel in the envelope.
+//! Finds the messages that are Kubernetes kinds, such as `Pod`.
+//!
+//! Their JSON has the members `apiVersion` and `kind`, and their protobuf has no such fields. There the two travel in
+//! an *envelope* around the message.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,8 +13,9 @@ use super::{
 };
 use crate::{
     diagnostic::Diagnostics,
-    kubernetes::{meta_name, strip_prefix},
+    kubernetes::{has_prefix, meta_name},
     model::{Field, Inference, Kind, Model, Package, Presence, Record, Resource, Scalar, Type, TypeDef, TypeId},
+    passes::layout::is_version,
 };
 
 /// The members in which JSON names a value's type. On the wire the envelope carries them.
@@ -19,14 +23,15 @@ pub const TYPE_MEMBERS: [&str; 2] = ["apiVersion", "kind"];
 const TYPE_MEMBER_DOCS: [&str; 2] = ["The API group and version of this object.", "The name of this object's type."];
 
 /// A message that travels in the envelope.
-pub struct Found {
+pub struct Enveloped {
     id: TypeId,
+    /// It has `apiVersion` and `kind`. Otherwise its envelope leaves them empty.
     names_its_type: bool,
     basis: Basis,
 }
 
-/// The kinds among messages that are not flattened yet.
-pub fn find(proto: &Model, sources: &Sources<'_>, diagnostics: &mut Diagnostics) -> Vec<Found> {
+/// Finds the kinds. This must run before embedded messages are flattened into their parents.
+pub fn find(proto: &Model, sources: &Sources<'_>, diagnostics: &mut Diagnostics) -> Vec<Enveloped> {
     let survey = Survey::new(proto, sources);
     let judge = |(id, def, record): (&TypeId, &TypeDef, &Record)| match sources.stated.message(id) {
         Some((fact @ Fact::Kind, basis)) if has_type_member(record) => {
@@ -34,7 +39,7 @@ pub fn find(proto: &Model, sources: &Sources<'_>, diagnostics: &mut Diagnostics)
             basis.refuse(&fact, &About(id, def, None).name(), need, diagnostics);
             None
         }
-        Some((fact, basis)) => (fact == Fact::Kind).then(|| Found { id: id.clone(), names_its_type: true, basis }),
+        Some((fact, basis)) => (fact == Fact::Kind).then(|| Enveloped { id: id.clone(), names_its_type: true, basis }),
         None if sources.is_go(id) && !has_type_member(record) => survey.judge(id, def, record),
         None => None,
     };
@@ -61,19 +66,19 @@ impl<'a> Survey<'a> {
         Self { sources, held: held.map(|(_, used)| used).collect(), described }
     }
 
-    fn judge(&self, id: &TypeId, def: &TypeDef, record: &Record) -> Option<Found> {
-        let found = |names_its_type, basis| Some(Found { id: id.clone(), names_its_type, basis });
+    fn judge(&self, id: &TypeId, def: &TypeDef, record: &Record) -> Option<Enveloped> {
+        let found = |names_its_type, basis| Some(Enveloped { id: id.clone(), names_its_type, basis });
         let is_held = self.held.contains(id);
-        let stands_alone = !is_held && strip_prefix(id.as_str()).is_some() && version(def).is_some();
+        let stands_alone = !is_held && has_prefix(id.as_str()) && version(def).is_some();
 
-        if let Some(witness) = self.witness(id, record) {
-            let basis = if witness == id { Basis::Description } else { Basis::Likeness }(witness.clone());
-            if self.sources.evidence.definition(witness).is_some_and(has_type_member) {
+        if let Some(example) = self.described_like(id, record) {
+            let basis = if example == id { Basis::Description } else { Basis::Likeness }(example.clone());
+            if self.sources.evidence.definition(example).is_some_and(has_type_member) {
                 return found(true, basis);
             }
-            return if stands_alone && witness == id { found(false, basis) } else { None };
+            return if stands_alone && example == id { found(false, basis) } else { None };
         }
-        let copies = || self.sources.evidence.objects(id).filter(|_| strip_prefix(id.as_str()).is_none());
+        let copies = || self.sources.evidence.objects(id).filter(|_| !has_prefix(id.as_str()));
         if let Some((copy, _)) = copies().find(|(_, object)| has_type_member(object)) {
             return found(true, Basis::Description(copy.clone()));
         } else if copies().next().is_some() && self.sources.level.follows_more_conventions {
@@ -92,8 +97,9 @@ impl<'a> Survey<'a> {
         found(true, Basis::Convention(convention))
     }
 
-    /// The message itself if it has a definition, or else the closest namesake with the same fields.
-    fn witness(&self, id: &TypeId, record: &Record) -> Option<&'a TypeId> {
+    /// The message whose definition shows whether this one is a kind: itself, or else the closest one with the same
+    /// name and fields.
+    fn described_like(&self, id: &TypeId, record: &Record) -> Option<&'a TypeId> {
         let names = |record: &Record| record.fields.iter().map(|field| field.name.clone()).collect::<HashSet<_>>();
         let alike = self.described.get(short(id))?.iter().rev().filter(|(_, other)| names(other) == names(record));
         alike.map(|(other, _)| *other).max_by_key(|other| closeness(other, id))
@@ -114,13 +120,13 @@ fn metadata(record: &Record) -> Option<&str> {
 fn version(def: &TypeDef) -> Option<(&str, &str)> {
     let Package::Dotted(package) = &def.package else { return None };
     let (api, version) = package.rsplit_once('.')?;
-    version.strip_prefix('v')?.starts_with(|c: char| c.is_ascii_digit()).then_some((api, version))
+    is_version(version).then_some((api, version))
 }
 
-pub fn apply(proto: &mut Model, sources: &Sources<'_>, kinds: Vec<Found>, guesses: &mut Guesses) {
+pub fn apply(proto: &mut Model, sources: &Sources<'_>, kinds: Vec<Enveloped>, guesses: &mut Guesses) {
     let json = sources.json;
     let groups = Groups::new(json);
-    for Found { id, names_its_type, basis } in kinds {
+    for Enveloped { id, names_its_type, basis } in kinds {
         let Some(def) = proto.types.get_mut(&id) else { continue };
         let resource = if json.types.contains_key(&id) { None } else { groups.resource(&id, def) };
         if super::message(def).is_none_or(has_type_member) {
@@ -162,18 +168,18 @@ impl<'a> Groups<'a> {
         Self(groups)
     }
 
-    /// A package's name does not give its group, but every version of an API has the same one.
+    /// A message's resource. Its package does not give its API group, so that is taken from another version of the API.
     fn resource(&self, id: &TypeId, def: &TypeDef) -> Option<(Resource, Inference)> {
         let (api, version) = version(def)?;
         let known = self.0.get(api)?;
-        let (witness, model) = known.iter().find(|(other, _)| short(other) == short(id)).or(known.first())?;
-        let same_kind = if short(witness) == short(id) { (*model).clone() } else { Resource::default() };
+        let (example, model) = known.iter().find(|(other, _)| short(other) == short(id)).or(known.first())?;
+        let same_kind = if short(example) == short(id) { (*model).clone() } else { Resource::default() };
         let resource = Resource {
             group: model.group.clone(),
             version: version.to_owned(),
             kind: short(id).to_owned(),
             ..same_kind
         };
-        Some((resource, Basis::Likeness((*witness).clone()).inference(format!("its API group is `{}`", model.group))))
+        Some((resource, Basis::Likeness((*example).clone()).inference(format!("its API group is `{}`", model.group))))
     }
 }

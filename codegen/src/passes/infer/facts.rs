@@ -1,4 +1,4 @@
-//! What can be true of a message's JSON, and what the config says of it.
+//! The ways in which a message's JSON can differ from its fields, and those that the config states.
 
 use std::collections::HashMap;
 
@@ -57,7 +57,7 @@ pub enum Basis {
     Config(Origin),
     /// A JSON description of the message itself.
     Description(TypeId),
-    /// A description that only suggests it, such as a namesake's.
+    /// A description that only suggests it, such as that of another API version.
     Likeness(TypeId),
     Convention(&'static str),
 }

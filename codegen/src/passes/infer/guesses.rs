@@ -8,21 +8,24 @@ use super::{
     short,
 };
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics},
+    diagnostic::{Diagnostic, Diagnostics, count},
     kubernetes,
     model::{Field, Model, TypeDef, TypeId},
     source::Origin,
 };
 
 /// How wide a line of names is, at most.
-const WIDTH: usize = 96;
+const WIDTH: usize = 109;
 
-/// What no config or description settled.
+/// Up to this many inlined fields get a line each, which names the type that they hold.
+const MAX_ANNOTATED: usize = 5;
+
+/// The facts that neither the config nor a description settled.
 #[derive(Default)]
 pub struct Guesses {
     guesses: Vec<Guess>,
-    /// The messages that each message is inlined in. They depend on its guesses even once it is pruned.
-    hosts: HashMap<TypeId, Vec<TypeId>>,
+    /// The messages that each message is inlined in. Its guesses affect them, even if it is pruned itself.
+    inlined_in: HashMap<TypeId, Vec<TypeId>>,
 }
 
 struct Guess {
@@ -52,7 +55,7 @@ impl About<'_> {
 
     /// The conventions are Kubernetes' own, so they are no guesses there.
     fn is_kubernetes(self) -> bool {
-        kubernetes::strip_prefix(self.0.as_str()).is_some()
+        kubernetes::has_prefix(self.0.as_str())
     }
 }
 
@@ -71,8 +74,8 @@ impl Guesses {
         }
     }
 
-    pub(super) fn note_host(&mut self, inlined: &TypeId, host: &TypeId) {
-        self.hosts.entry(inlined.clone()).or_default().push(host.clone());
+    pub(super) fn note_inlining(&mut self, inlined: &TypeId, host: &TypeId) {
+        self.inlined_in.entry(inlined.clone()).or_default().push(host.clone());
     }
 
     fn add(&mut self, about: About<'_>, fact: Fact, followed: bool) {
@@ -91,10 +94,10 @@ impl Guesses {
     /// Gives one summary for each package, of the guesses that bear on the types in `model`.
     pub fn report(&self, model: &Model, diagnostics: &mut Diagnostics) {
         let is_needed = |guess: &&Guess| {
-            let hosts = self.hosts.get(&guess.message).into_iter().flatten();
-            hosts.chain([&guess.message]).any(|id| model.types.contains_key(id))
+            let inlined_in = self.inlined_in.get(&guess.message).into_iter().flatten();
+            inlined_in.chain([&guess.message]).any(|id| model.types.contains_key(id))
         };
-        // The config takes a name once, and once more in `names`.
+        // The config refuses a name that is in two lists, except that it may also be in `names`.
         let mut packages: BTreeMap<&str, BTreeMap<(&str, bool), &Guess>> = BTreeMap::new();
         for guess in self.guesses.iter().filter(is_needed) {
             let key = (guess.name.as_str(), guess.followed && matches!(guess.fact, Fact::Name(_)));
@@ -106,8 +109,7 @@ impl Guesses {
         for (package, guesses) in packages {
             let (followed, doubts): (Vec<&Guess>, Vec<&Guess>) = guesses.into_values().partition(|each| each.followed);
             let Some(first) = followed.first().or(doubts.first()) else { continue };
-            let count = followed.len() + doubts.len();
-            let places = if count == 1 { "1 place".to_owned() } else { format!("{count} places") };
+            let places = count(followed.len() + doubts.len(), "place");
             let message = format!("the JSON of `{package}` is guessed in {places}, and a wrong guess changes data");
             let help = format!("{ADVICE}\n\n[json.{}]\n{}", quoted(package), table(&followed, &doubts).join("\n"));
             diagnostics.push(Diagnostic::caution(&first.origin, message, help));
@@ -115,16 +117,18 @@ impl Guesses {
     }
 }
 
-const ADVICE: &str = "add the project's JSON Schema or CRDs to the inputs, or put these lines in the config.\n\
-    They state the guesses. Check them against the Go types, and move each wrong name to `plain` or another list.\n\
-    A field that is not listed is taken to be a member under its declared name.";
+const ADVICE: &str = "add the project's JSON Schema or CRDs to the inputs, which settles most of them.\n\
+    Or check these lines against the Go types, move each wrong name to another list, and put them in the config.";
 
+/// The config lines that state the guesses. Those that were not followed go under `plain`.
 fn table(followed: &[&Guess], doubts: &[&Guess]) -> Vec<String> {
     let mut lines = Vec::new();
     for (key, guesses) in by_key(followed) {
         let each = guesses.iter().map(|guess| match (&guess.fact, &guess.holds) {
             (Fact::Name(member), _) => Some(format!("names.{} = {}", quoted(&guess.name), quoted(member))),
-            (Fact::Inlined, Some(holds)) => Some(format!("    {}, # {holds}", quoted(&guess.name))),
+            (Fact::Inlined, Some(holds)) if guesses.len() <= MAX_ANNOTATED => {
+                Some(format!("    {}, # {holds}", quoted(&guess.name)))
+            }
             _ => None,
         });
         match (each.collect::<Option<Vec<String>>>(), &wrapped(&guesses)[..]) {

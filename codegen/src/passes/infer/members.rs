@@ -6,7 +6,7 @@ use super::{
     Sources,
     conventions::{self, Embedding},
     embeddable,
-    evidence::{MAX_EMBEDDING, Place},
+    evidence::{InJson, MAX_EMBEDDING},
     facts::{Basis, Fact},
     guesses::{About, Guesses},
     messages,
@@ -55,7 +55,8 @@ struct Flattener<'a> {
 }
 
 impl<'a> Flattener<'a> {
-    /// Adds the fields of the last of `owners`, which the others hold at the numbers in `within`.
+    /// Adds the fields of `record`. `owners` has the messages from the outermost down to it, and `within` the field
+    /// numbers between them.
     fn add_fields(&mut self, flat: &mut Flat, owners: &mut Vec<&'a TypeId>, record: &'a Record, within: &[u32]) {
         let (outer, owner) = (owners[0], owners[owners.len() - 1]);
         for field in &record.fields {
@@ -78,7 +79,7 @@ impl<'a> Flattener<'a> {
                 {
                     flat.inferred.push(basis.inference(format!("`{}` is inlined in JSON", field.name)));
                     self.guesses.follow(about, &fact, &basis);
-                    self.guesses.note_host(id, outer);
+                    self.guesses.note_inlining(id, outer);
                     flat.embedded.push(Embedded {
                         name: wire.name.clone(),
                         number: wire.number,
@@ -94,7 +95,9 @@ impl<'a> Flattener<'a> {
                 }
                 (_, inner) => {
                     let need = match inner {
-                        Some(_) => "its members would clash with those around them, or it would be inlined in itself",
+                        Some(_) => {
+                            "its members would clash with those of the outer message, or it would be inlined in itself"
+                        }
                         None => "it must be an optional message that is an object and has no oneof",
                     };
                     basis.refuse(&fact, &about.name(), need, self.diagnostics);
@@ -111,7 +114,7 @@ impl<'a> Flattener<'a> {
         let found = match (stated, self.sources.stated.name(owner, field)) {
             (Some(inlined @ (Fact::Inlined, _)), _) => Some(inlined),
             (_, Some(name)) => Some(name),
-            // Beside what the config says of its value, a field keeps the name that it was found to have.
+            // The config says what the field holds, and nothing of its name. So an inferred name still applies.
             (Some((stated, _)), None) => self
                 .find(outer, about, field, &mut drop)
                 .filter(|(fact, basis)| *fact != Fact::Inlined && !(stated == Fact::Plain && basis.is_guess())),
@@ -125,7 +128,7 @@ impl<'a> Flattener<'a> {
         found.filter(|(fact, _)| !matches!(fact, Fact::Name(name) if *name == field.name))
     }
 
-    /// As [`Self::decide`], without the config. `doubt` hears of a fact that may hold and is not followed.
+    /// As [`Self::decide`], without the config. `doubt` is called with a fact that may hold and is not applied.
     fn find(
         &self,
         outer: &TypeId,
@@ -138,15 +141,15 @@ impl<'a> Flattener<'a> {
         let inner = embeddable(self.proto, field).map(|(id, _)| id).filter(|id| is_go && self.sources.is_go(id));
         let may_be_inlined = inner.is_some_and(|id| conventions::may_be_embedded(field, id));
 
-        if let Some(sighting) = evidence.field(outer, owner, field).filter(|each| is_go || each.owner == *owner) {
-            let is_sure = sighting.owner == *owner && !sighting.is_uncertain;
-            let basis = if is_sure { Basis::Description } else { Basis::Likeness }(sighting.seen_in.clone());
-            let Place::Member(name) = &sighting.place else { return Some((Fact::Inlined, basis)) };
-            if sighting.is_uncertain && !level.follows_more_conventions {
+        if let Some(seen) = evidence.field(outer, owner, field).filter(|each| is_go || each.owner == *owner) {
+            let is_sure = seen.owner == *owner && !seen.is_uncertain;
+            let basis = if is_sure { Basis::Description } else { Basis::Likeness }(seen.seen_in.clone());
+            let InJson::Member(name) = &seen.place else { return Some((Fact::Inlined, basis)) };
+            if seen.is_uncertain && !level.follows_more_conventions {
                 doubt(Fact::Name(name.clone()));
                 return None;
             }
-            if may_be_inlined && *name == field.name && (!is_sure || evidence.is_from_gateway(&sighting.seen_in)) {
+            if may_be_inlined && *name == field.name && (!is_sure || evidence.is_from_gateway(&seen.seen_in)) {
                 doubt(Fact::Inlined);
             }
             return Some((Fact::Name(name.clone()), basis));
@@ -155,7 +158,7 @@ impl<'a> Flattener<'a> {
             return None;
         }
         let further =
-            |id| self.embedding.further_convention(owner, def, field, id).filter(|_| level.follows_more_conventions);
+            |id| self.embedding.convention_at_level_2(owner, def, field, id).filter(|_| level.follows_more_conventions);
         if let Some(convention) =
             inner.and_then(|id| self.embedding.convention(owner, field, id).or_else(|| further(id)))
         {
@@ -172,7 +175,7 @@ impl<'a> Flattener<'a> {
 }
 
 impl Flat {
-    /// Trades a field's name for those of its message's fields, if they are all free.
+    /// Replaces a field's name with those of its message's fields, if none of them is taken.
     fn take_names(&mut self, field: &Field, inner: &Record) -> bool {
         let free = inner.fields.iter().all(|each| each.name == field.name || !self.taken.contains(&each.name));
         if free {

@@ -1,17 +1,23 @@
 //! Works out what each message looks like in JSON.
 //!
-//! A Go type can write any JSON, and go-to-protobuf leaves that out of its message. So each question
-//! goes in turn to the config, to a JSON description of the message, to the description of a
-//! namesake in another version or group, and to a convention. The last two are [`Guesses`]. Every
-//! answer that changes a type is recorded in [`TypeDef::inferred`].
+//! A Go type can write any JSON, and the message that go-to-protobuf makes of it does not say which. So the answer
+//! comes from the first of these that has one:
+//!
+//! 1. The config's `[json]` tables: [`facts`].
+//! 2. A *description*, which is a JSON Schema of the message: [`evidence`].
+//! 3. The description of a message with the same name in another API version or group.
+//! 4. Go's naming habits: [`conventions`].
+//!
+//! The last two are [`Guesses`], which the user is told about. Every answer that changes a type is recorded in
+//! [`TypeDef::inferred`].
 
 mod conventions;
 mod envelope;
 mod evidence;
 mod facts;
-mod forms;
 mod guesses;
 mod members;
+mod non_objects;
 mod reshape;
 mod scalars;
 
@@ -43,7 +49,7 @@ pub fn run(
     let sources = Sources { json, stated, evidence, go, level };
 
     let mut guesses = Guesses::default();
-    forms::apply(proto, &sources, &mut guesses, diagnostics);
+    non_objects::apply(proto, &sources, &mut guesses, diagnostics);
     scalars::apply(proto, &sources, &mut guesses, diagnostics);
     let kinds = envelope::find(proto, &sources, diagnostics);
     members::apply(proto, &sources, &mut guesses, diagnostics);
@@ -57,7 +63,7 @@ struct Sources<'a> {
     json: &'a Model,
     stated: Stated,
     evidence: Evidence<'a>,
-    /// The messages that speak Kubernetes JSON. Only they have namesakes and follow conventions.
+    /// The messages that speak Kubernetes JSON. Guesses are made only about these.
     go: HashSet<TypeId>,
     level: Level,
 }
@@ -93,7 +99,7 @@ fn declared_name(field: &Field) -> &str {
     field.proto.as_ref().map_or(&field.name, |proto| &proto.name)
 }
 
-/// The last part of a dotted id: what a type shares with its namesakes.
+/// The last part of a dotted id, which is the same in every API version.
 fn short(id: &TypeId) -> &str {
     id.as_str().rsplit('.').next().unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! Turns a message's record into one that is no object in JSON, or says what it lacks for that.
+//! Changes a message's record so that it is not an object in JSON, or says why it cannot be.
 
 use super::message;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 
 type Reshaped = Result<Record, &'static str>;
 
-/// The message as its one field. `held` is what that field's text holds, if it is more than text.
+/// The message as its one field. `held` is set if that field's text is really JSON or a number.
 pub fn bare(proto: &Model, record: &Record, held: Option<Scalar>) -> Reshaped {
     let mut record = Record { shape: Shape::Bare, ..record.clone() };
     let ([field], []) = (&mut record.fields[..], &record.oneofs[..]) else {
@@ -35,7 +35,7 @@ pub fn hold(field: &mut Field, held: Scalar) -> Result<(), &'static str> {
     Ok(())
 }
 
-/// Gives a single value its plain type. The wire has it when it did before.
+/// Makes a field that is not repeated required. What is written to the wire does not change.
 fn always_set(field: &mut Field) {
     if field.ty.inner().is_none() {
         let is_implicit = field.presence == Presence::Implicit;
@@ -82,7 +82,7 @@ pub fn choice(proto: &Model, id: &TypeId, record: &Record) -> Reshaped {
         taken |= kinds;
     }
     if record.fields.iter().filter(|field| field.presence != Presence::Optional).count() > 1 {
-        return Err("the wire cannot tell the zeros of two of its fields apart");
+        return Err("two of its fields are left off the wire when zero, so it cannot show which one is in use");
     }
     if record.fields.len() < 2 || choice.cases().is_none() {
         return Err("it needs two fields or more, and one of them must be a scalar, a list or a map");

@@ -1,7 +1,8 @@
-//! Where a package lives. It follows from the package and the config, never from who uses it.
+//! Chooses the library and module of a package. They follow from the package and the config, never from who uses it.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::collections::BTreeSet;
 
+use super::versions::is_version;
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
@@ -56,17 +57,6 @@ pub fn is_domain_or_versioned(name: &str) -> bool {
     let parts: Vec<&str> = name.split('.').collect();
     parts.len() > 1
         && (parts[..2].iter().any(|part| DOMAINS.contains(part)) || parts[1..].iter().any(|part| is_version(part)))
-}
-
-/// Orders the versions of an API as Kubernetes does: `v2`, `v1`, `v1beta2`, `v1beta1`, `v1alpha1`.
-pub fn stability(package: &Package) -> (usize, Reverse<Vec<u64>>) {
-    let (Package::Dotted(name) | Package::File(name)) = package;
-    let version = name.rsplit('.').next().filter(|part| is_version(part)).unwrap_or_default();
-    let stage = ["beta", "alpha"].iter().position(|stage| version.contains(stage)).map_or(0, |index| index + 1);
-    (
-        stage,
-        Reverse(version.split(|each: char| !each.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()),
-    )
 }
 
 /// Reports crates with unusable names, and prefixes that match nothing.
@@ -131,11 +121,6 @@ fn file_path(name: &str) -> Vec<&str> {
     let stem = crate::source::stem(name);
     let path: Vec<&str> = stem.strip_suffix(".schema").unwrap_or(stem).split('/').collect();
     if path.iter().all(|part| matches!(*part, "" | "." | "..")) { vec!["schema"] } else { path }
-}
-
-/// Whether a part of a package is like `v1` or `v2beta1`.
-pub fn is_version(part: &str) -> bool {
-    part.strip_prefix('v').is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 fn module_name((depth, text): (usize, &str)) -> String {

@@ -1,4 +1,4 @@
-//! What each package says about itself.
+//! The name, version, licence and so on of each generated crate, and of the npm package.
 
 use std::collections::BTreeSet;
 

@@ -4,11 +4,15 @@ mod home;
 mod metadata;
 mod modules;
 mod rust_version;
+mod versions;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::home::Home;
-pub use self::home::{is_domain_or_versioned, library_of, stability};
+pub use self::{
+    home::{is_domain_or_versioned, library_of},
+    versions::{is_version, stability},
+};
 use crate::{
     config::Config,
     diagnostic::Diagnostics,
@@ -58,7 +62,7 @@ fn package_uses(model: &Model) -> BTreeSet<(Package, Package)> {
     pairs.into_iter().map(|(user, used)| (user.clone(), used.clone())).collect()
 }
 
-/// Crates cannot depend on each other, so libraries that do become modules of one.
+/// Cargo allows no dependency cycles, so the libraries in a cycle become modules of one.
 fn join_cycles(
     homes: &mut BTreeMap<Package, Home>,
     uses: &BTreeSet<(Package, Package)>,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::home::is_version;
+use super::versions::is_version;
 use crate::{
     passes::names::reserved,
     plan::{Module, ModuleId},
@@ -11,7 +11,7 @@ use crate::{
 /// Features that every library has, or that Cargo gives a meaning.
 const FEATURES: [&str; 8] = ["default", "serde", "prost", "validate", "grpc", "kube", "tonic", "regress"];
 
-/// Gives each module the shortest end of its path that is its alone.
+/// Gives each module an import alias: the shortest end of its path that no other module has.
 pub fn choose_aliases(modules: &mut BTreeMap<ModuleId, Module>) {
     let mut children: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
     for id in modules.keys() {
@@ -51,7 +51,7 @@ pub fn choose_groups(modules: &mut BTreeMap<ModuleId, Module>) {
         module.group = group(&module.path);
         groups.entry(module.library.clone()).or_default().extend(module.group.clone());
     }
-    // What is always compiled needs whatever it uses in its own library to be compiled too.
+    // A module with no feature is always compiled, so the modules that it uses in its own library get none either.
     let is_always = |module: &Module| module.group.is_none() || groups[&module.library].len() < 2;
     let mut always: Vec<ModuleId> =
         modules.iter().filter(|(_, each)| is_always(each)).map(|(id, _)| id.clone()).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Sides;
+use super::Descriptions;
 use crate::{
     diagnostic::Diagnostic,
     model::{Builtin, Enum, JsonKinds, Kind, Record, Scalar, Shape, Type, TypeId},
@@ -14,25 +14,25 @@ use crate::{
 pub struct Findings {
     /// The description was made from the .proto file by a gateway, which leaves out what is required.
     pub is_from_gateway: bool,
-    /// JSON Schema objects, each with the message of another name that stands in its place.
+    /// The objects that describe a message under another name, each with that message.
     pub copies: Vec<(TypeId, TypeId)>,
     pub problems: Vec<Diagnostic>,
     /// How the schema spells the last number that was compared.
-    pub spelling: Option<Spelling>,
-    /// The messages that are no objects and have been opened, since one may hold itself.
+    pub spelling: Option<NumberSpelling>,
+    /// The messages that are not objects and whose fields have been compared. One may hold itself.
     pub opened: HashSet<(Type, TypeId)>,
 }
 
-/// The spellings of a number that bear on how its record is written.
+/// How a schema spells a number, where that decides its record's JSON rules.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spelling {
+pub enum NumberSpelling {
     /// A 64-bit integer as a number, which ProtoJSON never writes.
     WideNumber,
     /// A string, or either a string or a number, as in ProtoJSON.
     Quoted(Scalar),
 }
 
-impl Sides<'_> {
+impl Descriptions<'_> {
     pub(super) fn types_agree(self, json: &Type, proto: &Type, findings: &mut Findings) -> bool {
         if matches!((json, proto), (Type::Named(ours), Type::Named(theirs)) if ours == theirs) {
             return true;
@@ -118,13 +118,13 @@ impl Sides<'_> {
             }
             Scalar::NumberText => kinds.has(JsonKinds::NUMBER),
             _ if kinds == JsonKinds::NUMBER => {
-                findings.spelling = proto.is_64_bit().then_some(Spelling::WideNumber);
+                findings.spelling = proto.is_64_bit().then_some(NumberSpelling::WideNumber);
                 !matches!(json, Type::Scalar(ours) if ours.is_float() != proto.is_float())
             }
             _ => {
                 let is_quoted =
                     kinds == JsonKinds::NUMBER | JsonKinds::STRING || (proto.is_64_bit() && kinds == JsonKinds::STRING);
-                findings.spelling = is_quoted.then_some(Spelling::Quoted(proto));
+                findings.spelling = is_quoted.then_some(NumberSpelling::Quoted(proto));
                 is_quoted
             }
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Sides;
+use super::Descriptions;
 use crate::{
     diagnostic::Diagnostic,
     model::{Field, JsonKinds, Kind, Scalar, Type, TypeId},
@@ -10,10 +10,10 @@ use crate::{
     source::Origin,
 };
 
-impl Sides<'_> {
+impl Descriptions<'_> {
     pub(super) fn type_conflict(self, json: &TypeId, proto: &TypeId) -> Diagnostic {
         let [ours, theirs] = [json, proto].map(|id| Type::Named(id.clone()));
-        let (said, declared) = (self.json.outline(&ours), self.proto.outline(&theirs));
+        let (said, declared) = (self.json.describe_contents(&ours), self.proto.describe_contents(&theirs));
         let message = format!("`{proto}` is {said} in JSON Schema, but {declared} in protobuf");
         self.conflict(message, &self.json.types[json].origin, &self.proto.types[proto].origin, &theirs)
     }

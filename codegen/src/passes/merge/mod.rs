@@ -5,9 +5,9 @@
 
 mod agree;
 mod conflict;
-mod copies;
 mod records;
 mod rules;
+mod widen;
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
@@ -20,8 +20,9 @@ use crate::{
 
 /// Joins what the two readers found.
 pub fn run(mut json: Model, proto: Model, aligned: &Aligned, diagnostics: &mut Diagnostics) -> Model {
-    let sides = Sides { json: &json, proto: &proto };
-    // A message's first description gives it its members. A CRD has another wherever it uses the message.
+    let both = Descriptions { json: &json, proto: &proto };
+    // A message can have many descriptions, since a CRD repeats it wherever it is used. The first gives it its members,
+    // and the later ones only widen it.
     let (mut first, later): (Vec<_>, Vec<_>) = aligned.pairs(&json, &proto).into_iter().partition(|(a, b)| a == b);
     let (mut later, mut done) = (VecDeque::from(later), HashSet::new());
     let mut merged: BTreeMap<TypeId, TypeDef> = BTreeMap::new();
@@ -41,13 +42,13 @@ pub fn run(mut json: Model, proto: Model, aligned: &Aligned, diagnostics: &mut D
         }
         let mut findings =
             Findings { is_from_gateway: aligned.from_gateways.contains(&described), ..Findings::default() };
-        let def = sides.definition(&described, &declared, &mut findings);
+        let def = both.definition(&described, &declared, &mut findings);
         first.extend(findings.copies.into_iter().filter(|(_, declared)| !json.types.contains_key(declared)));
 
         let problems = findings.problems.into_iter().filter(|problem| reported.insert(problem.message().to_owned()));
         if let Some(earlier) = merged.get_mut(&declared) {
             problems.for_each(|problem| diagnostics.push(problem.into_caution()));
-            copies::add(earlier, def);
+            widen::to_accept(earlier, def);
         } else {
             problems.for_each(|problem| diagnostics.push(problem));
             merged.insert(declared, def);
@@ -66,12 +67,12 @@ pub fn run(mut json: Model, proto: Model, aligned: &Aligned, diagnostics: &mut D
 
 /// The two descriptions, with their ids aligned.
 #[derive(Clone, Copy)]
-struct Sides<'a> {
+struct Descriptions<'a> {
     json: &'a Model,
     proto: &'a Model,
 }
 
-impl Sides<'_> {
+impl Descriptions<'_> {
     /// The one type that a JSON Schema definition and a protobuf declaration both describe.
     fn definition(self, json: &TypeId, proto: &TypeId, findings: &mut Findings) -> TypeDef {
         let (described, declared) = (&self.json.types[json], &self.proto.types[proto]);
@@ -95,7 +96,7 @@ impl Sides<'_> {
             _ if self.contents_agree(self.json.resolve(&ty), proto, findings) => {}
             _ => findings.problems.push(self.type_conflict(json, proto)),
         }
-        // A copy's text is about one place, and not about the type.
+        // The doc text of an inline copy is about the member that holds it, so it serves only if there is no other.
         if !described.doc.is_empty() && (json == proto || def.doc.is_empty()) {
             def.doc.clone_from(&described.doc);
         }

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use super::{
-    Sides,
-    agree::{Findings, Spelling},
+    Descriptions,
+    agree::{Findings, NumberSpelling},
 };
 use crate::{
     diagnostic::Diagnostic,
     model::{Digits, Field, JsonRules, NullRule, Presence, Record, Shape, Type, TypeId, WirePresence},
 };
 
-impl<'a> Sides<'a> {
+impl<'a> Descriptions<'a> {
     /// The schema's members in its order, then the fields that only the message has.
     pub(super) fn record(self, id: &TypeId, object: &'a Record, message: &Record, findings: &mut Findings) -> Record {
         let (partners, wire_only) = pair(&object.fields, &message.fields);
@@ -32,8 +32,8 @@ impl<'a> Sides<'a> {
                 findings.problems.push(self.field_conflict(id, member, declared));
             }
             match findings.spelling.take() {
-                Some(Spelling::Quoted(scalar)) => quoted.push((fields.len(), scalar, member, declared)),
-                Some(Spelling::WideNumber) => has_wide_number = true,
+                Some(NumberSpelling::Quoted(scalar)) => quoted.push((fields.len(), scalar, member, declared)),
+                Some(NumberSpelling::WideNumber) => has_wide_number = true,
                 None => {}
             }
             // The wire has no null. It is remembered instead, so that JSON still survives.
@@ -115,7 +115,7 @@ fn field(member: &Field, declared: &Field, required: bool) -> Field {
     let Some(mut proto) = declared.proto.clone() else {
         return Field { ty: declared.ty.clone(), ..member.clone() };
     };
-    let repeated = matches!(declared.ty, Type::List(_) | Type::Map(..));
+    let repeated = declared.ty.is_repeated();
     let presence = match declared.presence {
         _ if required => Presence::Required,
         Presence::Implicit if repeated => Presence::Optional,

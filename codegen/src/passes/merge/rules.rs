@@ -13,7 +13,8 @@ pub fn follow(json: &mut Model, described: &TypeId, merged: &TypeDef, is_from_ga
         Kind::Record(record) if record.shape == Shape::Object => {
             schema.kubernetes |= is_from_gateway && record.json == JsonRules::KUBERNETES;
         }
-        // It spells out the fields of a message that is something else in JSON.
+        // The schema lists the message's fields, but the message is not an object in JSON. So the schema checks
+        // nothing.
         Kind::Record(_) if has_members => schema.body = Value::Bool(true),
         Kind::Builtin(builtin) if builtin.is_kubernetes() && is_from_gateway => schema.body = Value::Bool(true),
         _ => {}

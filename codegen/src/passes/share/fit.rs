@@ -15,30 +15,32 @@ pub struct Fit {
     pub pairs: BTreeMap<TypeId, TypeId>,
     /// How many members were compared, at every depth.
     pub size: usize,
-    /// Members inside it that Kubernetes has come to require since the copy was made, each with its type.
+    /// The members that Kubernetes requires and the copy does not, each with its type. The copy may be from an older
+    /// release.
     pub newly_required: Vec<(TypeId, String)>,
     /// The copy has a member that Kubernetes has since removed, which would be kept as unknown.
     pub has_removed_members: bool,
 }
 
-/// What is in the way: the copy's type that has it, and words that follow that type's name.
+/// Why a copy does not fit: the type inside it that differs, and how, as in "does not require `name`".
 pub type Misfit = (TypeId, String);
 
 pub fn of(model: &Model, unnamed: &Unnamed, copy: &TypeId, original: &TypeId) -> Result<Fit, Misfit> {
-    let mut walk = Walk { model, unnamed, fit: Fit::default(), outermost: copy };
-    walk.named(copy, original)
-        .map(|()| walk.fit)
+    let mut check = FitCheck { model, unnamed, fit: Fit::default(), outermost: copy };
+    check
+        .named(copy, original)
+        .map(|()| check.fit)
         .map_err(|misfit| misfit.unwrap_or_else(|| (copy.clone(), "differs".to_owned())))
 }
 
-struct Walk<'a> {
+struct FitCheck<'a> {
     model: &'a Model,
     unnamed: &'a Unnamed,
     outermost: &'a TypeId,
     fit: Fit,
 }
 
-/// With no misfit, the caller says which member it was.
+/// `Err(None)` is a difference that the caller must describe, since it knows the member.
 type Verdict = Result<(), Option<Misfit>>;
 
 fn is_of_strings(listed: &Enum) -> bool {
@@ -49,7 +51,7 @@ fn verdict(fits: bool) -> Verdict {
     if fits { Ok(()) } else { Err(None) }
 }
 
-impl Walk<'_> {
+impl FitCheck<'_> {
     fn named(&mut self, copy: &TypeId, original: &TypeId) -> Verdict {
         if copy == original || self.fit.pairs.get(copy) == Some(original) {
             return Ok(());
@@ -79,9 +81,9 @@ impl Walk<'_> {
             match theirs.fields.iter().find(|other| other.name == field.name) {
                 Some(other) => self
                     .field(field, theirs, other)
-                    .map_err(|inner| inner.or_else(|| misfit(format!("accepts more in `{}`", field.name))))?,
+                    .map_err(|inner| inner.or_else(|| misfit(format!("accepts more values for `{}`", field.name))))?,
                 None if kubernetes::was_removed(original.as_str(), &field.name) => self.fit.has_removed_members = true,
-                None => return Err(misfit(format!("has the further member `{}`", field.name))),
+                None => return Err(misfit(format!("has the extra member `{}`", field.name))),
             }
         }
         for required in theirs.fields.iter().filter(|field| field.presence == Presence::Required) {
@@ -132,10 +134,7 @@ impl Walk<'_> {
                 self.ty(ours, theirs)
             }
             (Type::Map(our_key, ours), Type::Map(key, theirs)) if our_key == key => self.ty(ours, theirs),
-            (Type::Scalar(ours), Type::Scalar(theirs)) => verdict(match (ours.range(), theirs.range()) {
-                (Some(ours), Some(theirs)) => theirs.contains(ours.start()) && theirs.contains(ours.end()),
-                _ => ours == theirs,
-            }),
+            (Type::Scalar(ours), Type::Scalar(theirs)) => verdict(ours == theirs || theirs.has_range_of(*ours)),
             (ours, theirs) => verdict(ours == theirs),
         }
     }

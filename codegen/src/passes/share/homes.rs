@@ -29,8 +29,8 @@ impl<'a> Homes<'a> {
         &self.libraries[package]
     }
 
-    /// Within one library, the most stable version that uses it. Across libraries, a package of its own,
-    /// unless it holds a type of one of those libraries.
+    /// If one library uses the type, its most stable version declares it. If several do, the common package does,
+    /// unless the type holds a type from one of them.
     pub fn of(&self, places: &[TypeId]) -> Package {
         let mut packages: Vec<&Package> = places.iter().map(|id| &self.model.types[id].package).collect();
         if packages.iter().any(|package| self.library(package) != self.library(packages[0])) {

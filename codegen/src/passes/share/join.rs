@@ -11,7 +11,7 @@ use std::{
 
 use heck::ToSnakeCase;
 
-use super::{Unnamed, alias_of, homes::Homes, keeps_name, outline::alike, rules};
+use super::{Unnamed, alias_of, homes::Homes, keeps_name, rules, structure::alike};
 use crate::{
     config::Config,
     model::{Field, Kind, Model, Naming, Package, Place, TypeDef, TypeId},
@@ -35,7 +35,8 @@ pub(super) fn run(model: &mut Model, unnamed: &Unnamed, config: &Config) {
     model.redirect(&targets);
 }
 
-/// A list's items may be described where its member is not. That text is about the place, so the field keeps it.
+/// Gives a field with no doc text that of its type, which sharing may lose. A schema often describes a list's items and
+/// not the list.
 fn copy_docs_to_fields(model: &mut Model, shared: &HashSet<&TypeId>) {
     let docs: HashMap<&TypeId, String> = shared.iter().map(|id| (*id, model.types[*id].doc.clone())).collect();
     for def in model.types.values_mut() {
@@ -51,7 +52,7 @@ struct Set<'a> {
     homes: &'a Homes<'a>,
     home: Package,
     places: Vec<(&'a TypeId, &'a TypeDef)>,
-    /// The path of the places whose kept name the shared type takes. Those with other kept names need aliases.
+    /// The path of the places that give the shared type its name. Other places that keep their names get aliases.
     name_giver: Option<&'a [String]>,
 }
 
@@ -61,7 +62,7 @@ impl<'a> Set<'a> {
         places.sort_by_key(|(id, def)| (def.naming.depth, *id));
         let home = homes.of(ids);
         let paths: BTreeSet<Vec<String>> = places.iter().map(|(_, def)| words_from_last(path(def))).collect();
-        // Where two kinds happen to have one spec, there is nothing better to call it than the first one's.
+        // Two unrelated kinds happen to have the same spec. The first one's name is as good as any.
         let is_chance = matches!(&Vec::from_iter(&paths)[..], [one, other] if one.get(..2) != other.get(..2));
         // `IssuerSpec` also describes the spec of a `ClusterIssuer`.
         let describes_all = |def: &TypeDef| paths.iter().all(|other| other.starts_with(&words_from_last(path(def))));

@@ -1,6 +1,6 @@
 //! Finds a CRD's copies of Kubernetes' own types.
 //!
-//! That a copy [fits](super::fit) is not enough: a name and a value fit a dozen of them. Its
+//! That a copy [fits](super::fit) is not enough: an object with a `name` and a `value` fits a dozen types. Its
 //! descriptions, the name of its member or its size must also show which one is meant.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -16,34 +16,34 @@ use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics},
     kubernetes, lookup,
-    model::{Inference, Kind, Model, NullRule, Package, Presence, Record, TypeDef, TypeId},
+    model::{Inference, Kind, Model, NullRule, Package, Presence, TypeDef, TypeId},
     passes::layout::stability,
 };
 
-/// With this many members in all, a type that has exactly another's members is not like it by chance.
+/// From this many members on, at all depths, having exactly another type's members is no coincidence.
 const TELLING_SIZE: usize = 5;
-/// With this many, it is not even if it lacks some.
+/// From this many on, it is no coincidence even if some are missing.
 const LARGE: usize = 12;
-/// A member's name is the usual one for a type once Kubernetes uses it this often.
+/// A member name is the usual one for a type if Kubernetes itself uses it for that type this often.
 const CUSTOMARY: usize = 3;
 
 pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed, config: &Config, diagnostics: &mut Diagnostics) {
     let is_in_crd =
-        |def: &TypeDef| !is_own(def) && record(def).is_some_and(|record| record.json.null == NullRule::Remember);
+        |def: &TypeDef| !is_own(def) && def.record().is_some_and(|record| record.json.null == NullRule::Remember);
     let places: Vec<TypeId> = unnamed.ids.iter().filter(|id| is_in_crd(&model.types[*id])).cloned().collect();
     if places.is_empty() {
         return;
     }
     let supplied = standard::supply(model);
     let (mut copies, mut facts, mut loosened, mut near) = (Copies::default(), Vec::new(), Vec::new(), BTreeMap::new());
-    let search = Search::new(model, unnamed, config);
+    let known = KubernetesTypes::new(model, unnamed, config);
     // An id starts with its owner's, so each place comes before those inside it.
     for place in places {
         if copies.all.contains_key(&place) {
             continue;
         }
-        match search.original(&place) {
-            Ok(Found { original, fit, reason, .. }) => {
+        match known.original(&place) {
+            Ok(Candidate { original, fit, reason, .. }) => {
                 facts.push((
                     original.clone(),
                     Inference { fact: format!("`{place}` is this type"), from: reason.to_owned() },
@@ -61,7 +61,8 @@ pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed, config: &Config, dia
     for (place, original, (inner, reason)) in near.into_values() {
         let subject = if inner == place { "it".to_owned() } else { format!("`{inner}`") };
         let message = format!("`{place}` is like `{original}`, but stays a type of its own: {subject} {reason}");
-        let help = "if the two are meant to be one, give the Kubernetes release that the CRD was made from";
+        let help =
+            "if the two are meant to be one, use the schema of the Kubernetes release that the CRD was made from";
         diagnostics.push(Diagnostic::note(&model.types[&inner].origin, message, help));
     }
     for (original, fact) in facts {
@@ -97,11 +98,7 @@ fn is_own(def: &TypeDef) -> bool {
     matches!(&def.package, Package::Dotted(name) if kubernetes::is_own_package(name))
 }
 
-fn record(def: &TypeDef) -> Option<&Record> {
-    if let Kind::Record(record) = &def.kind { Some(record) } else { None }
-}
-
-struct Search<'a> {
+struct KubernetesTypes<'a> {
     model: &'a Model,
     unnamed: &'a Unnamed,
     config: &'a Config,
@@ -112,7 +109,7 @@ struct Search<'a> {
 }
 
 /// A type that a place may be a copy of.
-struct Found<'a> {
+struct Candidate<'a> {
     original: &'a TypeId,
     fit: Fit,
     reason: &'static str,
@@ -120,8 +117,8 @@ struct Found<'a> {
     score: [usize; 5],
 }
 
-/// What speaks for a place being a copy of a type.
-struct Evidence {
+/// How much a place looks like one of Kubernetes' types.
+struct Resemblance {
     /// How alike the descriptions of their members are, from 0 to 1, if both have any.
     text: Option<f64>,
     /// How many of Kubernetes' own members have the place's name and hold the type.
@@ -134,11 +131,11 @@ struct Evidence {
     members: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> KubernetesTypes<'a> {
     fn new(model: &'a Model, unnamed: &'a Unnamed, config: &'a Config) -> Self {
         let (mut with_member, mut holders) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
         for (id, def) in model.types.iter().filter(|(id, def)| is_own(def) && !unnamed.has(id)) {
-            for field in record(def).into_iter().flat_map(|record| &record.fields) {
+            for field in def.record().into_iter().flat_map(|record| &record.fields) {
                 if def.resource.is_none() {
                     with_member.entry(field.name.as_str()).or_default().push(id);
                 }
@@ -151,21 +148,21 @@ impl<'a> Search<'a> {
     }
 
     /// The type that a place is a copy of. Failing that, perhaps one that it very nearly is.
-    fn original(&self, place: &TypeId) -> Result<Found<'a>, Option<(&'a TypeId, Misfit)>> {
-        let fields = record(&self.model.types[place]).map_or(&[][..], |record| &record.fields);
+    fn original(&self, place: &TypeId) -> Result<Candidate<'a>, Option<(&'a TypeId, Misfit)>> {
+        let fields = self.model.types[place].record().map_or(&[][..], |record| &record.fields);
         let mut shared: BTreeMap<&TypeId, usize> = BTreeMap::new();
         for candidate in fields.iter().filter_map(|field| self.with_member.get(field.name.as_str())).flatten() {
             *shared.entry(candidate).or_default() += 1;
         }
         let (mut found, mut near) = (Vec::new(), None);
         for (original, count) in shared.into_iter().filter(|(_, count)| 3 * count >= 2 * fields.len()) {
-            let evidence = self.evidence(place, original, count);
+            let resemblance = self.resemblance(place, original, count);
             match fit::of(self.model, self.unnamed, place, original) {
-                Ok(fit) => found.extend(self.judge(original, fit, &evidence)),
+                Ok(fit) => found.extend(self.judge(original, fit, &resemblance)),
                 Err(misfit)
                     if count >= TELLING_SIZE
-                        && evidence.coverage >= 80
-                        && evidence.text.is_some_and(|text| text >= 0.8) =>
+                        && resemblance.coverage >= 80
+                        && resemblance.text.is_some_and(|text| text >= 0.8) =>
                 {
                     near.get_or_insert((original, misfit));
                 }
@@ -173,7 +170,7 @@ impl<'a> Search<'a> {
             }
         }
         found.sort_by_key(|each| (std::cmp::Reverse(each.score), stability(&self.model.types[each.original].package)));
-        let name = |each: &Found<'_>| self.model.types[each.original].naming.candidates[0].clone();
+        let name = |each: &Candidate<'_>| self.model.types[each.original].naming.candidates[0].clone();
         let best = found.first().ok_or(near)?;
         if found.iter().any(|other| other.score == best.score && name(other) != name(best)) {
             return Err(None);
@@ -181,9 +178,9 @@ impl<'a> Search<'a> {
         Ok(found.swap_remove(0))
     }
 
-    fn evidence(&self, place: &TypeId, original: &TypeId, shared_members: usize) -> Evidence {
+    fn resemblance(&self, place: &TypeId, original: &TypeId, shared_members: usize) -> Resemblance {
         let (ours, theirs) = (&self.model.types[place], &self.model.types[original]);
-        let fields = |def| record(def).map_or(&[][..], |record| &record.fields);
+        let fields = |def| TypeDef::record(def).map_or(&[][..], |record| &record.fields);
         let docs = fields(ours).iter().filter_map(|field| {
             likeness(&field.doc, &fields(theirs).iter().find(|other| other.name == field.name)?.doc)
         });
@@ -197,7 +194,7 @@ impl<'a> Search<'a> {
             .next()
             .unwrap_or_default();
         let holders = self.holders.get(&(member.clone(), original)).copied().unwrap_or_default();
-        Evidence {
+        Resemblance {
             text: (!docs.is_empty()).then(|| docs.iter().sum::<f64>() / docs.len() as f64),
             holders,
             has_usual_name: holders >= CUSTOMARY || member.ends_with(&stem(&theirs.naming.candidates[0])),
@@ -206,10 +203,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn judge(&self, original: &'a TypeId, fit: Fit, evidence: &Evidence) -> Option<Found<'a>> {
-        let Evidence { text, holders, has_usual_name, coverage, members } = *evidence;
+    fn judge(&self, original: &'a TypeId, fit: Fit, resemblance: &Resemblance) -> Option<Candidate<'a>> {
+        let Resemblance { text, holders, has_usual_name, coverage, members } = *resemblance;
         let is_whole = coverage == 100;
-        // A type from another library would drop a removed member, and fill in a missing one.
+        // A type that the config maps to another library would drop a removed member, and fill in a missing one.
         let is_from_older_release = fit.has_removed_members || !fit.newly_required.is_empty();
         let is_mapped = || fit.pairs.values().any(|id| lookup::is_mapped(self.model, id, self.config));
         if coverage < 50
@@ -229,7 +226,12 @@ impl<'a> Search<'a> {
             () => return None,
         };
         let text = (text.filter(|text| *text >= 0.5).unwrap_or_default() * 8.0).round() as usize;
-        Some(Found { original, fit, reason, score: [text, has_usual_name.into(), is_whole.into(), holders, coverage] })
+        Some(Candidate {
+            original,
+            fit,
+            reason,
+            score: [text, has_usual_name.into(), is_whole.into(), holders, coverage],
+        })
     }
 }
 

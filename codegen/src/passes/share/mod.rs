@@ -7,16 +7,16 @@
 //! 2. [`named`]: a copy of a type that the schema names becomes that type.
 //! 3. [`join`]: the places that are left become one type for each structure.
 //!
-//! Only types are joined. Every place keeps its own rule, so `validate` stays exact.
+//! Only the types are shared. Each place keeps its own rule, so `validate` stays exact.
 
 mod fit;
 mod homes;
 mod join;
 mod kubernetes;
 mod named;
-mod outline;
 mod rules;
 mod standard;
+mod structure;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -36,10 +36,11 @@ pub fn run(model: &mut Model, config: &Config, diagnostics: &mut Diagnostics) {
     model.mark_recursive_aliases();
 }
 
-/// The types that may become others.
+/// The unnamed types, which may be replaced by shared ones.
 struct Unnamed {
     ids: BTreeSet<TypeId>,
-    /// Those that the config has settings for. The settings must not reach a type that the schema names.
+    /// Those that the config has settings for. They do not become a named type, since the settings would then apply to
+    /// that.
     configured: HashSet<TypeId>,
 }
 
@@ -68,7 +69,7 @@ impl Unnamed {
     }
 }
 
-/// Places that become types with names of their own.
+/// The copies of named types that were found.
 #[derive(Default)]
 struct Copies {
     /// Each outermost copy, and the type that it becomes.
@@ -78,7 +79,7 @@ struct Copies {
 }
 
 impl Copies {
-    /// Makes the change, and records each place on the type that now stands there.
+    /// Replaces each copy with its named type, and records it in that type's `stands_for`.
     fn apply(self, model: &mut Model, unnamed: &mut Unnamed) {
         let (aliased, replaced): (BTreeMap<_, _>, _) =
             self.outermost.into_iter().partition(|(id, _)| keeps_name(&model.types[id]));
@@ -89,13 +90,8 @@ impl Copies {
         model.redirect(&replaced);
 
         let kept = model.types.iter().filter(|(id, def)| !unnamed.has(id) || keeps_name(def)).map(|(id, _)| id);
-        let mut pending: Vec<&TypeId> = kept.chain(model.entries.iter().filter_map(|entry| entry.ty.named())).collect();
-        let mut reached = HashSet::new();
-        while let Some(id) = pending.pop() {
-            if reached.insert(id.clone()) {
-                pending.extend(model.types[id].uses());
-            }
-        }
+        let roots = kept.chain(model.entries.iter().filter_map(|entry| entry.ty.named()));
+        let reached = model.reached(roots.cloned(), |_| false);
         unnamed.ids.retain(|id| reached.contains(id));
         model.types.retain(|id, _| reached.contains(id));
         for (id, target) in self.all.into_iter().filter(|(id, _)| !reached.contains(id)) {

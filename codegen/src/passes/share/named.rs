@@ -6,11 +6,11 @@ use heck::ToSnakeCase;
 
 use super::{
     Copies, Unnamed,
-    outline::{Outline, alike},
+    structure::{Structure, alike},
 };
 use crate::model::{Kind, Model, TypeDef, TypeId};
 
-/// With this many members or values, two types are not alike by chance.
+/// From this many members or values on, having the same structure is no coincidence.
 const TELLING_SIZE: usize = 4;
 
 pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed) {
@@ -27,18 +27,18 @@ pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed) {
         return;
     }
     let described = model.types.iter().filter(|(_, def)| def.proto_name.is_none());
-    let outlines: HashMap<&TypeId, Outline> = described.map(|(id, def)| (id, Outline::of(def))).collect();
+    let structures: HashMap<&TypeId, Structure> = described.map(|(id, def)| (id, Structure::of(def))).collect();
     let mut originals: HashMap<&str, Vec<&TypeId>> = HashMap::new();
     for (id, _) in model.types.iter().filter(|(id, def)| is_original(id, def)) {
-        originals.entry(&outlines[id].text).or_default().push(id);
+        originals.entry(&structures[id].text).or_default().push(id);
     }
 
-    let (search, mut copies) = (Search { model, unnamed, outlines: &outlines }, Copies::default());
+    let (named, mut copies) = (NamedTypes { model, unnamed, structures: &structures }, Copies::default());
     for places in alike(model, unnamed) {
-        let candidates = originals.get(outlines[&places[0]].text.as_str()).map_or(&[][..], Vec::as_slice);
-        let Some(original) = search.original(&places, candidates) else { continue };
+        let candidates = originals.get(structures[&places[0]].text.as_str()).map_or(&[][..], Vec::as_slice);
+        let Some(original) = named.original(&places, candidates) else { continue };
         for place in places {
-            if let Some(pairs) = search.pairs(&place, original) {
+            if let Some(pairs) = named.pairs(&place, original) {
                 copies.all.extend(pairs.into_iter().filter(|(inner, _)| !copies.outermost.contains_key(inner)));
                 copies.outermost.insert(place, original.clone());
             }
@@ -47,13 +47,13 @@ pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed) {
     copies.apply(model, unnamed);
 }
 
-struct Search<'a> {
+struct NamedTypes<'a> {
     model: &'a Model,
     unnamed: &'a Unnamed,
-    outlines: &'a HashMap<&'a TypeId, Outline>,
+    structures: &'a HashMap<&'a TypeId, Structure>,
 }
 
-impl Search<'_> {
+impl NamedTypes<'_> {
     /// The one named type that has these places' structure, and is plainly what they mean.
     fn original<'c>(&self, places: &[TypeId], candidates: &[&'c TypeId]) -> Option<&'c TypeId> {
         let has_structure = |candidate: &&TypeId| places.iter().all(|place| self.pairs(place, candidate).is_some());
@@ -76,7 +76,7 @@ impl Search<'_> {
             if copy == original || pairs.get(copy) == Some(original) {
                 continue;
             }
-            let (ours, theirs) = (self.outlines.get(copy)?, self.outlines.get(original)?);
+            let (ours, theirs) = (self.structures.get(copy)?, self.structures.get(original)?);
             if !self.unnamed.may_take_name(copy)
                 || ours.text != theirs.text
                 || defaults_differ(&self.model.types[copy], &self.model.types[original])
@@ -112,7 +112,7 @@ fn size(def: &TypeDef) -> usize {
     match &def.kind {
         Kind::Record(record) => record.fields.len(),
         Kind::Enum(listed) => listed.values.len(),
-        // Unions of JSON's own kinds are alike by chance at any size.
+        // Unions of plain strings, numbers and so on are often equal by coincidence, so only named variants count.
         Kind::Union(union) => union.variants.iter().filter(|variant| variant.ty.named().is_some()).count(),
         Kind::Alias(_) | Kind::Builtin(_) => 0,
     }

@@ -14,7 +14,7 @@ pub fn join_equal(model: &mut Model) {
     let unnamed = model.types.values().filter(|def| !def.naming.places.is_empty());
     let names: BTreeSet<&String> = unnamed.filter_map(|def| def.schema.as_ref()).collect();
     let numbers: HashMap<&str, usize> = names.iter().map(|name| name.as_str()).zip(0..).collect();
-    let outline = |name: &&String| {
+    let structure = |name: &&String| {
         let (mut schema, mut children) = (model.schemas[*name].clone(), Vec::new());
         rewrite_references(&mut schema.body, &mut |target| {
             children.push(*numbers.get(target)?);
@@ -24,7 +24,7 @@ pub fn join_equal(model: &mut Model) {
         // A broken reference is reported where it stands.
         ((kubernetes, body.to_string(), (!dangling.is_empty()).then(|| (*name).clone())), children)
     };
-    let (labels, children): (Vec<_>, Vec<_>) = names.iter().map(outline).unzip();
+    let (labels, children): (Vec<_>, Vec<_>) = names.iter().map(structure).unzip();
 
     let (mut firsts, mut joined) = (HashMap::new(), BTreeMap::new());
     for (name, class) in names.iter().zip(graph::classes(labels, &children)) {

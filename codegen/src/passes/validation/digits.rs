@@ -1,4 +1,4 @@
-//! Lets `validate` take both spellings of an integer that its field reads in both.
+//! Lets `validate` accept an integer as a number or as a string, where its field reads both.
 
 use serde_json::{Value, json};
 

@@ -1,8 +1,10 @@
 //! Turns the model's schemas into the rules that `validate` checks against.
 //!
-//! The reader has settled drafts and references. What is left is to keep the schemas that the surviving types reach.
+//! The reader has settled drafts and references. This keeps the schemas that the remaining types need, and adjusts them
+//! to the JSON that those types write.
 
 mod digits;
+mod kubernetes;
 #[cfg(test)]
 mod tests;
 pub mod unchecked;
@@ -11,7 +13,6 @@ use serde_json::Value;
 
 use crate::{
     diagnostic::Diagnostics,
-    kubernetes,
     model::{Model, Schema, rule_reference, subschemas_mut},
     plan::Rules,
 };
@@ -47,12 +48,12 @@ pub fn run(model: &mut Model, assert_formats: bool, diagnostics: &mut Diagnostic
     while let Some(name) = wanted.pop() {
         let Some(Schema { kubernetes: is_kubernetes, dangling, body }) = schemas.remove(&name) else { continue };
         dangling.into_iter().for_each(|problem| diagnostics.push(problem));
-        let mut rule = kubernetes::rules::builtin(&name).unwrap_or(body);
+        let mut rule = kubernetes::builtin(&name).unwrap_or(body);
         tidy(&mut rule, assert_formats, &mut wanted);
         lenient.extend(is_kubernetes.then(|| name.clone()));
         rules.insert(name, rule);
     }
-    kubernetes::rules::allow_nulls(&mut rules, &lenient);
+    kubernetes::allow_nulls(&mut rules, &lenient);
     rules
 }
 

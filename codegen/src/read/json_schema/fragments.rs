@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::graph::{FileId, FileSort, Graph, NodeId};
-use crate::source::pointer::steps;
+use crate::source::pointer::{self, steps};
 
 pub fn join(graph: &mut Graph) {
     for (file, owners) in owners(graph) {
@@ -24,7 +24,7 @@ pub fn join(graph: &mut Graph) {
         if graph[node].key.is_none() && is_at_top(graph, node) {
             let stem = || Some(Path::new(&graph.file(node).name).file_prefix()?.to_string_lossy().into_owned());
             // A dot would make a package of it.
-            graph[node].key = steps(&graph[node].pointer).pop().or_else(stem).map(|key| key.replace('.', "_"));
+            graph[node].key = pointer::last_step(&graph[node].pointer).or_else(stem).map(|key| key.replace('.', "_"));
         }
     }
 }

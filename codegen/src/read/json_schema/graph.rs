@@ -8,7 +8,7 @@ use std::{
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value};
 
-use super::options::Options;
+use super::options::ReadOptions;
 use crate::{
     diagnostic::Diagnostic,
     model::{Builtin, Operation, Resource},
@@ -24,7 +24,7 @@ pub struct NodeId(pub usize);
 pub struct FileId(pub usize);
 
 pub struct Graph {
-    pub options: Options,
+    pub options: ReadOptions,
     pub nodes: Vec<Node>,
     pub files: Vec<File>,
     /// What the inputs offer by name, in order.
@@ -79,7 +79,7 @@ pub struct Given {
     pub id: String,
     /// The names to propose, best first.
     pub names: Vec<String>,
-    /// A scalar needs no type of its own here.
+    /// The name is used only if the schema needs a named type anyway, which a scalar does not.
     pub is_optional: bool,
 }
 
@@ -99,7 +99,8 @@ pub struct Node {
     pub is_openapi: bool,
     /// With no `type`, it is still meant to accept only the objects or arrays that it describes.
     pub implies_type: bool,
-    /// For a copy of a schema in another dynamic scope, the schema that opened that scope.
+    /// A schema is copied for each set of `$dynamicAnchor`s that it is reached under. For such a copy, the schema that
+    /// added the last anchor.
     pub specialized_by: Option<NodeId>,
     /// It is the schema `false`.
     pub never: bool,
@@ -108,7 +109,7 @@ pub struct Node {
     /// The keywords that check a value and hold no schema. `type` is always a list.
     pub assertions: Map<String, Value>,
     pub subschemas: Vec<(&'static str, Subschemas)>,
-    /// The members that `patternProperties` describes with patterns that match only a few names.
+    /// The members that a `patternProperties` entry such as `^(in|ex)clude$` lists by name.
     pub spelled_out: Vec<(String, NodeId)>,
     /// The targets of its references, dynamic ones included.
     pub references: Vec<NodeId>,
@@ -117,6 +118,10 @@ pub struct Node {
     pub is_variant: bool,
     /// The type that stands for it, whatever its keywords say.
     pub builtin: Option<Builtin>,
+    /// Its key is the name of that builtin, such as Kubernetes' `Quantity`. Other schemas only describe one.
+    pub defines_builtin: bool,
+    /// Its key is in one of Kubernetes' packages.
+    pub is_kubernetes_definition: bool,
     /// Members that it does not declare are part of its data.
     pub is_open: bool,
     pub resource: Option<Box<Resource>>,
@@ -142,7 +147,7 @@ pub struct Discriminator {
     pub fallback: Option<NodeId>,
 }
 
-/// What a schema tells its readers.
+/// A schema's annotations, which check nothing.
 #[derive(Clone, Default)]
 pub struct Notes {
     pub title: Option<String>,
@@ -258,7 +263,7 @@ impl Node {
 }
 
 impl Graph {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: ReadOptions) -> Self {
         Self {
             options,
             nodes: Vec::new(),

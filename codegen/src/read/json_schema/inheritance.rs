@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::graph::{Discriminator, Graph, Node, NodeId, Subschemas};
 
 /// For each schema, the schemas that inherit from it, each with the one that holds the `$ref`.
-type Children = HashMap<NodeId, Vec<Child>>;
+type ChildrenByParent = HashMap<NodeId, Vec<Child>>;
 
 struct Child {
     schema: NodeId,
@@ -26,7 +26,7 @@ pub fn list_descendants(graph: &mut Graph) {
         schema.is_named() && has_discriminator && !schema.has(&["anyOf", "oneOf"])
     };
     let parents: Vec<NodeId> = graph.ids().filter(is_parent).collect();
-    let children = if parents.is_empty() { Children::new() } else { children(graph) };
+    let children = if parents.is_empty() { ChildrenByParent::new() } else { children(graph) };
     let families: Vec<IndexSet<NodeId>> = parents.iter().map(|parent| family(*parent, &children)).collect();
     let descendants: HashSet<NodeId> = families.iter().flat_map(|family| family.iter().skip(1)).copied().collect();
     let mut bases = IndexMap::new();
@@ -60,8 +60,8 @@ pub fn keep_children_apart(graph: &mut Graph) {
     }
 }
 
-fn children(graph: &Graph) -> Children {
-    let mut children = Children::new();
+fn children(graph: &Graph) -> ChildrenByParent {
+    let mut children = ChildrenByParent::new();
     for referrer in graph.ids() {
         let schema = child(graph, referrer).filter(|child| graph[*child].key.is_some());
         if let (Some(schema), Some(parent)) = (schema, graph[referrer].references.first()) {
@@ -72,7 +72,7 @@ fn children(graph: &Graph) -> Children {
 }
 
 /// Only the first of a family becomes a union.
-fn split_top(graph: &mut Graph, family: &IndexSet<NodeId>, children: &Children) {
+fn split_top(graph: &mut Graph, family: &IndexSet<NodeId>, children: &ChildrenByParent) {
     let (parent, base) = (family[0], add_base(graph, family[0]));
     children[&parent].iter().for_each(|child| graph[child.referrer].references[0] = base);
     let variants = [base].into_iter().chain(family.iter().skip(1).copied()).collect();
@@ -86,7 +86,7 @@ fn split_top(graph: &mut Graph, family: &IndexSet<NodeId>, children: &Children) 
 fn split_every_level(
     graph: &mut Graph,
     members: &IndexSet<NodeId>,
-    children: &Children,
+    children: &ChildrenByParent,
     bases: &mut IndexMap<NodeId, NodeId>,
 ) {
     let Some(top) = discriminator(graph, members[0]).cloned() else { return };
@@ -166,7 +166,7 @@ fn child(graph: &Graph, node: NodeId) -> Option<NodeId> {
 }
 
 /// A parent, then its children and theirs.
-fn family(parent: NodeId, children: &Children) -> IndexSet<NodeId> {
+fn family(parent: NodeId, children: &ChildrenByParent) -> IndexSet<NodeId> {
     let mut family = IndexSet::from([parent]);
     let mut next = 0;
     while let Some(member) = family.get_index(next) {
@@ -183,6 +183,6 @@ fn add_base(graph: &mut Graph, parent: NodeId) -> NodeId {
     if let Some(given) = &mut base.given {
         given.names.iter_mut().for_each(|name| name.push_str(" base"));
     }
-    (base.resource, base.discriminator) = (None, None);
+    (base.resource, base.discriminator, base.defines_builtin) = (None, None, false);
     graph.add(base)
 }

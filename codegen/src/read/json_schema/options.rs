@@ -3,7 +3,7 @@
 use crate::{config::Config, level::Level};
 
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct ReadOptions {
     pub level: Level,
     /// OpenAPI's operations get types.
     pub operations: bool,
@@ -14,7 +14,7 @@ pub struct Options {
     assume_objects: Option<bool>,
 }
 
-impl Options {
+impl ReadOptions {
     pub fn new(config: &Config) -> Self {
         let level = config.level();
         Self {

@@ -27,7 +27,7 @@ pub fn check_combinations(graph: &Graph, order: &[NodeId]) -> Result<(), Diagnos
     let limit = graph.options.max_size.saturating_mul(20);
     let members = |node: &Node| node.entries("properties").count();
     let choices = |node: &Node| node.assertions.get("enum").and_then(Value::as_array).map_or(1, Vec::len);
-    // Where two ways lead to one schema it is counted twice, but never as more than all that there is.
+    // A schema that is reached in two ways is counted twice, so each count is capped at the total in the graph.
     let all = [members, choices].map(|count| graph.nodes.iter().map(count).sum::<usize>());
     let (mut gathered, mut total) = (vec![[0, 0]; graph.nodes.len()], 0_usize);
     for &id in order {

@@ -7,7 +7,7 @@ use crate::model::Scalar;
 
 /// Where a literal stands. Each place has its own spellings.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum LiteralContext {
     /// After `default =`.
     Default,
     /// After an option's `=`.
@@ -17,7 +17,7 @@ pub enum Place {
 }
 
 /// The literal's value, or else a description of what the type takes.
-pub fn of(literal: &Literal, scalar: Scalar, place: Place) -> Result<Constant, String> {
+pub fn of(literal: &Literal, scalar: Scalar, place: LiteralContext) -> Result<Constant, String> {
     if let Some(range) = scalar.range() {
         return integer(literal, &range).map(Constant::Integer);
     }
@@ -53,32 +53,32 @@ fn magnitude(digits: &str) -> Option<u64> {
     }
 }
 
-fn boolean(literal: &Literal, place: Place) -> Option<bool> {
+fn boolean(literal: &Literal, place: LiteralContext) -> Option<bool> {
     match (&literal.kind, place) {
         _ if literal.negative => None,
-        (LiteralKind::Word(word), Place::Message) => match word.as_str() {
+        (LiteralKind::Word(word), LiteralContext::Message) => match word.as_str() {
             "true" | "True" | "t" => Some(true),
             "false" | "False" | "f" => Some(false),
             _ => None,
         },
         (LiteralKind::Word(word), _) => word.parse().ok(),
-        (_, Place::Message) => integer(literal, &(0..=1)).ok().map(|value| value == 1),
+        (_, LiteralContext::Message) => integer(literal, &(0..=1)).ok().map(|value| value == 1),
         _ => None,
     }
 }
 
-fn float(literal: &Literal, place: Place) -> Option<f64> {
+fn float(literal: &Literal, place: LiteralContext) -> Option<f64> {
     let value = match (&literal.kind, place) {
         (LiteralKind::Float(value), _) => *value,
         (LiteralKind::Integer(digits), _) if digits == "0" || !digits.starts_with('0') => digits.parse().ok()?,
         // The text format has no octal or hexadecimal floats.
-        (LiteralKind::Integer(digits), Place::Default | Place::Option) => magnitude(digits)? as f64,
+        (LiteralKind::Integer(digits), LiteralContext::Default | LiteralContext::Option) => magnitude(digits)? as f64,
         // It has `inf`, `infinity` and `nan` in any case, as Rust does.
-        (LiteralKind::Word(word), Place::Message) => word.parse().ok()?,
+        (LiteralKind::Word(word), LiteralContext::Message) => word.parse().ok()?,
         (LiteralKind::Word(word), _) if word == "inf" || word == "nan" => word.parse().ok()?,
         _ => return None,
     };
     let is_integer_zero = matches!(literal.kind, LiteralKind::Integer(_)) && value == 0.0;
-    let has_no_sign = place == Place::Option && (is_integer_zero || value.is_nan());
+    let has_no_sign = place == LiteralContext::Option && (is_integer_zero || value.is_nan());
     Some(if literal.negative && !has_no_sign { -value } else { value })
 }

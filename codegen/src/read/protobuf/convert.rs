@@ -55,7 +55,7 @@ fn define(item: Item<'_>, kind: Kind) -> (TypeId, TypeDef) {
     def.naming.depth = local_name.matches('.').count();
     def.imported = !item.file().is_input;
     def.deprecated = item.options().is_true("deprecated");
-    // A builtin reads the same whichever copy of its file was found.
+    // A builtin gets no doc text, so that the output does not depend on which copy of its file was found.
     if !matches!(def.kind, Kind::Builtin(_)) {
         def.doc = docs::of(item);
     }
@@ -86,7 +86,8 @@ fn message(message: link::Message<'_>, from_go: bool, diagnostics: &mut Diagnost
     };
     let (id, mut def) = define(message.item, Kind::Record(record));
     def.from_go = from_go;
-    // An input that extends a message reaches it. One that declares a custom option does not.
+    // A message that an input extends is kept, as if the input used it. The messages that custom options extend are
+    // not.
     let extended = message.extensions().any(|extension| extension.file().is_input);
     def.imported &= !extended || message.top().full_name() == "google.protobuf";
     (id, def)

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{parse, search::Found, tree};
+use super::{parse, search::DiskFile, tree};
 use crate::{
     diagnostic::Diagnostic,
     source::{Origin, Source},
@@ -10,10 +10,10 @@ use crate::{
 
 #[derive(Default)]
 pub struct File {
-    /// No other file has it.
+    /// Its name, which no other file has.
     pub name: String,
     /// Where its text is on disk.
-    pub found: Option<Found>,
+    pub found: Option<DiskFile>,
     /// Missing for a member of a descriptor set.
     pub source: Option<Arc<Source>>,
     /// The file as a whole.

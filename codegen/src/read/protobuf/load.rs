@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::{
     file::File,
     google,
-    search::{self, Found, Search},
-    set::{self, Member},
+    search::{self, DiskFile, SearchPath},
+    set::{self, SetFile},
     text,
     tree::{Import, ImportKind},
 };
@@ -25,7 +25,7 @@ use crate::{
 
 /// Every file, parsed but not linked.
 pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) -> Vec<File> {
-    let search = Search::new(&inputs.protos, config, diagnostics);
+    let search = SearchPath::new(&inputs.protos, config, diagnostics);
     let mut loader = Loader { search: &search, files: Vec::new(), on_disk: HashMap::new(), in_memory: HashMap::new() };
     let wanted_by = config.at(&["inputs"]);
     for found in &search.inputs {
@@ -50,7 +50,7 @@ pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) ->
 }
 
 /// A descriptor set's files, and an origin that stands for all of them.
-fn read_set(path: &Path, wanted_by: &Origin) -> Result<(Vec<Member>, Origin), Diagnostic> {
+fn read_set(path: &Path, wanted_by: &Origin) -> Result<(Vec<SetFile>, Origin), Diagnostic> {
     let origin = Origin::offset(&Source::new(path, ""), 0);
     let members = set::decode(&load::bytes(path, wanted_by)?).map_err(|why| {
         let help = "write one with `protoc --descriptor_set_out` or `buf build`, or give the .proto files";
@@ -60,15 +60,15 @@ fn read_set(path: &Path, wanted_by: &Origin) -> Result<(Vec<Member>, Origin), Di
 }
 
 struct Loader<'a> {
-    search: &'a Search,
+    search: &'a SearchPath,
     files: Vec<File>,
     on_disk: HashMap<PathBuf, usize>,
-    /// Google's files and the members of sets, each with its [`Member::code`] if it has one.
+    /// Google's files and the members of sets, each with its [`SetFile::code`] if it has one.
     in_memory: HashMap<String, (usize, Vec<u8>)>,
 }
 
 impl Loader<'_> {
-    fn add_text(&mut self, found: Found, wanted_by: &Origin) -> usize {
+    fn add_text(&mut self, found: DiskFile, wanted_by: &Origin) -> usize {
         *self.on_disk.entry(found.identity.clone()).or_insert_with(|| {
             let (name, origin) = (found.name.clone(), wanted_by.clone());
             self.files.push(File { name, origin, found: Some(found), ..File::default() });
@@ -83,7 +83,7 @@ impl Loader<'_> {
     }
 
     /// A set does not say which of its files were asked for, so all but Google's own are inputs.
-    fn add_member(&mut self, Member { name, tree, code }: Member, origin: &Origin, diagnostics: &mut Diagnostics) {
+    fn add_member(&mut self, SetFile { name, tree, code }: SetFile, origin: &Origin, diagnostics: &mut Diagnostics) {
         let is_input = !name.starts_with(google::FOLDER);
         if let Some((index, earlier)) = self.in_memory.get(&name) {
             if is_input && *earlier != code {
@@ -115,7 +115,7 @@ impl Loader<'_> {
         }
     }
 
-    fn import(&mut self, name: &str, importer: Option<&Found>, origin: &Origin) -> Option<usize> {
+    fn import(&mut self, name: &str, importer: Option<&DiskFile>, origin: &Origin) -> Option<usize> {
         if let Some((index, _)) = self.in_memory.get(name) {
             return Some(*index);
         }

@@ -27,7 +27,7 @@ const ADDED: [(&str, &str, &[&str]); 10] = [
     ("descriptor.proto", "FileDescriptorProto", &["option_dependency"]),
 ];
 
-/// Takes back whatever the level does not have.
+/// Removes from the model whatever the API level does not have.
 pub fn restore(model: &mut Model, files: &[File], level: Level) {
     if !level.newest_google_files {
         older_google_files(model, files);

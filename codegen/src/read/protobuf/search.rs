@@ -9,7 +9,7 @@ use crate::{config::Config, diagnostic::Diagnostics, load};
 
 /// A .proto file on disk.
 #[derive(Clone)]
-pub struct Found {
+pub struct DiskFile {
     /// Its path under the folder that holds it, with `/` separators.
     pub name: String,
     /// The path to read and to show.
@@ -23,13 +23,13 @@ pub struct Found {
 }
 
 /// The include folders and the inputs.
-pub struct Search {
+pub struct SearchPath {
     folders: Vec<PathBuf>,
     /// In the order of their names.
-    pub inputs: Vec<Found>,
+    pub inputs: Vec<DiskFile>,
 }
 
-impl Search {
+impl SearchPath {
     pub fn new(protos: &[PathBuf], config: &Config, diagnostics: &mut Diagnostics) -> Self {
         for (index, folder) in config.include.iter().enumerate() {
             if !protos.is_empty() && !identity(folder).is_dir() {
@@ -37,20 +37,20 @@ impl Search {
                 diagnostics.warning(&config.at(&["include", &index.to_string()]), message, "correct it or remove it");
             }
         }
-        let mut inputs: Vec<Found> = protos.iter().map(|path| input(path, &config.include)).collect();
+        let mut inputs: Vec<DiskFile> = protos.iter().map(|path| input(path, &config.include)).collect();
         inputs.sort_by(|a, b| (&a.name, &a.identity).cmp(&(&b.name, &b.identity)));
         Self { folders: config.include.clone(), inputs }
     }
 
     /// Looks in the include folders, then beside the importer, then among the inputs.
-    pub fn import(&self, name: &str, importer: Option<&Found>) -> Option<Found> {
+    pub fn import(&self, name: &str, importer: Option<&DiskFile>) -> Option<DiskFile> {
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
             return None;
         }
         let mut folders = self.folders.iter().chain(importer.map(|found| &found.root));
         let on_disk = folders.find_map(|root| {
             let path = root.join(name);
-            path.is_file().then(|| Found {
+            path.is_file().then(|| DiskFile {
                 name: name.to_owned(),
                 identity: identity(&path),
                 place: load::place(&path),
@@ -62,16 +62,16 @@ impl Search {
     }
 
     /// Of the inputs whose paths end in `name`, the one closest to the importer.
-    fn nearest_input(&self, name: &str, importer: Option<&Found>) -> Option<&Found> {
+    fn nearest_input(&self, name: &str, importer: Option<&DiskFile>) -> Option<&DiskFile> {
         let theirs = importer.map(|importer| importer.place.as_path()).unwrap_or(Path::new(""));
-        let shared = |found: &&Found| found.place.iter().zip(theirs).take_while(|(a, b)| a == b).count();
-        let is_importer = |found: &Found| importer.is_some_and(|importer| importer.identity == found.identity);
-        let has_name = |found: &Found| found.place.ends_with(name) || found.identity.ends_with(name);
+        let shared = |found: &&DiskFile| found.place.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+        let is_importer = |found: &DiskFile| importer.is_some_and(|importer| importer.identity == found.identity);
+        let has_name = |found: &DiskFile| found.place.ends_with(name) || found.identity.ends_with(name);
         self.inputs.iter().filter(|found| has_name(found) && !is_importer(found)).max_by_key(shared)
     }
 }
 
-impl Found {
+impl DiskFile {
     /// A folder above this file that would supply an import, for a remedy.
     pub fn ancestor_with(&self, name: &str) -> Option<&Path> {
         let folder = self.path.ancestors().skip(1).find(|folder| folder.join(name).is_file())?;
@@ -80,7 +80,7 @@ impl Found {
 }
 
 /// An input is named from the first include folder that holds it, or else from its own folder.
-fn input(path: &Path, roots: &[PathBuf]) -> Found {
+fn input(path: &Path, roots: &[PathBuf]) -> DiskFile {
     let folder = path.parent().unwrap_or(path);
     let (place, entry) = (load::place(path), load::entry(path));
     let under =
@@ -88,7 +88,7 @@ fn input(path: &Path, roots: &[PathBuf]) -> Found {
     let included = roots.iter().find_map(|root| Some((under(root)?, root.as_path())));
     let (relative, root) = included.unwrap_or((Path::new(path.file_name().unwrap_or_default()), folder));
     let name = slashed(relative.iter());
-    Found { name, path: path.to_owned(), identity: identity(path), place, root: root.to_owned() }
+    DiskFile { name, path: path.to_owned(), identity: identity(path), place, root: root.to_owned() }
 }
 
 fn identity(path: &Path) -> PathBuf {

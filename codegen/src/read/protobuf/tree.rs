@@ -266,13 +266,13 @@ pub enum LiteralKind {
     Integer(String),
     Float(f64),
     Bytes(Vec<u8>),
-    Message(Vec<Member>),
+    Message(Vec<LiteralField>),
     List(Vec<Literal>),
 }
 
 /// One field of a message literal.
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct LiteralField {
     pub key: Key,
     pub has_colon: bool,
     pub value: Literal,

@@ -2,11 +2,11 @@
 
 use std::{collections::HashSet, rc::Rc};
 
-use super::{Choice, ChoiceId, Combinator, Form, Forms, Leaf, Parts, Shape};
+use super::{Choice, ChoiceId, Combinator, Form, Forms, Leaf, LeafShape, Parts};
 use crate::read::json_schema::graph::NodeId;
 
-/// A union takes in the alternatives of the unions in it, so a chain of unions grows with the square of
-/// its length. After this many copies, a named union with more than a few stays one alternative.
+/// A union copies the alternatives of the unions inside it, so a chain of unions grows with the square of its length.
+/// After this many copies, a named union of more than [`FEW_BRANCHES`] stays one alternative.
 const MAX_COPIED_BRANCHES: usize = 10_000;
 const FEW_BRANCHES: usize = 8;
 
@@ -16,7 +16,7 @@ impl Forms<'_> {
         let mut kinds: Vec<Vec<Leaf>> = Vec::new();
         // Kinds take the order in which they are described, which becomes the variants' order.
         let described = branches.iter().flat_map(|(_, form)| form.leaves.iter().filter(|leaf| leaf.is_described));
-        let mut order: Vec<&Shape> = Vec::new();
+        let mut order: Vec<&LeafShape> = Vec::new();
         for leaf in described.chain(branches.iter().flat_map(|(_, form)| &form.leaves)) {
             if !order.iter().any(|shape| shape.is_same_kind(&leaf.shape)) {
                 order.push(&leaf.shape);
@@ -105,8 +105,8 @@ impl Forms<'_> {
     /// What one of `dependentSchemas` accepts.
     pub(super) fn dependent(&mut self, node: NodeId, schema: NodeId) -> Form {
         let mut form = Form::clone(self.of(self.anything));
-        let applied = self.of(schema.into()).leaf(&Shape::Object(Parts::default())).cloned();
-        for leaf in form.leaves.iter_mut().filter(|leaf| matches!(leaf.shape, Shape::Object(_))) {
+        let applied = self.of(schema.into()).leaf(&LeafShape::Object(Parts::default())).cloned();
+        for leaf in form.leaves.iter_mut().filter(|leaf| matches!(leaf.shape, LeafShape::Object(_))) {
             let branches = applied.iter().cloned().chain([leaf.unconstrained()]).collect();
             *leaf = Leaf { takes_all: false, ..self.choice(node, Combinator::Conditional, branches) };
         }
@@ -122,8 +122,9 @@ impl Forms<'_> {
     }
 }
 
-/// A branch's leaf of one kind. If that is all that the branch describes, the branch names it.
-fn labelled(branch: NodeId, form: &Form, kind: &Shape) -> Option<Leaf> {
+/// A branch's leaf of one kind. If the branch describes no other kind, the leaf records it, and takes its name from it
+/// later.
+fn labelled(branch: NodeId, form: &Form, kind: &LeafShape) -> Option<Leaf> {
     let leaf = form.leaf(kind)?;
     let is_all = leaf.is_described && form.core().count() == 1;
     Some(Leaf { branch: leaf.branch.or(is_all.then_some(branch)), ..leaf.clone() })

@@ -2,33 +2,34 @@
 
 use std::{collections::HashSet, mem::discriminant};
 
-use super::scalars::{Constants, Number, Strings};
+use super::scalars::{ListedValues, Number, Strings};
 use crate::{model::Builtin, read::json_schema::graph::NodeId};
 
 #[derive(Clone)]
 pub struct Leaf {
-    pub shape: Shape,
+    pub shape: LeafShape,
     /// The schema describes this kind, and does not merely let it through.
     pub is_described: bool,
     /// The schema is known to accept every value of this kind.
     pub takes_all: bool,
     /// A named schema whose type is exactly this.
     pub named: Option<NodeId>,
-    /// That named schema is a union which stays one variant, and is not spread into its own.
+    /// That named schema is a union, which is to be one variant here. Usually a union's variants are taken over one by
+    /// one.
     pub stays_whole: bool,
     /// The alternative that it came from, whose name and text a variant takes.
     pub branch: Option<NodeId>,
 }
 
 #[derive(Clone)]
-pub enum Shape {
+pub enum LeafShape {
     Null,
-    Bool(Constants),
+    Bool(ListedValues),
     Number(Number),
     String(Strings),
     Array(Parts),
     Object(Parts),
-    /// It has no one kind, and nothing else that a schema says changes it.
+    /// A builtin may take several kinds of value. Other keywords do not change it.
     Builtin(Builtin),
 }
 
@@ -86,22 +87,22 @@ fn joined<T: Copy + Eq + std::hash::Hash>(first: &[T], second: &[T]) -> Vec<T> {
     first.iter().chain(second.iter().filter(|each| new.contains(each))).copied().collect()
 }
 
-impl Shape {
+impl LeafShape {
     pub fn parts(&self) -> Option<&Parts> {
         match self {
-            Shape::Array(parts) | Shape::Object(parts) => Some(parts),
+            LeafShape::Array(parts) | LeafShape::Object(parts) => Some(parts),
             _ => None,
         }
     }
 
     /// An array or an object, as this one is, with other parts.
     pub fn with_parts(&self, parts: Parts) -> Self {
-        if matches!(self, Shape::Array(_)) { Shape::Array(parts) } else { Shape::Object(parts) }
+        if matches!(self, LeafShape::Array(_)) { LeafShape::Array(parts) } else { LeafShape::Object(parts) }
     }
 
     pub fn is_same_kind(&self, other: &Self) -> bool {
         match (self, other) {
-            (Shape::Builtin(one), Shape::Builtin(other)) => one == other,
+            (LeafShape::Builtin(one), LeafShape::Builtin(other)) => one == other,
             _ => discriminant(self) == discriminant(other),
         }
     }
@@ -109,16 +110,16 @@ impl Shape {
     /// Whether the two give the same type, though they may accept different values.
     pub fn is_same_type(&self, other: &Self) -> bool {
         match (self, other) {
-            (Shape::Bool(one), Shape::Bool(other)) => one.boolean_enum() == other.boolean_enum(),
-            (Shape::Number(one), Shape::Number(other)) => one.is_same_type(other),
-            (Shape::String(one), Shape::String(other)) => one.is_same_type(other),
+            (LeafShape::Bool(one), LeafShape::Bool(other)) => one.boolean_enum() == other.boolean_enum(),
+            (LeafShape::Number(one), LeafShape::Number(other)) => one.is_same_type(other),
+            (LeafShape::String(one), LeafShape::String(other)) => one.is_same_type(other),
             _ => self.is_same_kind(other) && self.parts() == other.parts(),
         }
     }
 }
 
 impl Leaf {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: LeafShape) -> Self {
         Self { shape, is_described: true, takes_all: false, named: None, stays_whole: false, branch: None }
     }
 
@@ -128,7 +129,7 @@ impl Leaf {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.shape, Shape::Null)
+        matches!(self.shape, LeafShape::Null)
     }
 
     /// Whether it is an array or an object of which nothing more is known.
@@ -139,11 +140,11 @@ impl Leaf {
     /// What two leaves of one kind both accept, unless that is nothing.
     pub fn and(&self, other: &Self) -> Option<Self> {
         let shape = match (&self.shape, &other.shape) {
-            (Shape::Bool(one), Shape::Bool(other)) => Shape::Bool(one.and(other)?),
-            (Shape::Number(one), Shape::Number(other)) => Shape::Number(one.and(other)?),
-            (Shape::String(one), Shape::String(other)) => Shape::String(one.and(other)?),
-            (Shape::Array(one), Shape::Array(other)) => Shape::Array(one.and(other)),
-            (Shape::Object(one), Shape::Object(other)) => Shape::Object(one.and(other)),
+            (LeafShape::Bool(one), LeafShape::Bool(other)) => LeafShape::Bool(one.and(other)?),
+            (LeafShape::Number(one), LeafShape::Number(other)) => LeafShape::Number(one.and(other)?),
+            (LeafShape::String(one), LeafShape::String(other)) => LeafShape::String(one.and(other)?),
+            (LeafShape::Array(one), LeafShape::Array(other)) => LeafShape::Array(one.and(other)),
+            (LeafShape::Object(one), LeafShape::Object(other)) => LeafShape::Object(one.and(other)),
             (shape, _) => shape.clone(),
         };
         let unchanged = || [self, other].into_iter().filter(|each| each.shape.is_same_type(&shape));
@@ -161,22 +162,24 @@ impl Leaf {
     pub fn any_scalar(leaves: &[Leaf]) -> Self {
         let shapes = || leaves.iter().map(|leaf| &leaf.shape);
         let shape = match &leaves[0].shape {
-            Shape::Bool(_) => Shape::Bool(Constants::any(shapes().filter_map(|shape| match shape {
-                Shape::Bool(constants) => Some(constants),
+            LeafShape::Bool(_) => LeafShape::Bool(ListedValues::any(shapes().filter_map(|shape| match shape {
+                LeafShape::Bool(constants) => Some(constants),
                 _ => None,
             }))),
-            Shape::Number(_) => Shape::Number(Number::any(leaves.iter().filter_map(|leaf| match &leaf.shape {
-                Shape::Number(number) => Some((number, leaf.is_described)),
-                _ => None,
-            }))),
-            Shape::String(_) => Shape::String(Strings::any(shapes().filter_map(|shape| match shape {
-                Shape::String(strings) => Some(strings),
+            LeafShape::Number(_) => {
+                LeafShape::Number(Number::any(leaves.iter().filter_map(|leaf| match &leaf.shape {
+                    LeafShape::Number(number) => Some((number, leaf.is_described)),
+                    _ => None,
+                })))
+            }
+            LeafShape::String(_) => LeafShape::String(Strings::any(shapes().filter_map(|shape| match shape {
+                LeafShape::String(strings) => Some(strings),
                 _ => None,
             }))),
             other => other.clone(),
         };
         // `string | Expression` is a string, but `string | Colour` can use the enum, which is open.
-        let is_enum = matches!(&shape, Shape::String(strings) if !strings.values.is_empty());
+        let is_enum = matches!(&shape, LeafShape::String(strings) if !strings.values.is_empty());
         let described: Vec<&Leaf> = leaves.iter().filter(|leaf| leaf.is_described).collect();
         let is_one = described.windows(2).all(|pair| pair[0].named.is_some() && pair[0].named == pair[1].named);
         let same = described.iter().find(|leaf| (is_enum || is_one) && leaf.shape.is_same_type(&shape));

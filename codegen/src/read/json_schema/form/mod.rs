@@ -16,8 +16,8 @@ use indexmap::IndexSet;
 use serde_json::Value;
 
 pub use self::{
-    leaf::{Choice, ChoiceId, Combinator, Leaf, Parts, Shape},
-    scalars::{Constant, Strings},
+    leaf::{Choice, ChoiceId, Combinator, Leaf, LeafShape, Parts},
+    scalars::{ListedValue, Strings},
 };
 use super::graph::{Graph, Node, NodeId};
 
@@ -25,7 +25,7 @@ use super::graph::{Graph, Node, NodeId};
 /// schemas is far past what real ones need.
 const SPARE_TERMS: usize = 2_000;
 
-/// A schema as written, or a combination of several that apply to one member.
+/// Anything that has a form: a schema as written, or a combination of several that apply to one member.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Term(usize);
 
@@ -35,6 +35,7 @@ impl From<NodeId> for Term {
     }
 }
 
+/// What a schema accepts, as one [`Leaf`] for each kind of JSON value.
 #[derive(Clone, Default)]
 pub struct Form {
     /// At most one of each kind. A kind that has none is refused.
@@ -47,7 +48,8 @@ pub struct Forms<'g> {
     graph: &'g Graph,
     /// Each term's form, and the schema that it is, or that best stands for it.
     terms: Vec<(Rc<Form>, NodeId)>,
-    /// The forms of the named schemas, before they came to stand for themselves.
+    /// The form of each named schema as it is defined. Its entry in `terms` is marked with its name, for those that
+    /// refer to it.
     bodies: HashMap<NodeId, Rc<Form>>,
     choices: Vec<Rc<Choice>>,
     /// How many alternatives of named unions have been copied into other unions.
@@ -82,10 +84,10 @@ impl Form {
     /// Every value that it accepts, if they are a list of scalars.
     pub fn constants(&self) -> Option<Vec<Value>> {
         let of_leaf = |leaf: &Leaf| match &leaf.shape {
-            Shape::Null => Some(vec![Value::Null]),
-            Shape::Bool(constants) => constants.values(),
-            Shape::Number(number) => number.constants.values(),
-            Shape::String(strings) if strings.is_finite => {
+            LeafShape::Null => Some(vec![Value::Null]),
+            LeafShape::Bool(constants) => constants.values(),
+            LeafShape::Number(number) => number.constants.values(),
+            LeafShape::String(strings) if strings.is_finite => {
                 Some(strings.values.keys().map(|each| each.as_str().into()).collect())
             }
             _ => None,
@@ -93,12 +95,12 @@ impl Form {
         Some(self.leaves.iter().map(of_leaf).collect::<Option<Vec<_>>>()?.concat())
     }
 
-    pub fn leaf(&self, kind: &Shape) -> Option<&Leaf> {
+    pub fn leaf(&self, kind: &LeafShape) -> Option<&Leaf> {
         self.leaves.iter().find(|leaf| leaf.shape.is_same_kind(kind))
     }
 
     fn has_builtin(&self) -> bool {
-        self.leaves.iter().any(|leaf| matches!(leaf.shape, Shape::Builtin(_)))
+        self.leaves.iter().any(|leaf| matches!(leaf.shape, LeafShape::Builtin(_)))
     }
 
     fn has_same_core(&self, other: &Self) -> bool {
@@ -111,7 +113,7 @@ impl Form {
         self.has_same_core(other) && self.leaves.len() == other.leaves.len() && self.leaves.iter().all(is_in_other)
     }
 
-    /// Takes the name of whichever of `sources` it still amounts to.
+    /// Takes [`Self::same_as`] from the first of `sources` that has the same core.
     fn like<'a>(self, sources: impl IntoIterator<Item = &'a Form>) -> Self {
         let same_as = sources.into_iter().find_map(|source| source.same_as.filter(|_| self.has_same_core(source)));
         Self { same_as, ..self }
@@ -125,7 +127,7 @@ impl Form {
         let both = first.leaves.iter().filter_map(|leaf| self.leaf(&leaf.shape)?.and(other.leaf(&leaf.shape)?));
         let mut leaves: Vec<Leaf> = both.collect();
         for (one, other) in [(self, other), (other, self)] {
-            let builtins = one.leaves.iter().filter(|leaf| matches!(leaf.shape, Shape::Builtin(_)));
+            let builtins = one.leaves.iter().filter(|leaf| matches!(leaf.shape, LeafShape::Builtin(_)));
             for builtin in builtins.filter(|_| !other.leaves.iter().all(Leaf::is_null)) {
                 if !leaves.iter().any(|leaf| leaf.shape.is_same_kind(&builtin.shape)) {
                     leaves.push(builtin.clone());
@@ -226,11 +228,11 @@ impl<'g> Forms<'g> {
     fn compute(&mut self, id: NodeId) -> Form {
         let node = &self.graph[id];
         let mut form = match node.builtin {
-            Some(builtin) => Form::new(vec![Leaf::new(Shape::Builtin(builtin))]),
+            Some(builtin) => Form::new(vec![Leaf::new(LeafShape::Builtin(builtin))]),
             None => self.combined(id),
         };
         match form.leaves.iter_mut().find(|leaf| leaf.is_null()) {
-            None if node.nullable => form.leaves.push(Leaf::new(Shape::Null)),
+            None if node.nullable => form.leaves.push(Leaf::new(LeafShape::Null)),
             Some(null) => null.is_described |= node.nullable && node.implies_type,
             None => {}
         }
@@ -259,12 +261,13 @@ impl<'g> Forms<'g> {
     /// The form by which others see a named schema.
     fn name(&mut self, node: NodeId, mut body: Form) -> Form {
         let is_plain = |leaf: &Leaf| match &leaf.shape {
-            Shape::String(strings) => strings.values.is_empty(),
-            Shape::Number(number) => number.integer_enum().is_none(),
-            Shape::Bool(constants) => constants.boolean_enum().is_none(),
+            LeafShape::String(strings) => strings.values.is_empty(),
+            LeafShape::Number(number) => number.integer_enum().is_none(),
+            LeafShape::Bool(constants) => constants.boolean_enum().is_none(),
             other => other.parts().is_none_or(Parts::is_empty),
         };
-        // A schema that is only borrowed from its place needs no name unless it makes a type.
+        // A reference may point at a schema that is not a definition. That needs no name if it is a plain scalar or
+        // just another reference.
         let schema = &self.graph[node];
         if schema.given.as_ref().map_or(schema.parent.is_some(), |given| given.is_optional)
             && (body.same_as.is_some() || (body.core().count() <= 1 && body.core().all(is_plain)))

@@ -5,19 +5,16 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{
-    Form, Leaf, Parts, Shape,
-    scalars::{Constant, Constants, Number, Strings},
+    Form, Leaf, LeafShape, Parts,
+    scalars::{ListedValue, ListedValues, Number, Strings},
 };
-use crate::{
-    kubernetes,
-    read::json_schema::{
-        graph::{Node, NodeId},
-        options::Options,
-    },
+use crate::read::json_schema::{
+    graph::{Node, NodeId},
+    options::ReadOptions,
 };
 
 /// The keywords that apply to one kind of value.
-struct Kind {
+struct KindKeywords {
     name: &'static str,
     has: fn(&Value) -> bool,
     /// Those that show that the author had this kind in mind.
@@ -26,28 +23,28 @@ struct Kind {
     limiting: &'static [&'static str],
 }
 
-const KINDS: [Kind; 6] = [
-    Kind { name: "null", has: Value::is_null, describing: &[], limiting: &[] },
-    Kind { name: "boolean", has: Value::is_boolean, describing: &[], limiting: &[] },
-    Kind {
+const KINDS: [KindKeywords; 6] = [
+    KindKeywords { name: "null", has: Value::is_null, describing: &[], limiting: &[] },
+    KindKeywords { name: "boolean", has: Value::is_boolean, describing: &[], limiting: &[] },
+    KindKeywords {
         name: "number",
         has: Value::is_number,
         describing: &["exclusiveMaximum", "exclusiveMinimum", "maximum", "minimum", "multipleOf"],
         limiting: &[],
     },
-    Kind {
+    KindKeywords {
         name: "string",
         has: Value::is_string,
         describing: &["maxLength", "minLength", "pattern"],
         limiting: &["format"],
     },
-    Kind {
+    KindKeywords {
         name: "array",
         has: Value::is_array,
         describing: &["contains", "items", "prefixItems", "unevaluatedItems"],
         limiting: &["maxItems", "minItems", "uniqueItems"],
     },
-    Kind {
+    KindKeywords {
         name: "object",
         has: Value::is_object,
         describing: &["additionalProperties", "patternProperties", "properties", "required", "unevaluatedProperties"],
@@ -55,22 +52,22 @@ const KINDS: [Kind; 6] = [
     },
 ];
 
-pub fn form(id: NodeId, node: &Node, options: Options) -> Form {
+pub fn form(id: NodeId, node: &Node, options: ReadOptions) -> Form {
     let mut types: Vec<&str> = node.strings("type").collect();
     // Older Kubernetes documents leave `type` off their objects.
-    if types.is_empty() && node.has(&["properties"]) && node.key.as_deref().and_then(kubernetes::strip_prefix).is_some()
-    {
+    if types.is_empty() && node.has(&["properties"]) && node.is_kubernetes_definition {
         types.push("object");
     }
-    let position =
-        |kind: &Kind| types.iter().position(|name| *name == kind.name || (*name, kind.name) == ("integer", "number"));
-    let mut kinds: Vec<&Kind> =
+    let position = |kind: &KindKeywords| {
+        types.iter().position(|name| *name == kind.name || (*name, kind.name) == ("integer", "number"))
+    };
+    let mut kinds: Vec<&KindKeywords> =
         KINDS.iter().filter(|kind| !node.never && (types.is_empty() || position(kind).is_some())).collect();
     kinds.sort_by_key(|kind| position(kind));
     Form::new(kinds.into_iter().filter_map(|kind| leaf(id, node, kind, &types, options)).collect())
 }
 
-fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str], options: Options) -> Option<Leaf> {
+fn leaf(id: NodeId, node: &Node, kind: &KindKeywords, types: &[&str], options: ReadOptions) -> Option<Leaf> {
     let listed = listed(node).map(|values| values.iter().enumerate().filter(|(_, value)| (kind.has)(value)));
     let listed: Option<Vec<(usize, &Value)>> = listed.map(Iterator::collect);
     if listed.as_ref().is_some_and(Vec::is_empty) {
@@ -78,18 +75,18 @@ fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str], options: Options) 
     }
     let has_keywords = node.has(kind.describing);
     let is_integer = kind.name == "number" && types.contains(&"integer") && !types.contains(&"number");
-    let constant = |(_, value): &(usize, &Value)| Constant { value: (*value).clone(), source: id };
-    let constants = || Constants {
+    let constant = |(_, value): &(usize, &Value)| ListedValue { value: (*value).clone(), source: id };
+    let constants = || ListedValues {
         listed: listed.as_ref().map(|listed| listed.iter().map(constant).collect()),
         wants_enum: options.level.enums_of_any_scalar,
     };
     let samples = if options.level.samples_widen_integers { &node.notes.numbers[..] } else { &[] };
     let parts = || Parts { schemas: has_keywords.then_some(id).into_iter().collect(), choices: Vec::new() };
     let shape = match kind.name {
-        "null" => Shape::Null,
-        "boolean" => Shape::Bool(constants()),
-        "number" => Shape::Number(Number::of(node, is_integer, constants(), samples)),
-        "string" => Shape::String(match listed.as_deref() {
+        "null" => LeafShape::Null,
+        "boolean" => LeafShape::Bool(constants()),
+        "number" => LeafShape::Number(Number::of(node, is_integer, constants(), samples)),
+        "string" => LeafShape::String(match listed.as_deref() {
             Some(listed) => strings(id, node, listed, options.closed_enums),
             None => {
                 let is_time = node.assertions.get("format").is_some_and(|format| format == "date-time");
@@ -99,8 +96,8 @@ fn leaf(id: NodeId, node: &Node, kind: &Kind, types: &[&str], options: Options) 
                 }
             }
         }),
-        "array" => Shape::Array(parts()),
-        _ => Shape::Object(parts()),
+        "array" => LeafShape::Array(parts()),
+        _ => LeafShape::Object(parts()),
     };
     Some(Leaf {
         is_described: has_keywords || listed.is_some() || !types.is_empty(),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Forms, Leaf, Parts, Shape};
+use super::{Forms, Leaf, LeafShape, Parts};
 use crate::read::json_schema::graph::NodeId;
 
 impl Forms<'_> {
@@ -28,8 +28,9 @@ impl Forms<'_> {
         schemas.into_iter().collect()
     }
 
-    /// The schema for what nothing else describes, if no alternative can have described it.
-    pub fn unevaluated(&self, parts: &Parts, kind: &Shape, keyword: &str) -> Option<NodeId> {
+    /// The schema under `unevaluatedProperties` or `unevaluatedItems`, if there is one and no alternatives change what
+    /// it applies to.
+    pub fn unevaluated(&self, parts: &Parts, kind: &LeafShape, keyword: &str) -> Option<NodeId> {
         let mut holders = parts.schemas.iter().filter_map(|part| Some((*part, self.graph[*part].one(keyword)?)));
         let (part, schema) = holders.next().filter(|_| holders.next().is_none())?;
         let own = self.of(part.into()).leaf(kind)?.shape.parts()?;

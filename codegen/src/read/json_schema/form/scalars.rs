@@ -17,14 +17,14 @@ const PAST_SIGNED: f64 = 9_223_372_036_854_777_856.0;
 
 /// The only booleans or numbers that are accepted, if they are listed. They can tag a union.
 #[derive(Clone, Default)]
-pub struct Constants {
-    pub listed: Option<Rc<[Constant]>>,
-    /// They are to be an enum, if they suit one.
+pub struct ListedValues {
+    pub listed: Option<Rc<[ListedValue]>>,
+    /// They become an enum if they can.
     pub wants_enum: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Constant {
+pub struct ListedValue {
     pub value: Value,
     /// The schema that lists it.
     pub source: NodeId,
@@ -37,7 +37,7 @@ pub struct Number {
     pub width: Option<Scalar>,
     /// Numbers outside that integer type are let through as well.
     pub has_others: bool,
-    pub constants: Constants,
+    pub constants: ListedValues,
 }
 
 #[derive(Clone, Default)]
@@ -56,7 +56,7 @@ pub struct Strings {
     pub source: Option<NodeId>,
 }
 
-impl Constant {
+impl ListedValue {
     fn is_same(&self, other: &Self) -> bool {
         self.value == other.value || (self.value.is_number() && self.value.as_f64() == other.value.as_f64())
     }
@@ -67,13 +67,13 @@ impl Constant {
     }
 }
 
-impl Constants {
+impl ListedValues {
     pub fn values(&self) -> Option<Vec<Value>> {
         Some(self.listed.as_ref()?.iter().map(|each| each.value.clone()).collect())
     }
 
     /// The one boolean that is accepted, if that is to be a type. Both together are a plain boolean.
-    pub fn boolean_enum(&self) -> Option<&[Constant]> {
+    pub fn boolean_enum(&self) -> Option<&[ListedValue]> {
         let listed = self.listed.as_deref().filter(|_| self.wants_enum)?;
         listed.iter().all(|each| each.is_same(&listed[0])).then_some(&listed[..1])
     }
@@ -82,7 +82,7 @@ impl Constants {
         let (Some(one), Some(others)) = (&self.listed, &other.listed) else {
             return Some(if self.listed.is_some() { self } else { other }.clone());
         };
-        let both: Rc<[Constant]> =
+        let both: Rc<[ListedValue]> =
             one.iter().filter(|one| others.iter().any(|other| one.is_same(other))).cloned().collect();
         match both.len() {
             0 => None,
@@ -93,7 +93,7 @@ impl Constants {
     }
 
     pub fn any<'a>(sets: impl Iterator<Item = &'a Self> + Clone) -> Self {
-        let lists: Option<Vec<&[Constant]>> = sets.clone().map(|set| set.listed.as_deref()).collect();
+        let lists: Option<Vec<&[ListedValue]>> = sets.clone().map(|set| set.listed.as_deref()).collect();
         Self {
             listed: lists.map(|lists| lists.concat().into()),
             wants_enum: sets.into_iter().all(|set| set.wants_enum),
@@ -103,7 +103,7 @@ impl Constants {
 
 impl Number {
     /// The numbers that one schema's own keywords accept. `samples` are some that must fit.
-    pub fn of(node: &Node, is_integer: bool, constants: Constants, samples: &[serde_json::Number]) -> Self {
+    pub fn of(node: &Node, is_integer: bool, constants: ListedValues, samples: &[serde_json::Number]) -> Self {
         let listed: Vec<f64> = constants.values().iter().flatten().filter_map(Value::as_f64).collect();
         let bound = |keywords: [&str; 2]| keywords.iter().find_map(|keyword| node.assertions.get(*keyword)?.as_f64());
         let least = listed.iter().copied().reduce(f64::min).or(bound(["minimum", "exclusiveMinimum"]));
@@ -128,7 +128,7 @@ impl Number {
     }
 
     /// The values of its enum, if it is to be one.
-    pub fn integer_enum(&self) -> Option<&[Constant]> {
+    pub fn integer_enum(&self) -> Option<&[ListedValue]> {
         let listed = self.constants.listed.as_deref().filter(|_| self.constants.wants_enum && !self.has_others)?;
         listed.iter().all(|each| each.integer().is_some()).then_some(listed)
     }
@@ -163,7 +163,7 @@ impl Number {
             is_integer,
             width: described().map(|number| number.width).reduce(wider).flatten(),
             has_others: is_integer && sets.clone().any(|(number, is_described)| !is_described || number.has_others),
-            constants: Constants::any(sets.map(|(number, _)| &number.constants)),
+            constants: ListedValues::any(sets.map(|(number, _)| &number.constants)),
         }
     }
 }

@@ -9,10 +9,9 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, closest},
+    model::TYPE_NAMES,
     source::Origin,
 };
-
-const TYPES: [&str; 7] = ["array", "boolean", "integer", "null", "number", "object", "string"];
 
 /// The value that a keyword has in draft 2020-12, unless it has no effect or is wrong.
 pub fn read(
@@ -71,7 +70,7 @@ fn types(value: &Value, origin: &Origin) -> Result<Value, Diagnostic> {
         Value::Null => Ok("null"),
         // OpenAPI 2's type for a download.
         Value::String(name) if name == "file" => Ok("string"),
-        _ => TYPES.into_iter().find(|name| value == name).ok_or_else(|| unknown_type(value, origin)),
+        _ => TYPE_NAMES.into_iter().find(|name| value == name).ok_or_else(|| unknown_type(value, origin)),
     };
     let names: IndexSet<&str> = written.iter().map(name).collect::<Result<_, _>>()?;
     if names.is_empty() {
@@ -89,11 +88,11 @@ fn unknown_type(value: &Value, origin: &Origin) -> Diagnostic {
         "str" | "text" => Some("string"),
         "dict" | "map" => Some("object"),
         "list" => Some("array"),
-        other => closest(other, TYPES).filter(|_| value.is_string()),
+        other => closest(other, TYPE_NAMES).filter(|_| value.is_string()),
     };
     let help = match meant {
         Some(meant) => format!("change it to `{meant}`"),
-        None => format!("use one of {}, or remove `type` to allow any value", TYPES.join(", ")),
+        None => format!("use one of {}, or remove `type` to allow any value", TYPE_NAMES.join(", ")),
     };
     let message =
         if value.is_string() { format!("`{written}` is not a type") } else { format!("`type` cannot be {written}") };
@@ -116,7 +115,7 @@ pub fn wrong_shape(keyword: &str, schema: &Map<String, Value>, origin: &Origin, 
 
 pub fn not_a_schema(value: &Value, origin: &Origin) -> Diagnostic {
     let help = match value.as_str() {
-        Some(name) if TYPES.contains(&name) => format!("write `{{\"type\": \"{name}\"}}`"),
+        Some(name) if TYPE_NAMES.contains(&name) => format!("write `{{\"type\": \"{name}\"}}`"),
         _ => "write an object of keywords; `{}` allows any value".to_owned(),
     };
     Diagnostic::error(origin, format!("a schema belongs here, and this is {}", describe(value)), help)

@@ -6,13 +6,13 @@ use referencing::{Draft, Uri, uri};
 use serde_json::Value;
 
 use super::dialect::{DEFINITIONS, Dialect, Holds, holder};
-use crate::source::pointer::join;
+use crate::source::pointer::{self, join};
 
 /// The name under which `$recursiveAnchor` is kept among the dynamic anchors.
 pub const RECURSIVE_ANCHOR: &str = "";
 
 /// A schema with a base URI of its own, and everything under it that has none.
-pub struct Resource {
+pub struct SchemaResource {
     pub pointer: String,
     pub uri: Uri<String>,
     pub dialect: Dialect,
@@ -22,32 +22,32 @@ pub struct Resource {
 }
 
 /// A document's resources. The first is its root.
-pub struct Index {
-    pub resources: Vec<Resource>,
+pub struct ResourceIndex {
+    pub resources: Vec<SchemaResource>,
     by_pointer: HashMap<String, usize>,
     by_uri: HashMap<String, usize>,
 }
 
-impl Index {
+impl ResourceIndex {
     /// Indexes the schemas at `roots`, in a document that was read from `uri`.
     pub fn new(document: &Value, uri: &Uri<String>, dialect: Dialect, roots: &[String]) -> Self {
         let mut index = Self { resources: Vec::new(), by_pointer: HashMap::new(), by_uri: HashMap::new() };
         index.open("", uri.clone(), dialect);
         // OpenAPI 3.2's `$self` is to the document what `$id` is to a schema.
         let own = document["$self"].as_str().filter(|_| document.get("openapi").is_some());
-        if let Some(own) = own.and_then(|own| uri::resolve_against(&uri.borrow(), &super::address::escape(own)).ok()) {
+        if let Some(own) = own.and_then(|own| uri::resolve_against(&uri.borrow(), &super::uris::escape(own)).ok()) {
             index.open("", own, dialect);
         }
         for pointer in roots {
-            referencing::pointer(document, pointer).into_iter().for_each(|schema| index.visit(schema, pointer, 0));
+            pointer::get(document, pointer).into_iter().for_each(|schema| index.visit(schema, pointer, 0));
         }
         index
     }
 
     /// The innermost resource that a place is in.
-    pub fn around(&self, mut pointer: &str) -> &Resource {
+    pub fn around(&self, mut pointer: &str) -> &SchemaResource {
         while self.resources.len() > 1
-            && let Some((parent, _)) = pointer.rsplit_once('/')
+            && let Some(parent) = pointer::parent(pointer)
         {
             if let Some(found) = self.by_pointer.get(pointer) {
                 return &self.resources[*found];
@@ -57,7 +57,7 @@ impl Index {
         &self.resources[0]
     }
 
-    pub fn find(&self, uri: &str) -> Option<&Resource> {
+    pub fn find(&self, uri: &str) -> Option<&SchemaResource> {
         self.by_uri.get(uri).map(|found| &self.resources[*found])
     }
 
@@ -66,7 +66,7 @@ impl Index {
         self.by_uri.entry(uri.as_str().to_owned()).or_insert(at);
         let (anchors, dynamic_anchors) = Default::default();
         self.resources.truncate(at);
-        self.resources.push(Resource { pointer: pointer.to_owned(), uri, dialect, anchors, dynamic_anchors });
+        self.resources.push(SchemaResource { pointer: pointer.to_owned(), uri, dialect, anchors, dynamic_anchors });
         at
     }
 
@@ -104,12 +104,12 @@ impl Index {
         let of_root =
             || ["$id", "id"].iter().find_map(|keyword| schema[keyword].as_str()).filter(|_| pointer.is_empty());
         let id = resource.id().or_else(of_root)?.split('#').next().filter(|id| !id.is_empty())?;
-        let uri = uri::resolve_against(&around.uri.borrow(), &super::address::escape(id)).ok()?;
+        let uri = uri::resolve_against(&around.uri.borrow(), &super::uris::escape(id)).ok()?;
         Some((uri, dialect))
     }
 }
 
-impl Resource {
+impl SchemaResource {
     fn note_anchors(&mut self, schema: &Value, pointer: &str) {
         let draft = self.dialect.draft;
         let classic = || Some(schema[draft.id_keyword()].as_str()?.split_once('#')?.1);

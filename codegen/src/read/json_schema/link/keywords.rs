@@ -4,20 +4,26 @@ use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
 use super::{
-    Linker, Place, assertions,
-    contents::is_comment,
+    Address, Linker, assertions,
     dialect::{DEFINITIONS, Holds, REFERENCES, constrains, holder},
+    inventory::is_comment,
     openapi::Object,
     pattern,
 };
 use crate::{
     kubernetes::{extensions, server},
-    read::json_schema::graph::{Discriminator, Given, NodeId, Notes, Subschemas},
-    source::{Origin, pointer::join},
+    read::json_schema::{
+        graph::{Discriminator, Given, NodeId, Notes, Subschemas},
+        name_patterns::names_in,
+    },
+    source::{
+        Origin,
+        pointer::{self, join},
+    },
 };
 
 /// The schema that is being read.
-struct Reading<'a> {
+struct WrittenSchema<'a> {
     node: NodeId,
     scope: usize,
     keywords: &'a Map<String, Value>,
@@ -28,17 +34,17 @@ struct Reading<'a> {
 impl Linker<'_, '_> {
     pub(super) fn read_keywords(&mut self, node: NodeId, scope: usize) {
         let pointer = self.graph[node].pointer.clone();
-        let loaded = &self.library.files[self.graph[node].file.0];
+        let loaded = &self.documents.files[self.graph[node].file.0];
         let (document, dialect) = (loaded.document.clone(), loaded.index.around(&pointer).dialect);
         let origin = document.origin.join_pointer(&pointer);
-        let keywords = match referencing::pointer(&document.value, &pointer).unwrap_or(&Value::Null) {
+        let keywords = match pointer::get(&document.value, &pointer).unwrap_or(&Value::Null) {
             Value::Object(keywords) => keywords,
             Value::Bool(accepts) => return self.graph[node].never = !accepts,
-            other => return self.library.diagnostics.push(assertions::not_a_schema(other, &origin)),
+            other => return self.documents.diagnostics.push(assertions::not_a_schema(other, &origin)),
         };
-        let schema = Reading { node, scope, keywords, pointer, origin };
+        let schema = WrittenSchema { node, scope, keywords, pointer, origin };
         let only_reference = dialect.ignores_siblings_of_ref() && keywords.contains_key("$ref");
-        let is_parameter = self.parameters.contains(&(self.graph[node].file, schema.pointer.clone()));
+        let is_parameter = self.parameters.contains(&Address::of(&self.graph[node]));
         for (keyword, value) in keywords.iter().filter(|(keyword, _)| !(is_parameter && *keyword == "required")) {
             let keyword = keyword.as_str();
             if DEFINITIONS.contains(&keyword) && !value.is_object() && !value.is_null() {
@@ -58,8 +64,7 @@ impl Linker<'_, '_> {
         node.implies_type = implies_type && !extensions::keeps_unknown_members(keywords);
         node.nullable = dialect.openapi && (is_set("nullable") || is_set("x-nullable"));
         node.discriminator = discriminator.map(Box::new);
-        let names =
-            |(pattern, schema)| pattern::names_in(pattern).into_iter().flatten().map(move |name| (name, schema));
+        let names = |(pattern, schema)| names_in(pattern).into_iter().flatten().map(move |name| (name, schema));
         node.spelled_out = node.entries("patternProperties").flat_map(names).collect();
         node.notes = notes(keywords);
         node.builtin = extensions::builtin(keywords);
@@ -71,7 +76,7 @@ impl Linker<'_, '_> {
         }
     }
 
-    fn read_keyword(&mut self, schema: &Reading<'_>, keyword: &str, value: &Value) {
+    fn read_keyword(&mut self, schema: &WrittenSchema<'_>, keyword: &str, value: &Value) {
         let is_tuple = schema.keywords.get("items").is_some_and(Value::is_array);
         match (keyword, value) {
             ("items", Value::Array(list)) => self.list(schema, keyword, "prefixItems", list),
@@ -91,24 +96,24 @@ impl Linker<'_, '_> {
                 (Holds::Map, _) => self.wrong_shape(schema, keyword, "a map of schemas"),
             },
             _ => {
-                let read = assertions::read(keyword, schema.keywords, &schema.origin, self.library.diagnostics);
+                let read = assertions::read(keyword, schema.keywords, &schema.origin, self.documents.diagnostics);
                 self.graph[schema.node].assertions.extend(read.map(|value| (keyword.to_owned(), value)));
             }
         }
     }
 
-    fn child(&mut self, schema: &Reading<'_>, pointer: String) -> NodeId {
-        let child = self.node((self.graph[schema.node].file, pointer), schema.scope);
+    fn child(&mut self, schema: &WrittenSchema<'_>, pointer: String) -> NodeId {
+        let child = self.node(Address { file: self.graph[schema.node].file, pointer }, schema.scope);
         self.graph[child].parent = Some(schema.node);
         child
     }
 
-    fn one(&mut self, schema: &Reading<'_>, written: &str, keyword: &'static str) {
+    fn one(&mut self, schema: &WrittenSchema<'_>, written: &str, keyword: &'static str) {
         let child = self.child(schema, join(&schema.pointer, written));
         self.graph[schema.node].subschemas.push((keyword, Subschemas::One(child)));
     }
 
-    fn list(&mut self, schema: &Reading<'_>, written: &str, keyword: &'static str, list: &[Value]) {
+    fn list(&mut self, schema: &WrittenSchema<'_>, written: &str, keyword: &'static str, list: &[Value]) {
         if !list.is_empty() {
             let pointer = join(&schema.pointer, written);
             let children = (0..list.len()).map(|index| self.child(schema, format!("{pointer}/{index}"))).collect();
@@ -118,7 +123,7 @@ impl Linker<'_, '_> {
 
     fn map<'v>(
         &mut self,
-        schema: &Reading<'_>,
+        schema: &WrittenSchema<'_>,
         written: &str,
         keyword: &'static str,
         entries: impl Iterator<Item = (&'v String, &'v Value)>,
@@ -127,12 +132,13 @@ impl Linker<'_, '_> {
         let mut children = IndexMap::new();
         for (key, value) in entries.filter(|(key, value)| !is_comment(key, value)) {
             if keyword == "properties" && key == "$ref" && value.is_string() {
-                children.extend(self.borrowed_members((self.graph[schema.node].file, pointer.clone()), schema.scope));
+                let properties = Address { file: self.graph[schema.node].file, pointer: pointer.clone() };
+                children.extend(self.borrowed_members(properties, schema.scope));
                 continue;
             }
             let name = match keyword {
                 "patternProperties" => {
-                    pattern::read(key, &schema.origin.join(written).join(key), self.library.diagnostics)
+                    pattern::read(key, &schema.origin.join(written).join(key), self.documents.diagnostics)
                 }
                 _ => Some(key.clone()),
             };
@@ -145,12 +151,12 @@ impl Linker<'_, '_> {
         }
     }
 
-    /// The members behind `properties: {$ref: ...}`, which is no JSON Schema but which OpenAPI's bundlers take.
-    fn borrowed_members(&mut self, properties: Place, scope: usize) -> Vec<(String, NodeId)> {
-        let members = Object::at(&self.library, properties).members(&mut self.library);
+    /// The members behind `properties: {$ref: ...}`. That is not JSON Schema, but OpenAPI's bundlers accept it.
+    fn borrowed_members(&mut self, properties: Address, scope: usize) -> Vec<(String, NodeId)> {
+        let members = Object::at(&self.documents, properties).members(&mut self.documents);
         let member = |(name, Object { place, .. }): (String, Object)| {
-            let id = place.1.trim_start_matches('/').to_owned();
-            let given = Given { file: place.0, names: vec![name.clone(), id.clone()], id, is_optional: true };
+            let id = place.pointer.trim_start_matches('/').to_owned();
+            let given = Given { file: place.file, names: vec![name.clone(), id.clone()], id, is_optional: true };
             let node = self.target(place, scope);
             if self.graph[node].key.is_none() {
                 self.graph[node].given.get_or_insert_with(|| Box::new(given));
@@ -161,7 +167,7 @@ impl Linker<'_, '_> {
     }
 
     /// `dependencies` is now two keywords.
-    fn dependencies(&mut self, schema: &Reading<'_>, map: &Map<String, Value>) {
+    fn dependencies(&mut self, schema: &WrittenSchema<'_>, map: &Map<String, Value>) {
         let (names, schemas): (Vec<_>, Vec<_>) = map.iter().partition(|(_, value)| value.is_array());
         if !schemas.is_empty() {
             self.map(schema, "dependencies", "dependentSchemas", schemas.into_iter());
@@ -174,7 +180,7 @@ impl Linker<'_, '_> {
         }
     }
 
-    fn discriminator(&mut self, schema: &Reading<'_>) -> Option<Discriminator> {
+    fn discriminator(&mut self, schema: &WrittenSchema<'_>) -> Option<Discriminator> {
         let written = schema.keywords.get("discriminator")?;
         let member = written.as_str().or(written["propertyName"].as_str())?.to_owned();
         let at = schema.origin.join("discriminator");
@@ -189,14 +195,14 @@ impl Linker<'_, '_> {
     }
 
     /// The schema that a discriminator names by a reference, or by a component's bare key.
-    fn mapped(&mut self, schema: &Reading<'_>, target: &str, at: &Origin) -> Option<NodeId> {
+    fn mapped(&mut self, schema: &WrittenSchema<'_>, target: &str, at: &Origin) -> Option<NodeId> {
         let by_key = format!("#{}", join("/components/schemas", target));
         let is_key = !target.contains(['#', '/']) && self.find(schema.node, &by_key, at).is_ok();
         self.follow(schema.node, schema.scope, "$ref", if is_key { &by_key } else { target }, at)
     }
 
-    fn wrong_shape(&mut self, schema: &Reading<'_>, keyword: &str, wanted: &str) {
-        self.library.diagnostics.push(assertions::wrong_shape(keyword, schema.keywords, &schema.origin, wanted));
+    fn wrong_shape(&mut self, schema: &WrittenSchema<'_>, keyword: &str, wanted: &str) {
+        self.documents.diagnostics.push(assertions::wrong_shape(keyword, schema.keywords, &schema.origin, wanted));
     }
 }
 

@@ -4,26 +4,25 @@
 //! `Registry` is not used: that stops at the first bad reference, follows references that no input
 //! reaches, and cannot hold two documents with one `$id`.
 
-mod address;
 mod assertions;
-mod contents;
 mod dialect;
+mod documents;
 mod index;
+mod inventory;
 mod keywords;
-mod library;
 mod openapi;
 mod pattern;
 mod references;
+mod uris;
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
-pub use self::pattern::{Patterns, names_in};
-use self::{contents::NamedSchema, dialect::DEFINITIONS, library::Library, references::Scope};
+use self::{dialect::DEFINITIONS, documents::Documents, inventory::NamedSchema, references::DynamicScope};
 use super::{
     graph::{Export, FileId, Graph, Node, NodeId},
-    options::Options,
+    options::ReadOptions,
 };
 use crate::{
     config::Config,
@@ -33,67 +32,78 @@ use crate::{
     source::{Document, Origin, pointer::steps},
 };
 
-/// Where a schema is written.
-type Place = (FileId, String);
+/// Where a schema is written: a document, and a JSON Pointer into it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Address {
+    file: FileId,
+    pointer: String,
+}
+
+impl Address {
+    fn of(node: &Node) -> Self {
+        Self { file: node.file, pointer: node.pointer.clone() }
+    }
+}
 
 struct Linker<'a, 'p> {
-    library: Library<'a, 'p>,
+    documents: Documents<'a, 'p>,
     graph: Graph,
     /// A schema has a node for each dynamic scope that reaches it, so every reference is static.
-    nodes: HashMap<(Place, usize), NodeId>,
-    scopes: IndexSet<Scope>,
+    nodes: HashMap<(Address, usize), NodeId>,
+    scopes: IndexSet<DynamicScope>,
     /// The node that first opened each scope.
     openers: Vec<NodeId>,
     /// The nodes whose keywords have yet to be read, with their scopes.
     pending: VecDeque<(NodeId, usize)>,
     /// The inputs' definitions that are part of Kubernetes' API.
-    kubernetes: HashMap<String, Place>,
+    kubernetes: HashMap<String, Address>,
     /// OpenAPI 2.0's parameters, which are schemas too, apart from their `required`.
-    parameters: HashSet<Place>,
+    parameters: HashSet<Address>,
 }
 
 pub fn run(inputs: Vec<Document>, config: &Config, patches: &mut Patches<'_>, diagnostics: &mut Diagnostics) -> Graph {
     let count = inputs.len();
-    let mut linker = Linker::new(Library::new(inputs, config, patches, diagnostics), Options::new(config));
+    let mut linker = Linker::new(Documents::new(inputs, config, patches, diagnostics), ReadOptions::new(config));
     // A document that names no draft takes its referrer's, so those that name one go first.
     let mut files: Vec<FileId> = (0..count).map(FileId).collect();
-    files.sort_by_key(|file| linker.library.files[file.0].is_guessed);
+    files.sort_by_key(|file| linker.documents.files[file.0].is_guessed);
     let (schemas, others): (Vec<FileId>, Vec<FileId>) = files.iter().partition(|file| linker.is_schema(**file));
     for file in &schemas {
         linker.export(*file);
     }
     // Operations come last, so that the definitions of every input have their keys.
     for file in schemas {
-        if linker.library.files[file.0].is_openapi {
+        if linker.documents.files[file.0].is_openapi {
             linker.export_operations(file, config);
         }
     }
     linker.refuse_unused(&others);
 
-    let Linker { library, mut graph, .. } = linker;
-    graph.files = library.finish();
+    let Linker { documents, mut graph, .. } = linker;
+    graph.files = documents.finish();
     graph.exports.sort_by_key(|export| export.file);
-    mark_kubernetes(&mut graph);
     graph
 }
 
 impl<'a, 'p> Linker<'a, 'p> {
-    fn new(library: Library<'a, 'p>, options: Options) -> Self {
+    fn new(documents: Documents<'a, 'p>, options: ReadOptions) -> Self {
         let mut kubernetes = HashMap::new();
-        for (file, loaded) in library.files.iter().enumerate() {
+        for (file, loaded) in documents.files.iter().enumerate() {
             for NamedSchema { key, pointer, .. } in &loaded.offers {
-                if let Some(key) = key.as_ref().filter(|key| kubernetes::strip_prefix(key).is_some()) {
-                    kubernetes.entry(key.clone()).or_insert_with(|| (FileId(file), pointer.clone()));
+                if let Some(key) = key.as_ref().filter(|key| kubernetes::has_prefix(key)) {
+                    kubernetes
+                        .entry(key.clone())
+                        .or_insert_with(|| Address { file: FileId(file), pointer: pointer.clone() });
                 }
             }
         }
         let (nodes, pending, parameters) = Default::default();
         Self {
-            library,
+            documents,
             graph: Graph::new(options),
             parameters,
             nodes,
-            scopes: IndexSet::from([Scope::new()]),
+            scopes: IndexSet::from([DynamicScope::new()]),
             openers: vec![NodeId(0)],
             pending,
             kubernetes,
@@ -101,15 +111,15 @@ impl<'a, 'p> Linker<'a, 'p> {
     }
 
     fn is_schema(&self, file: FileId) -> bool {
-        let loaded = &self.library.files[file.0];
-        !loaded.is_plain || contents::is_schema(&loaded.document.value)
+        let loaded = &self.documents.files[file.0];
+        !loaded.is_plain || inventory::is_schema(&loaded.document.value)
     }
 
     fn export(&mut self, file: FileId) {
-        self.library.files[file.0].is_guessed = false;
-        for NamedSchema { key, pointer, resource } in self.library.files[file.0].offers.clone() {
+        self.documents.files[file.0].is_guessed = false;
+        for NamedSchema { key, pointer, resource } in self.documents.files[file.0].offers.clone() {
             let scope = self.enter(0, file, "");
-            let node = self.node((file, pointer), scope);
+            let node = self.node(Address { file, pointer }, scope);
             let name = key.clone().unwrap_or_else(|| "#".to_owned());
             self.graph.exports.push(Export { name, node, file, is_definition: true });
             self.graph[node].key = key;
@@ -124,13 +134,13 @@ impl<'a, 'p> Linker<'a, 'p> {
         if self.graph.options.operations {
             return openapi::export(self, file);
         }
-        let document = &self.library.files[file.0].document;
+        let document = &self.documents.files[file.0].document;
         let count = openapi::count_operations(&document.value);
         if count > 0 && config.operations.is_none() {
             let name = document.path.file_name().unwrap_or_default().display();
             let operations = if count == 1 { "1 operation is".to_owned() } else { format!("{count} operations are") };
             let message = format!("{operations} left out of {name}; `api = 2` or `operations = true` gives them types");
-            self.library.diagnostics.push(Diagnostic::note(&Origin::default(), message, ""));
+            self.documents.diagnostics.push(Diagnostic::note(&Origin::default(), message, ""));
         }
     }
 
@@ -145,7 +155,7 @@ impl<'a, 'p> Linker<'a, 'p> {
     /// Refuses the inputs that are no schema, except those with a use: a file that a reference
     /// points into, and the other objects in a manifest that holds a CustomResourceDefinition.
     fn refuse_unused(&mut self, files: &[FileId]) {
-        let Library { files: loaded, diagnostics, .. } = &mut self.library;
+        let Documents { files: loaded, diagnostics, .. } = &mut self.documents;
         let used: IndexSet<_> = self.graph.nodes.iter().map(|node| node.file).collect();
         let used: IndexSet<_> = used.iter().map(|file| &loaded[file.0].document.path).collect();
         for document in files.iter().map(|file| &loaded[file.0].document).filter(|each| !used.contains(&each.path)) {
@@ -158,21 +168,22 @@ impl<'a, 'p> Linker<'a, 'p> {
     }
 
     /// The node for a schema, when it is reached in a scope.
-    fn node(&mut self, (file, pointer): Place, scope: usize) -> NodeId {
-        let scope = self.enter(scope, file, &pointer);
-        *self.nodes.entry(((file, pointer), scope)).or_insert_with_key(|((_, pointer), _)| {
+    fn node(&mut self, place: Address, scope: usize) -> NodeId {
+        let scope = self.enter(scope, place.file, &place.pointer);
+        *self.nodes.entry((place, scope)).or_insert_with_key(|(Address { file, pointer }, _)| {
             let specialized_by = Some(self.openers[scope]).filter(|_| scope != 0);
-            let node = self.graph.add(Node { file, pointer: pointer.clone(), specialized_by, ..Node::default() });
+            let node =
+                self.graph.add(Node { file: *file, pointer: pointer.clone(), specialized_by, ..Node::default() });
             self.pending.push_back((node, scope));
             node
         })
     }
 
     /// The node for the target of a reference.
-    fn target(&mut self, place: Place, scope: usize) -> NodeId {
+    fn target(&mut self, place: Address, scope: usize) -> NodeId {
         // A CustomResourceDefinition uses the inputs' own description of metadata if there is one.
-        let key = key_at(&place.1);
-        let is_built_in = self.library.files[place.0.0].index.find(kubernetes::crd::METADATA_URI).is_some();
+        let key = key_at(&place.pointer);
+        let is_built_in = self.documents.files[place.file.0].index.find(kubernetes::crd::METADATA_URI).is_some();
         let declared = key.as_ref().filter(|_| is_built_in).and_then(|key| self.kubernetes.get(key)).cloned();
         let node = self.node(declared.unwrap_or(place), scope);
         let target = &mut self.graph[node];
@@ -189,27 +200,4 @@ fn key_at(pointer: &str) -> Option<String> {
     let holder = steps.pop();
     let is_holder = |name: String| DEFINITIONS.contains(&name.as_str()) || name == "schemas";
     (holder.is_some_and(is_holder) && steps.last().is_none_or(|step| step != "properties")).then_some(key)
-}
-
-/// Notes the types that Kubernetes knows by name, and the files that declare or use its types.
-fn mark_kubernetes(graph: &mut Graph) {
-    let mut referrers = vec![IndexSet::new(); graph.files.len()];
-    for node in &graph.nodes {
-        for target in &node.references {
-            referrers[graph[*target].file.0].insert(node.file);
-        }
-    }
-    let mut pending = Vec::new();
-    for node in &mut graph.nodes {
-        let key = node.key.as_deref().unwrap_or_default();
-        node.builtin = kubernetes::builtin(key).or(node.builtin);
-        if node.resource.is_some() || kubernetes::strip_prefix(key).is_some() {
-            pending.push(node.file);
-        }
-    }
-    while let Some(file) = pending.pop() {
-        if !std::mem::replace(&mut graph.files[file.0].kubernetes, true) {
-            pending.extend(&referrers[file.0]);
-        }
-    }
 }

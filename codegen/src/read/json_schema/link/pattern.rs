@@ -1,10 +1,8 @@
 //! Regular expressions, in the one syntax that both languages read: ECMA-262 with the `u` flag.
 
-use std::collections::HashMap;
-
 use regress::Regex;
 
-use crate::{diagnostic::Diagnostics, pattern::Pattern, source::Origin};
+use crate::{diagnostic::Diagnostics, source::Origin};
 
 /// Spellings from Go, Python and POSIX, and what they mean.
 const OUTSIDE_CLASS: [(&str, &str); 4] = [("(?P<", "(?<"), (r"\A", "^"), (r"\z", "$"), (r"\Z", "$")];
@@ -35,45 +33,6 @@ pub fn read(pattern: &str, origin: &Origin, diagnostics: &mut Diagnostics) -> Op
     let message = format!("this is not a regular expression: {}", error.to_string().to_lowercase());
     diagnostics.error(origin, message, "write it in ECMA-262 (JavaScript) syntax");
     None
-}
-
-/// Every name that a pattern matches, if it only lists a few, as `^(in|ex)clude$` does.
-pub fn names_in(pattern: &str) -> Option<Vec<String>> {
-    const MAX_NAMES: usize = 32;
-    let is_literal = |text: &str| text.chars().all(|each| each.is_alphanumeric() || "_-".contains(each));
-    let mut rest = pattern.strip_prefix('^')?.strip_suffix('$')?;
-    let mut names = vec![String::new()];
-    while !rest.is_empty() {
-        let (pieces, after): (Vec<&str>, &str) = match rest.strip_prefix('(') {
-            Some(group) => {
-                let (inside, after) = group.strip_prefix("?:").unwrap_or(group).split_once(')')?;
-                let nothing = after.starts_with('?').then_some("");
-                (nothing.into_iter().chain(inside.split('|')).collect(), after.strip_prefix('?').unwrap_or(after))
-            }
-            None => {
-                let (text, after) = rest.split_at(rest.find('(').unwrap_or(rest.len()));
-                (vec![text], after)
-            }
-        };
-        if !pieces.iter().all(|piece| is_literal(piece)) || names.len() * pieces.len() > MAX_NAMES {
-            return None;
-        }
-        names = names.iter().flat_map(|name| pieces.iter().map(move |piece| format!("{name}{piece}"))).collect();
-        rest = after;
-    }
-    Some(names)
-}
-
-/// Compiled patterns, each made once.
-#[derive(Default)]
-pub struct Patterns(HashMap<String, Pattern>);
-
-impl Patterns {
-    /// A match that takes too much work counts as none. The member then only has a looser type, and `validate` the rule.
-    pub fn matches(&mut self, pattern: &str, text: &str) -> bool {
-        let compiled = self.0.entry(pattern.to_owned()).or_insert_with(|| Pattern::new(pattern.to_owned().into()));
-        compiled.is_in(text) == Some(true)
-    }
 }
 
 fn compile(pattern: &str) -> Result<Regex, regress::Error> {
@@ -133,15 +92,6 @@ fn quantifier_length(text: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn lists_the_names_of_a_finite_pattern() {
-        assert_eq!(names_in("^(in|ex)clude$").unwrap(), ["include", "exclude"]);
-        assert_eq!(names_in("^tags(?:-ignore)?$").unwrap(), ["tags", "tags-ignore"]);
-        for open in ["^x-", "^a|b$", "^(ab)+$", "^a.$", "^((a|b)c)$", "^(?!a)$"] {
-            assert_eq!(names_in(open), None, "{open}");
-        }
-    }
 
     #[test]
     fn respells_what_lenient_engines_accept() {

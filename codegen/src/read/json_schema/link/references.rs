@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Linker, Place, address, index::RECURSIVE_ANCHOR, library::Library};
+use super::{Address, Linker, documents::Documents, index::RECURSIVE_ANCHOR, uris};
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
     read::json_schema::graph::{FileId, NodeId},
     source::{
         Origin,
-        pointer::{join, steps},
+        pointer::{self, join},
     },
 };
 
 /// The outermost dynamic anchor of each name, on the way to a schema.
-pub type Scope = BTreeMap<String, Place>;
+pub type DynamicScope = BTreeMap<String, Address>;
 
 /// Each scope may copy every schema, so their number is bounded.
 const MAX_SCOPES: usize = 256;
@@ -23,17 +23,17 @@ const MAX_SCOPES: usize = 256;
 impl Linker<'_, '_> {
     /// The scope after entering the resource that a place is in.
     pub(super) fn enter(&mut self, scope: usize, file: FileId, pointer: &str) -> usize {
-        let loaded = &self.library.files[file.0];
+        let loaded = &self.documents.files[file.0];
         let anchors = &loaded.index.around(pointer).dynamic_anchors;
         if anchors.keys().all(|name| self.scopes[scope].contains_key(name)) {
             return scope;
         }
         let mut entered = self.scopes[scope].clone();
         for (name, pointer) in anchors {
-            entered.entry(name.clone()).or_insert_with(|| (file, pointer.clone()));
+            entered.entry(name.clone()).or_insert_with(|| Address { file, pointer: pointer.clone() });
         }
         if self.scopes.len() > MAX_SCOPES && !self.scopes.contains(&entered) {
-            self.library.diagnostics.error(
+            self.documents.diagnostics.error(
                 &loaded.document.origin,
                 format!("dynamic anchors combine in more than {MAX_SCOPES} ways"),
                 "replace some `$dynamicAnchor`s and `$dynamicRef`s with `$anchor`s and `$ref`s",
@@ -58,34 +58,39 @@ impl Linker<'_, '_> {
         at: &Origin,
     ) -> Option<NodeId> {
         let found = self.find(from, reference, at);
-        let (file, pointer) = found.map_err(|problem| self.graph.dangling.push((from, problem))).ok()?;
+        let Address { file, pointer } = found.map_err(|problem| self.graph.dangling.push((from, problem))).ok()?;
         let name = match keyword {
             "$dynamicRef" => reference.split_once('#').map(|(_, name)| name),
             "$recursiveRef" => Some(RECURSIVE_ANCHOR),
             _ => None,
         };
-        let anchors = &self.library.files[file.0].index.around(&pointer).dynamic_anchors;
+        let anchors = &self.documents.files[file.0].index.around(&pointer).dynamic_anchors;
         let dynamic = name.filter(|name| anchors.get(*name) == Some(&pointer));
         let outermost = dynamic.and_then(|name| self.scopes[scope].get(name)).cloned();
-        Some(self.target(outermost.unwrap_or((file, pointer)), scope))
+        Some(self.target(outermost.unwrap_or(Address { file, pointer }), scope))
     }
 
-    pub(super) fn find(&mut self, from: NodeId, reference: &str, at: &Origin) -> Result<Place, Diagnostic> {
+    pub(super) fn find(&mut self, from: NodeId, reference: &str, at: &Origin) -> Result<Address, Diagnostic> {
         let from = &self.graph[from];
-        find(&mut self.library, &(from.file, from.pointer.clone()), reference, at)
+        find(&mut self.documents, &Address::of(from), reference, at)
     }
 }
 
 /// The place that a reference names, leaving dynamic scopes aside.
-pub fn find(library: &mut Library<'_, '_>, from: &Place, reference: &str, at: &Origin) -> Result<Place, Diagnostic> {
+pub fn find(
+    documents: &mut Documents<'_, '_>,
+    from: &Address,
+    reference: &str,
+    at: &Origin,
+) -> Result<Address, Diagnostic> {
     let (uri, fragment) = reference.split_once('#').unwrap_or((reference, ""));
-    let (file, base) = library.resolve(from.0, &from.1, uri, at)?;
-    let loaded = &library.files[file.0];
-    let fragment = address::unescape(fragment);
+    let (file, base) = documents.resolve(from.file, &from.pointer, uri, at)?;
+    let loaded = &documents.files[file.0];
+    let fragment = uris::unescape(fragment);
     // Each suggestion is a search through every name, so only the first misses get one.
-    let suggests = library.misses.get() < 100;
+    let suggests = documents.misses.get() < 100;
     let missing = |help| {
-        library.misses.update(|misses| misses + 1);
+        documents.misses.update(|misses| misses + 1);
         Diagnostic::error(at, format!("`{reference}` does not exist"), help)
     };
     if !fragment.is_empty() && !fragment.starts_with('/') {
@@ -96,21 +101,24 @@ pub fn find(library: &mut Library<'_, '_>, from: &Place, reference: &str, at: &O
             let otherwise = "declare that anchor, or start a JSON Pointer with `#/`";
             did_you_mean(reference, names.iter().map(String::as_str), otherwise)
         };
-        return anchors.get(&*fragment).map(|pointer| (file, pointer.clone())).ok_or_else(|| missing(help()));
+        return anchors
+            .get(&*fragment)
+            .map(|pointer| Address { file, pointer: pointer.clone() })
+            .ok_or_else(|| missing(help()));
     }
-    let exists = |pointer: &String| referencing::pointer(&loaded.document.value, pointer).is_some();
+    let exists = |pointer: &String| pointer::get(&loaded.document.value, pointer).is_some();
     // Tools that put an `$id` on every definition still point from the top of the file.
     let from_top = uri.is_empty().then(|| fragment.to_string());
     let pointer = [format!("{base}{fragment}")].into_iter().chain(from_top).find(exists);
-    let root = || referencing::pointer(&loaded.document.value, &base).filter(|_| suggests).unwrap_or(&Value::Null);
-    pointer.map(|pointer| (file, pointer)).ok_or_else(|| missing(remedy(root(), uri, &fragment)))
+    let root = || pointer::get(&loaded.document.value, &base).filter(|_| suggests).unwrap_or(&Value::Null);
+    pointer.map(|pointer| Address { file, pointer }).ok_or_else(|| missing(remedy(root(), uri, &fragment)))
 }
 
 /// What to do about a pointer that leads nowhere.
 fn remedy(root: &Value, uri: &str, pointer: &str) -> String {
     const HOLDERS: [&str; 3] = ["/$defs", "/definitions", "/components/schemas"];
-    let (parent, _) = pointer.rsplit_once('/').unwrap_or_default();
-    let key = steps(pointer).pop().unwrap_or_default();
+    let parent = pointer::parent(pointer).unwrap_or_default();
+    let key = pointer::last_step(pointer).unwrap_or_default();
     let closest = [parent].into_iter().chain(HOLDERS).find_map(|holder| {
         let keys = root.pointer(holder)?.as_object()?.keys();
         Some(join(holder, crate::diagnostic::closest(&key, keys.map(String::as_str))?))

@@ -1,4 +1,4 @@
-//! Walks the plans, and defines a type wherever one needs a name.
+//! Walks the outlines, and defines a type wherever one needs a name.
 
 use std::collections::HashMap;
 
@@ -6,23 +6,22 @@ use super::{
     definitions::{Definitions, Identity},
     enums, fields,
     ids::Ids,
-    pending::{Contents, Pending},
+    pending::{FieldSource, Pending},
     site::Site,
-    union::Draft,
+    union::UnionDraft,
 };
 use crate::{
     diagnostic::Diagnostics,
-    kubernetes,
-    model::{self, Alias, Field, JsonRules, Kind, Literals, Record, Rest, Scalar, Type, TypeId},
+    model::{Alias, Field, JsonRules, Kind, Literals, Record, Rest, Scalar, Shape, Type, TypeId},
     read::json_schema::{
-        form::{Constant, Leaf, Parts, Shape, Strings, Term},
+        form::{Leaf, LeafShape, ListedValue, Parts, Strings, Term},
         graph::{Graph, NodeId},
-        plan::{Layout, Member, Members, Plan, Planner, Tuple},
+        outline::{Container, Member, Members, Outline, Outliner, Tuple},
     },
     source::MAX_DEPTH,
 };
 
-/// What a plan comes to: an existing type, or a new one that still needs a name.
+/// What an outline becomes: an existing type, or a new one that still needs a name.
 enum Core {
     Type(Type),
     Union(Kind),
@@ -45,9 +44,9 @@ struct InlineTypes {
     unfinished: HashMap<Term, (Site, Option<TypeId>)>,
 }
 
-pub struct Builder<'a, 'g> {
+pub struct TypeBuilder<'a, 'g> {
     graph: &'g Graph,
-    planner: &'a mut Planner<'g>,
+    outliner: &'a mut Outliner<'g>,
     ids: &'a mut Ids<'g>,
     /// For each node, whether the Kubernetes JSON rules apply to it.
     kubernetes: &'a [bool],
@@ -59,17 +58,17 @@ pub struct Builder<'a, 'g> {
     tagged: Vec<(TypeId, String)>,
 }
 
-impl<'a, 'g> Builder<'a, 'g> {
+impl<'a, 'g> TypeBuilder<'a, 'g> {
     pub fn new(
         graph: &'g Graph,
-        planner: &'a mut Planner<'g>,
+        outliner: &'a mut Outliner<'g>,
         ids: &'a mut Ids<'g>,
         kubernetes: &'a [bool],
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let definitions = Definitions::new(graph, ids.named());
         let (pending, inline, tagged) = Default::default();
-        Self { graph, planner, ids, kubernetes, diagnostics, definitions, pending, inline, tagged }
+        Self { graph, outliner, ids, kubernetes, diagnostics, definitions, pending, inline, tagged }
     }
 
     /// Defines the types of the named schemas, and every type inside them.
@@ -85,25 +84,25 @@ impl<'a, 'g> Builder<'a, 'g> {
 
     /// Whether a named schema is a record, a tuple or an enum, which refers to no type until later.
     fn is_own_type(&mut self, node: NodeId) -> bool {
-        let plan = self.planner.plan_of(node.into());
-        let [only] = &plan.variants[..] else { return false };
+        let outline = self.outliner.outline_of(node.into());
+        let [only] = &outline.variants[..] else { return false };
         match &only.shape {
-            Shape::Array(parts) => matches!(self.planner.array_layout(parts), Layout::Tuple(..)),
-            Shape::Object(parts) => matches!(self.planner.object_layout(parts, false), Layout::Record(_)),
+            LeafShape::Array(parts) => matches!(self.outliner.array_container(parts), Container::Tuple(..)),
+            LeafShape::Object(parts) => matches!(self.outliner.object_container(parts, false), Container::Record(_)),
             _ => true,
         }
     }
 
     fn define_named(&mut self, node: NodeId) {
         let (id, site) = (self.ids.of(node), self.ids.site(node).clone());
-        if let Some(builtin) = self.graph[node].key.as_deref().and_then(kubernetes::builtin) {
+        if let Some(builtin) = self.graph[node].builtin.filter(|_| self.graph[node].defines_builtin) {
             return self.definitions.add(id, &site, Kind::Builtin(builtin));
         }
-        let Some(body) = self.planner.forms.body(node).cloned() else { return };
-        let plan = self.planner.plan(&body);
-        let core = match self.named_like(body.same_as, &plan) {
+        let Some(body) = self.outliner.forms.body(node).cloned() else { return };
+        let outline = self.outliner.outline(&body);
+        let core = match self.named_like(body.same_as, &outline) {
             Some(named) => Core::Type(named),
-            None => self.core(&plan, &site),
+            None => self.core(&outline, &site),
         };
         if !matches!(&core, Core::Type(Type::Named(made)) if *made == id) {
             self.definitions.add(id, &site, core.into_kind());
@@ -111,40 +110,40 @@ impl<'a, 'g> Builder<'a, 'g> {
     }
 
     fn fill_records(&mut self) {
-        while let Some((slot, contents, site)) = self.pending.pop() {
+        while let Some((definition, contents, site)) = self.pending.pop() {
             let record = match contents {
-                Contents::Record(members) => self.record(&members, &site),
-                Contents::Tuple(tuple) => self.tuple(&tuple, &site),
+                FieldSource::Record(members) => self.record(&members, &site),
+                FieldSource::Tuple(tuple) => self.tuple(&tuple, &site),
             };
-            self.definitions.set_kind(slot, Kind::Record(record));
+            self.definitions.set_kind(definition, Kind::Record(record));
         }
     }
 
     /// The type of a place that holds a term. `site` says where new types go, given their schema.
     fn type_of(&mut self, term: Term, site: impl FnOnce(NodeId) -> Site) -> Type {
-        let plan = self.planner.plan_of(term);
-        let core = match self.named_like(self.planner.forms.of(term).same_as, &plan) {
+        let outline = self.outliner.outline_of(term);
+        let core = match self.named_like(self.outliner.forms.of(term).same_as, &outline) {
             Some(named) => named,
-            None if plan.variants.is_empty() => plan.fallback(),
+            None if outline.variants.is_empty() => outline.fallback(),
             None => match self.inline.finished.get(&term) {
                 Some(known) => known.clone(),
                 None => {
-                    let mut site = site(self.planner.forms.source(term));
-                    site.has_own_text = self.planner.forms.is_written(term);
-                    self.inline_type(term, &plan, site)
+                    let mut site = site(self.outliner.forms.source(term));
+                    site.has_own_text = self.outliner.forms.is_written(term);
+                    self.inline_type(term, &outline, site)
                 }
             },
         };
-        plan.wrap(core)
+        outline.wrap(core)
     }
 
-    /// A named schema's type, if it serves for a plan with the same core.
-    fn named_like(&mut self, named: Option<NodeId>, plan: &Plan) -> Option<Type> {
+    /// A named schema's type, if it serves for an outline with the same core.
+    fn named_like(&mut self, named: Option<NodeId>, outline: &Outline) -> Option<Type> {
         let named = named?;
-        plan.can_reuse(&self.planner.plan_of(named.into())).then(|| Type::Named(self.ids.of(named)))
+        outline.can_reuse(&self.outliner.outline_of(named.into())).then(|| Type::Named(self.ids.of(named)))
     }
 
-    fn inline_type(&mut self, term: Term, plan: &Plan, site: Site) -> Type {
+    fn inline_type(&mut self, term: Term, outline: &Outline, site: Site) -> Type {
         // A list that holds itself, with no record on the way, needs a name to do so.
         if let Some((outer, id)) = self.inline.unfinished.get(&term).cloned() {
             let id = id.unwrap_or_else(|| self.ids.claim(&outer));
@@ -152,12 +151,12 @@ impl<'a, 'g> Builder<'a, 'g> {
             return Type::Named(id);
         }
         if self.inline.unfinished.len() > MAX_DEPTH {
-            self.planner.forms.left_untyped.insert(site.node);
+            self.outliner.forms.left_untyped.insert(site.node);
             return Type::Any;
         }
         self.inline.unfinished.insert(term, (site.clone(), None));
-        let first_new = self.definitions.next_slot();
-        let core = self.core(plan, &site);
+        let first_new = self.definitions.next_id();
+        let core = self.core(outline, &site);
         let ty = match (core, self.inline.unfinished.remove(&term).and_then(|(_, id)| id)) {
             (Core::Type(ty), None) => ty,
             (core, id) => {
@@ -167,7 +166,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             }
         };
         if let Type::Named(id) = &ty
-            && self.planner.forms.is_written(term)
+            && self.outliner.forms.is_written(term)
         {
             self.definitions.set_source(id, first_new, site.node);
         }
@@ -175,13 +174,13 @@ impl<'a, 'g> Builder<'a, 'g> {
         ty
     }
 
-    fn core(&mut self, plan: &Plan, site: &Site) -> Core {
-        match &plan.variants[..] {
-            [] => Core::Type(plan.fallback()),
-            [only] if !plan.has_other => Core::Type(self.leaf_type(only, plan, site)),
+    fn core(&mut self, outline: &Outline, site: &Site) -> Core {
+        match &outline.variants[..] {
+            [] => Core::Type(outline.fallback()),
+            [only] if !outline.has_other => Core::Type(self.leaf_type(only, outline, site)),
             _ => {
-                let draft = Draft::new(self.graph, self.planner, self.ids, plan);
-                let (mut union, tagged) = draft.finish(site, |leaf, site| self.leaf_type(leaf, plan, site));
+                let draft = UnionDraft::new(self.graph, self.outliner, self.ids, outline);
+                let (mut union, tagged) = draft.finish(site, |leaf, site| self.leaf_type(leaf, outline, site));
                 self.tagged.extend(tagged);
                 if union.variants.len() == 1 {
                     Core::Type(union.variants.remove(0).ty)
@@ -192,66 +191,68 @@ impl<'a, 'g> Builder<'a, 'g> {
         }
     }
 
-    fn leaf_type(&mut self, leaf: &Leaf, plan: &Plan, site: &Site) -> Type {
-        let has_others = matches!(&leaf.shape, Shape::Number(number) if number.has_others);
+    fn leaf_type(&mut self, leaf: &Leaf, outline: &Outline, site: &Site) -> Type {
+        let has_others = matches!(&leaf.shape, LeafShape::Number(number) if number.has_others);
         if let Some(named) = leaf.named.filter(|_| !has_others) {
-            let own = self.planner.plan_of(named.into());
+            let own = self.outliner.outline_of(named.into());
             if leaf.stays_whole || (own.variants.len() == 1 && !own.has_other) {
                 return Type::Named(self.ids.of(named));
             }
         }
         match &leaf.shape {
-            Shape::Null => Type::Null,
-            Shape::Bool(constants) if let Some(listed) = constants.boolean_enum() => {
+            LeafShape::Null => Type::Null,
+            LeafShape::Bool(constants) if let Some(listed) = constants.boolean_enum() => {
                 self.constants(Literals::Boolean, listed, site)
             }
-            Shape::Number(number) if let Some(listed) = number.integer_enum() => {
+            LeafShape::Number(number) if let Some(listed) = number.integer_enum() => {
                 self.constants(Literals::Integer, listed, site)
             }
-            Shape::Bool(_) => Type::Scalar(Scalar::Bool),
-            Shape::Number(number) if !number.is_integer || (has_others && !plan.has_other) => {
+            LeafShape::Bool(_) => Type::Scalar(Scalar::Bool),
+            LeafShape::Number(number) if !number.is_integer || (has_others && !outline.has_other) => {
                 Type::Scalar(Scalar::Double)
             }
-            Shape::Number(number) => {
+            LeafShape::Number(number) => {
                 let plain = if self.kubernetes[site.owner.0] { Scalar::Int64 } else { Scalar::Integer };
                 Type::Scalar(number.width.unwrap_or(plain))
             }
-            Shape::String(strings) if strings.values.is_empty() => {
+            LeafShape::String(strings) if strings.values.is_empty() => {
                 Type::Scalar(if strings.is_time { Scalar::DateTime } else { Scalar::String })
             }
-            Shape::String(strings) => Type::Named(self.enumeration(strings, site)),
-            Shape::Builtin(builtin) => Type::Named(self.definitions.builtin(*builtin, site)),
-            Shape::Array(parts) => {
-                let layout = self.planner.array_layout(parts);
-                self.container(layout, parts, site)
+            LeafShape::String(strings) => Type::Named(self.enumeration(strings, site)),
+            LeafShape::Builtin(builtin) => Type::Named(self.definitions.builtin(*builtin, site)),
+            LeafShape::Array(parts) => {
+                let container = self.outliner.array_container(parts);
+                self.container(container, parts, site)
             }
-            Shape::Object(parts) => {
-                let layout = self.planner.object_layout(parts, site.is_kubernetes_definition());
-                self.container(layout, parts, site)
+            LeafShape::Object(parts) => {
+                let container = self.outliner.object_container(parts, site.is_kubernetes_definition());
+                self.container(container, parts, site)
             }
         }
     }
 
-    fn container(&mut self, layout: Layout, parts: &Parts, site: &Site) -> Type {
-        let (identity, contents) = match layout {
-            Layout::Map(value) => return self.map(value, parts, site),
-            Layout::List(item) => return Type::List(Box::new(self.type_of(item, |node| site.element("item", node)))),
-            Layout::Record(members) => {
-                (Identity::of_record(&self.planner.forms, &members, parts, site), Contents::Record(members))
+    fn container(&mut self, container: Container, parts: &Parts, site: &Site) -> Type {
+        let (identity, contents) = match container {
+            Container::Map(value) => return self.map(value, parts, site),
+            Container::List(item) => {
+                return Type::List(Box::new(self.type_of(item, |node| site.element("item", node))));
             }
-            Layout::Tuple(tuple) => (Identity::Tuple(tuple.clone()), Contents::Tuple(tuple)),
+            Container::Record(members) => {
+                (Identity::of_record(&self.outliner.forms, &members, parts, site), FieldSource::Record(members))
+            }
+            Container::Tuple(tuple) => (Identity::Tuple(tuple.clone()), FieldSource::Tuple(tuple)),
         };
         Type::Named(self.once(identity, site, |builder| {
-            builder.pending.push(builder.graph, parts, builder.definitions.next_slot(), contents, site.clone());
+            builder.pending.push(builder.graph, parts, builder.definitions.next_id(), contents, site.clone());
             Kind::Record(Record::default())
         }))
     }
 
     fn map(&mut self, value: Term, parts: &Parts, site: &Site) -> Type {
-        let schemas = || self.planner.forms.schemas_under(&[Leaf::new(Shape::Object(parts.clone()))]);
-        if value == self.planner.forms.anything
+        let schemas = || self.outliner.forms.schemas_under(&[Leaf::new(LeafShape::Object(parts.clone()))]);
+        if value == self.outliner.forms.anything
             && !parts.choices.is_empty()
-            && schemas().iter().any(|part| self.planner.forms.has_typed_rest(*part))
+            && schemas().iter().any(|part| self.outliner.forms.has_typed_rest(*part))
         {
             self.diagnostics.warning(
                 &self.graph.origin(site.node),
@@ -272,10 +273,10 @@ impl<'a, 'g> Builder<'a, 'g> {
     }
 
     fn tuple(&mut self, tuple: &Tuple, site: &Site) -> Record {
-        let positions = fields::positions(self.graph, &self.planner.forms, tuple);
+        let positions = fields::positions(self.graph, &self.outliner.forms, tuple);
         let fields = positions.iter().map(|(name, member)| self.field(name, member, site)).collect();
         let rest = tuple.tail.iter().map(|tail| self.rest(None, *tail, "item", site)).collect();
-        Record { shape: model::Shape::Tuple, json: JsonRules::PLAIN, fields, rest, ..Record::default() }
+        Record { shape: Shape::Tuple, json: JsonRules::PLAIN, fields, rest, ..Record::default() }
     }
 
     fn field(&mut self, name: &str, member: &Member, site: &Site) -> Field {
@@ -285,7 +286,7 @@ impl<'a, 'g> Builder<'a, 'g> {
 
     fn rest(&mut self, pattern: Option<String>, term: Term, word: &str, site: &Site) -> Rest {
         let doc =
-            self.graph[self.planner.forms.source(term)].notes.doc().filter(|_| term != self.planner.forms.anything);
+            self.graph[self.outliner.forms.source(term)].notes.doc().filter(|_| term != self.outliner.forms.anything);
         let step = if pattern.is_some() { "entry" } else { word };
         let ty = self.type_of(term, |node| site.member(step, node));
         Rest { pattern, ty, doc: doc.unwrap_or_default().to_owned() }
@@ -297,7 +298,7 @@ impl<'a, 'g> Builder<'a, 'g> {
         self.once(identity, site, |builder| Kind::Enum(enums::of_strings(builder.graph, strings)))
     }
 
-    fn constants(&mut self, of: Literals, constants: &[Constant], site: &Site) -> Type {
+    fn constants(&mut self, of: Literals, constants: &[ListedValue], site: &Site) -> Type {
         let kind = |builder: &mut Self| Kind::Enum(enums::of_constants(builder.graph, of, constants));
         Type::Named(self.once(Identity::Constants(constants.to_vec()), site, kind))
     }

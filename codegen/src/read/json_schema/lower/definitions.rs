@@ -10,9 +10,9 @@ use crate::{
     kubernetes::extensions,
     model::{Builtin, Kind, Package, TypeDef, TypeId},
     read::json_schema::{
-        form::{Constant, Forms, Parts, Term},
+        form::{Forms, ListedValue, Parts, Term},
         graph::{FileId, Graph, NodeId},
-        plan::{Members, Tuple},
+        outline::{Members, Tuple},
     },
 };
 
@@ -21,12 +21,12 @@ use crate::{
 pub enum Identity {
     Record(Vec<(String, bool, Term)>, Vec<(Option<String>, Term)>, Option<NodeId>),
     Tuple(Tuple),
-    Constants(Vec<Constant>),
+    Constants(Vec<ListedValue>),
     Enum(Option<NodeId>, Vec<String>, bool),
 }
 
 impl Identity {
-    /// What tells a record from every other. Schemas that add only constraints to one share it.
+    /// A record's identity is its members. Schemas that only add constraints to a record share its type.
     pub fn of_record(forms: &Forms<'_>, members: &Members, parts: &Parts, site: &Site) -> Self {
         let fields = members.named.iter().filter(|(_, member)| !member.form.is_never());
         let mut fields: Vec<_> = fields.map(|(name, member)| (name.clone(), member.is_required, member.term)).collect();
@@ -39,7 +39,7 @@ impl Identity {
 
 /// A definition's position among the [`Definitions`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(usize);
+pub struct DefinitionId(usize);
 
 pub struct Definitions<'g> {
     graph: &'g Graph,
@@ -92,17 +92,17 @@ impl<'g> Definitions<'g> {
         id
     }
 
-    /// The slot that the next definition will get.
-    pub fn next_slot(&self) -> Slot {
-        Slot(self.list.len())
+    /// The id that the next definition will get.
+    pub fn next_id(&self) -> DefinitionId {
+        DefinitionId(self.list.len())
     }
 
-    pub fn set_kind(&mut self, slot: Slot, kind: Kind) {
-        self.list[slot.0].1.kind = kind;
+    pub fn set_kind(&mut self, definition: DefinitionId, kind: Kind) {
+        self.list[definition.0].1.kind = kind;
     }
 
     /// Notes the schema that a type stands for, if it is the last one added, at `since` or later.
-    pub fn set_source(&mut self, id: &TypeId, since: Slot, node: NodeId) {
+    pub fn set_source(&mut self, id: &TypeId, since: DefinitionId, node: NodeId) {
         if self.list[since.0..].last().is_some_and(|(last, ..)| last == id) {
             self.sources.entry(id.clone()).or_insert(node);
         }

@@ -6,20 +6,20 @@ use serde_json::Value;
 
 use super::tags::{Objects, Tag};
 use crate::read::json_schema::{
-    form::{Form, Shape},
+    form::{Form, LeafShape},
     graph::{Discriminator, Graph, NodeId},
-    plan::Plan,
+    outline::Outline,
 };
 
 /// The declared tag, if it has a value for every object.
-pub fn tag(graph: &Graph, plan: &Plan, objects: &Objects) -> Option<Tag> {
-    let holder = plan.discriminator?;
+pub fn tag(graph: &Graph, outline: &Outline, objects: &Objects) -> Option<Tag> {
+    let holder = outline.discriminator?;
     let Discriminator { member, fallback, .. } = graph[holder].discriminator.as_deref()?;
     let mapped = mapping(graph, holder, member);
     let declared = |index: &usize| objects[index].named.get(member).map(|member| &*member.form);
     let mut tag = Tag { member: member.clone(), values: HashMap::new(), fallback: None };
     for index in objects.keys() {
-        let branch = plan.variants[*index].branch;
+        let branch = outline.variants[*index].branch;
         let form = declared(index).or_else(|| objects.keys().find_map(declared));
         let constants = declared(index).and_then(Form::constants);
         let by_name = || {
@@ -76,7 +76,7 @@ fn behind_aliases(graph: &Graph, node: NodeId) -> NodeId {
 
 /// A mapping's keys are text, also where the member that they stand for is a boolean or a number.
 fn typed(name: &str, member: Option<&Form>) -> Value {
-    let is_text = member.is_none_or(|form| form.leaves.iter().any(|leaf| matches!(leaf.shape, Shape::String(_))));
+    let is_text = member.is_none_or(|form| form.leaves.iter().any(|leaf| matches!(leaf.shape, LeafShape::String(_))));
     let parsed = name.parse::<Value>().ok().filter(|value| !is_text && (value.is_boolean() || value.is_number()));
     parsed.unwrap_or_else(|| name.into())
 }

@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::site::is_name;
+use super::words::is_name;
 use crate::{
     model::{Enum, EnumValue, Literals},
     read::json_schema::{
-        form::{Constant, Strings},
+        form::{ListedValue, Strings},
         graph::{Graph, Node},
     },
 };
@@ -31,7 +31,7 @@ pub fn of_strings(graph: &Graph, strings: &Strings) -> Enum {
 }
 
 /// An enum of integers or of booleans.
-pub fn of_constants(graph: &Graph, of: Literals, constants: &[Constant]) -> Enum {
+pub fn of_constants(graph: &Graph, of: Literals, constants: &[ListedValue]) -> Enum {
     let mut values = IndexMap::new();
     for constant in constants {
         let name = constant.integer().map_or_else(|| constant.value.to_string(), |integer| integer.to_string());
@@ -58,7 +58,7 @@ pub fn of_constants(graph: &Graph, of: Literals, constants: &[Constant]) -> Enum
 }
 
 /// The schema that lists a constant. If that only narrows an enum which names its values, it is that enum's.
-fn naming_schema<'g>(graph: &'g Graph, constant: &Constant) -> &'g Node {
+fn naming_schema<'g>(graph: &'g Graph, constant: &ListedValue) -> &'g Node {
     let own = &graph[constant.source];
     let bases = own.bases().flat_map(|base| [base].into_iter().chain(graph[base].only_refers_to()));
     let mut wider =

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::site::{Site, is_name};
+use super::{site::Site, words::is_name};
 use crate::{
     model::{Field, Presence, Type},
     read::json_schema::{
         form::{Forms, Term},
         graph::{Graph, NodeId},
-        plan::{Member, Tuple},
+        outline::{Member, Tuple},
     },
     source::MAX_DEPTH,
 };

@@ -6,24 +6,24 @@ use serde_json::Value;
 
 use super::{
     ids::Ids,
-    site::is_name,
     tags::{Objects, Tag},
+    words::is_name,
 };
 use crate::read::json_schema::{
-    form::{Leaf, Shape, Term},
+    form::{Leaf, LeafShape, Term},
     graph::Graph,
-    plan::{Layout, Members, Plan, Planner},
+    outline::{Container, Members, Outline, Outliner},
 };
 
 /// A variant's name.
-pub enum Label {
+pub enum VariantLabel {
     /// Something that the schema says about it.
     Given(String),
     /// Its kind.
     Kind(String),
 }
 
-impl Label {
+impl VariantLabel {
     pub fn text(&self) -> &str {
         let (Self::Given(text) | Self::Kind(text)) = self;
         text
@@ -32,27 +32,27 @@ impl Label {
 
 pub struct Labeller<'a, 'g> {
     pub graph: &'g Graph,
-    pub planner: &'a mut Planner<'g>,
+    pub outliner: &'a mut Outliner<'g>,
     pub ids: &'a Ids<'g>,
 }
 
 impl Labeller<'_, '_> {
-    /// For each of a plan's variants, the names that it could have, best first.
-    pub fn propose(&mut self, plan: &Plan, objects: &Objects, tag: Option<&Tag>) -> Vec<Vec<Label>> {
+    /// For each of an outline's variants, the names that it could have, best first.
+    pub fn propose(&mut self, outline: &Outline, objects: &Objects, tag: Option<&Tag>) -> Vec<Vec<VariantLabel>> {
         let counts = member_counts(objects);
         let of_variant = |(index, leaf)| {
             let tag = tag.map(|tag| (&*tag.member, tag.values.get(&index).map_or(&[][..], Vec::as_slice)));
-            let mut labels = self.labels(plan, leaf, tag);
+            let mut labels = self.labels(outline, leaf, tag);
             if let Some(members) = objects.get(&index).filter(|_| objects.len() > 1) {
                 labels.splice(labels.len() - 1..labels.len() - 1, distinctions(members, &counts));
             }
             labels
         };
-        plan.variants.iter().enumerate().map(of_variant).collect()
+        outline.variants.iter().enumerate().map(of_variant).collect()
     }
 
     /// The names that a variant has by itself. The last is its kind.
-    fn labels(&mut self, plan: &Plan, leaf: &Leaf, tag: Option<(&str, &[Value])>) -> Vec<Label> {
+    fn labels(&mut self, outline: &Outline, leaf: &Leaf, tag: Option<(&str, &[Value])>) -> Vec<VariantLabel> {
         let mut given: Vec<String> = Vec::new();
         if let Some(branch) = leaf.branch {
             let title = self.graph[branch].notes.title.clone().filter(|title| is_name(title));
@@ -68,37 +68,38 @@ impl Labeller<'_, '_> {
             Some((_, [Value::String(one), Value::String(other)])) => given.push(format!("{one} or {other}")),
             _ => {}
         }
-        if let Shape::String(strings) = &leaf.shape {
+        if let LeafShape::String(strings) = &leaf.shape {
             given.extend(strings.values.keys().filter(|value| strings.is_single() && is_name(value)).cloned());
         }
-        let shares_kind = plan.variants.iter().filter(|other| other.shape.is_same_kind(&leaf.shape)).nth(1).is_some();
+        let shares_kind =
+            outline.variants.iter().filter(|other| other.shape.is_same_kind(&leaf.shape)).nth(1).is_some();
         let kind = self.kind_name(leaf, shares_kind);
-        given.into_iter().map(Label::Given).chain([Label::Kind(kind)]).collect()
+        given.into_iter().map(VariantLabel::Given).chain([VariantLabel::Kind(kind)]).collect()
     }
 
     /// `List`, or with `in_detail`, `String list`.
     fn kind_name(&mut self, leaf: &Leaf, in_detail: bool) -> String {
-        let layout = match &leaf.shape {
-            Shape::Null => return "Null".into(),
-            Shape::Bool(_) => return "Bool".into(),
-            Shape::Number(number) => return if number.is_integer { "Integer" } else { "Number" }.into(),
-            Shape::String(strings) => return if strings.values.is_empty() { "String" } else { "Keyword" }.into(),
-            Shape::Builtin(builtin) => return format!("{builtin:?}"),
-            Shape::Array(parts) => self.planner.array_layout(parts),
-            Shape::Object(parts) => self.planner.object_layout(parts, false),
+        let container = match &leaf.shape {
+            LeafShape::Null => return "Null".into(),
+            LeafShape::Bool(_) => return "Bool".into(),
+            LeafShape::Number(number) => return if number.is_integer { "Integer" } else { "Number" }.into(),
+            LeafShape::String(strings) => return if strings.values.is_empty() { "String" } else { "Keyword" }.into(),
+            LeafShape::Builtin(builtin) => return format!("{builtin:?}"),
+            LeafShape::Array(parts) => self.outliner.array_container(parts),
+            LeafShape::Object(parts) => self.outliner.object_container(parts, false),
         };
-        let (kind, element) = match layout {
-            Layout::List(item) => ("List", item),
-            Layout::Map(value) => ("Map", value),
-            Layout::Record(_) => return "Object".into(),
-            Layout::Tuple(..) => return "Tuple".into(),
+        let (kind, element) = match container {
+            Container::List(item) => ("List", item),
+            Container::Map(value) => ("Map", value),
+            Container::Record(_) => return "Object".into(),
+            Container::Tuple(..) => return "Tuple".into(),
         };
         let element = in_detail.then(|| self.element_name(element)).flatten();
         element.map_or_else(|| kind.to_owned(), |element| format!("{element} {kind}"))
     }
 
     fn element_name(&mut self, term: Term) -> Option<String> {
-        let form = self.planner.forms.of(term).clone();
+        let form = self.outliner.forms.of(term).clone();
         match (form.same_as, &form.core().collect::<Vec<_>>()[..]) {
             (Some(named), _) => Some(self.ids.site(named).name()),
             (None, [only]) => Some(self.kind_name(only, false)),
@@ -121,7 +122,7 @@ fn member_counts(objects: &Objects) -> HashMap<&str, (usize, usize)> {
 }
 
 /// Names from the members that set an object apart from the others: `run`, or `host port`.
-fn distinctions(members: &Members, counts: &HashMap<&str, (usize, usize)>) -> Vec<Label> {
+fn distinctions(members: &Members, counts: &HashMap<&str, (usize, usize)>) -> Vec<VariantLabel> {
     let present = members.named.iter().filter(|(_, member)| !member.form.is_never());
     let mut ranked: Vec<(&String, (usize, bool))> = present
         .map(|(name, member)| {
@@ -131,5 +132,5 @@ fn distinctions(members: &Members, counts: &HashMap<&str, (usize, usize)>) -> Ve
         .collect();
     ranked.sort_by_key(|(_, rarity)| *rarity);
     let names: Vec<&str> = ranked.iter().take(3).map(|(name, _)| name.as_str()).collect();
-    (1..=names.len()).map(|count| Label::Given(names[..count].join(" "))).collect()
+    (1..=names.len()).map(|count| VariantLabel::Given(names[..count].join(" "))).collect()
 }

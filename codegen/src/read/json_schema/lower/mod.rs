@@ -1,4 +1,4 @@
-//! Turns plans into the model's types.
+//! Turns outlines into the model's types.
 //!
 //! One rule governs every choice here: decoding never refuses a document that the schema accepts.
 
@@ -14,16 +14,17 @@ mod site;
 mod tags;
 mod unify;
 mod union;
+mod words;
 
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use self::{builder::Builder, ids::Ids};
+use self::{builder::TypeBuilder, ids::Ids};
 use super::{
     form::Forms,
     graph::{Export, FileId, Graph, NodeId},
-    plan::Planner,
+    outline::Outliner,
 };
 use crate::{
     config::{Config, JsonStyle},
@@ -46,14 +47,14 @@ pub struct Lowered {
 
 /// `order` has each schema after those that apply to the same value.
 pub fn run(graph: &Graph, order: &[NodeId], config: &Config, diagnostics: &mut Diagnostics) -> Lowered {
-    let mut planner = Planner::new(graph, Forms::new(graph, order));
+    let mut outliner = Outliner::new(graph, Forms::new(graph, order));
     let mut ids = Ids::new(graph);
     let kubernetes: Vec<bool> = graph.ids().map(|node| has_kubernetes_rules(graph, &ids, config, node)).collect();
 
     let named = order.iter().copied().filter(|node| graph[*node].is_named());
-    let (definitions, tagged) = Builder::new(graph, &mut planner, &mut ids, &kubernetes, diagnostics).run(named);
-    let entries = graph.exports.iter().map(|export| entry(graph, &mut planner, &ids, export)).collect();
-    for node in &planner.forms.left_untyped {
+    let (definitions, tagged) = TypeBuilder::new(graph, &mut outliner, &mut ids, &kubernetes, diagnostics).run(named);
+    let entries = graph.exports.iter().map(|export| entry(graph, &mut outliner, &ids, export)).collect();
+    for node in &outliner.forms.left_untyped {
         diagnostics.warning(
             &graph.origin(*node),
             "this schema combines with others in too many ways, so it is left untyped there",
@@ -81,12 +82,12 @@ fn has_kubernetes_rules(graph: &Graph, ids: &Ids<'_>, config: &Config, node: Nod
     lookup::json_style(config, package).map_or(graph.file(node).kubernetes, |style| style == JsonStyle::Kubernetes)
 }
 
-fn entry(graph: &Graph, planner: &mut Planner<'_>, ids: &Ids<'_>, export: &Export) -> Entry {
+fn entry(graph: &Graph, outliner: &mut Outliner<'_>, ids: &Ids<'_>, export: &Export) -> Entry {
     let is_in_file = !export.is_definition || matches!(ids.site(export.node).package, Package::File(_));
     Entry {
         name: export.name.clone(),
         input: is_in_file.then(|| graph.files[export.file.0].name.clone()),
-        ty: planner.plan_of(export.node.into()).wrap(Type::Named(ids.of(export.node))),
+        ty: outliner.outline_of(export.node.into()).wrap(Type::Named(ids.of(export.node))),
         schema: None,
     }
 }

@@ -8,15 +8,15 @@ use std::{
     rc::Rc,
 };
 
-use super::{definitions::Slot, site::Site};
+use super::{definitions::DefinitionId, site::Site};
 use crate::read::json_schema::{
     form::Parts,
     graph::Graph,
-    plan::{Members, Tuple},
+    outline::{Members, Tuple},
 };
 
 /// What the fields are to be made from.
-pub enum Contents {
+pub enum FieldSource {
     Record(Rc<Members>),
     Tuple(Tuple),
 }
@@ -24,15 +24,15 @@ pub enum Contents {
 /// Those that combine the fewest definitions come first, so that an inline type is named for the
 /// schema that declares it and not for one that inherits it.
 #[derive(Default)]
-pub struct Pending(BTreeMap<(usize, Slot), (Contents, Site)>);
+pub struct Pending(BTreeMap<(usize, DefinitionId), (FieldSource, Site)>);
 
 impl Pending {
-    pub fn push(&mut self, graph: &Graph, parts: &Parts, slot: Slot, contents: Contents, site: Site) {
+    pub fn push(&mut self, graph: &Graph, parts: &Parts, definition: DefinitionId, contents: FieldSource, site: Site) {
         let definitions: HashSet<_> = parts.schemas.iter().map(|part| graph.top(*part)).collect();
-        self.0.insert((definitions.len(), slot), (contents, site));
+        self.0.insert((definitions.len(), definition), (contents, site));
     }
 
-    pub fn pop(&mut self) -> Option<(Slot, Contents, Site)> {
-        self.0.pop_first().map(|((_, slot), (contents, site))| (slot, contents, site))
+    pub fn pop(&mut self) -> Option<(DefinitionId, FieldSource, Site)> {
+        self.0.pop_first().map(|((_, definition), (contents, site))| (definition, contents, site))
     }
 }

@@ -1,16 +1,13 @@
-//! Where a type is, and so what its id and its names are.
+//! A site is where a type is used, such as `Order`, then `lines`, then its items. It gives the type its id and its
+//! proposed names.
 
-use heck::ToSnakeCase;
-
+use super::words::{USUAL_STEPS, fragment_name, is_name, place_name, repeats, root_name, singular, spell_generics};
 use crate::{
     kubernetes,
     model::{Naming, Package, Place, TypeId},
     read::json_schema::graph::{Graph, NodeId},
-    source::pointer::{join, steps},
+    source::pointer::join,
 };
-
-/// How many steps an inline type's name has, the owner included, unless it needs more to be unique.
-const USUAL_STEPS: usize = 3;
 
 #[derive(Clone)]
 pub struct Site {
@@ -33,7 +30,7 @@ pub struct Site {
     in_full: String,
     /// What to call the owner if its name is taken.
     other_names: Vec<String>,
-    /// The owner is a file's root, whose module says its name already.
+    /// The owner is a file's root. The module is named after that file, so names need not repeat it.
     is_in_root: bool,
     /// The owner's id, unless this is the owner's own site.
     owner_id: Option<TypeId>,
@@ -141,7 +138,7 @@ impl Site {
     }
 
     pub fn is_kubernetes_definition(&self) -> bool {
-        self.is_named && kubernetes::strip_prefix(&self.id).is_some()
+        self.is_named && kubernetes::has_prefix(&self.id)
     }
 
     fn owner_id(&self) -> TypeId {
@@ -179,7 +176,8 @@ impl Site {
     pub fn naming(&self, graph: &Graph) -> Naming {
         let (file, places) = (Some(graph.home(self.owner).name.clone()), self.place(graph).into_iter().collect());
         if self.depth == 0 {
-            // A root or a part of an operation gives way to a definition, which cannot be called anything else.
+            // If a root or a part of an operation wants a definition's name, the definition gets it, since it has no
+            // other.
             let name = &self.in_full;
             let others = self.is_in_root.then(|| format!("{name} document"));
             return Naming {
@@ -194,7 +192,7 @@ impl Site {
         let prefixes = [(self.is_in_root && !steps.is_empty()).then_some(None), Some(Some(owner))];
         for prefix in prefixes.into_iter().flatten() {
             let usual = USUAL_STEPS - usize::from(prefix.is_some());
-            // Growing strides keep the list short for a type that is nested very deep.
+            // The lengths grow ever faster, which keeps the list short for a deeply nested type.
             let lengths =
                 std::iter::successors(Some(usual), |length| (*length < steps.len()).then(|| length + 1 + length / 4));
             for length in lengths {
@@ -215,130 +213,4 @@ fn split_dotted(key: &str) -> Option<(&str, &str)> {
     let (package, name) = key.rsplit_once('.')?;
     let is_file = ["json", "yaml", "yml"].contains(&name);
     (key.split('.').all(is_part) && name.starts_with(char::is_alphabetic) && !is_file).then_some((package, name))
-}
-
-/// Schemas made from TypeScript have keys such as `Box<(A|B[])>`, whose symbols tell them apart.
-fn spell_generics(key: &str) -> String {
-    if key.contains('<') { key.replace("[]", " list ").replace('|', " or ") } else { key.to_owned() }
-}
-
-/// Whether a title is a name, and not a sentence.
-pub fn is_name(title: &str) -> bool {
-    let is_word = |word: &str| word.chars().all(|each| each.is_alphanumeric() || "_-".contains(each));
-    let is_filler =
-        |word: &str| ["a", "an", "the", "for", "to", "is", "if", "when", "whether"].contains(&&*word.to_lowercase());
-    let words: Vec<&str> = title.split_whitespace().collect();
-    title.starts_with(char::is_alphabetic)
-        && words.len() <= 4
-        && words.iter().all(|word| is_word(word) && !is_filler(word))
-}
-
-/// A longer name for a schema in a fragment. The file's name has its folders only where they tell it from another.
-fn fragment_name(file: &str, name: &str) -> String {
-    let steps =
-        crate::source::stem(file).split('/').filter(|step| ![name, "components", "models", "schemas"].contains(step));
-    steps.chain([name]).collect::<Vec<_>>().join(" ")
-}
-
-/// A root's title, or else the name of its file or of its `$id`.
-fn root_name(graph: &Graph, root: NodeId) -> String {
-    let without_schema = |title: &str| {
-        let words = title.split_whitespace().filter(|word| !["json", "schema"].contains(&&*word.to_lowercase()));
-        words.collect::<Vec<_>>().join(" ")
-    };
-    let stem = |path: &str| {
-        let parts = path.rsplit(['/', ':']).next().unwrap_or_default().split('.');
-        let parts = parts.filter(|part| !["json", "yaml", "yml", "schema", "index"].contains(&&*part.to_lowercase()));
-        parts.collect::<Vec<_>>().join(" ").trim_end_matches("-schema").trim_end_matches("_schema").to_owned()
-    };
-    let stem = |path: &str| without_version(&stem(path)).to_owned();
-    let file = graph.file(root);
-    let title = graph[root].notes.title.as_deref().map(without_schema).filter(|title| is_name(title));
-    let stems = [Some(stem(&file.name)), file.id.as_deref().map(stem)].into_iter().flatten();
-    title
-        .into_iter()
-        .chain(stems)
-        .find(|name| name.starts_with(char::is_alphabetic))
-        .unwrap_or_else(|| "Root".to_owned())
-}
-
-/// `feed` for `feed-1 0`.
-fn without_version(stem: &str) -> &str {
-    let start = stem.trim_end_matches(|each: char| each.is_ascii_digit() || each == ' ');
-    start.strip_suffix(['-', '_']).unwrap_or(stem)
-}
-
-/// A name for a schema that is referred to although it is no definition.
-fn place_name(graph: &Graph, node: NodeId) -> String {
-    const STRUCTURE: [&str; 9] =
-        ["$defs", "allOf", "anyOf", "components", "definitions", "oneOf", "properties", "schema", "schemas"];
-    if let Some(title) = graph[node].notes.title.as_ref().filter(|title| is_name(title)) {
-        return title.clone();
-    }
-    let mut words: Vec<String> = Vec::new();
-    for step in steps(&graph[node].pointer) {
-        match step.as_str() {
-            "items" | "additionalProperties" => {
-                let last = words.pop().unwrap_or_default();
-                words.push(singular(&last).unwrap_or_else(|| format!("{last} item")));
-            }
-            step if STRUCTURE.contains(&step) || step.parse::<usize>().is_ok() => {}
-            _ => {
-                words.pop_if(|last| repeats(last, &step));
-                words.push(step);
-            }
-        }
-    }
-    if words.is_empty() { "Part".to_owned() } else { words[words.len().saturating_sub(USUAL_STEPS)..].join(" ") }
-}
-
-/// Whether a step says all that the one before it does: `font-weight` after `Font`, or `paths`
-/// after `PathsDefinition`.
-fn repeats(last: &str, next: &str) -> bool {
-    let (last, next) = (last.to_snake_case(), next.to_snake_case());
-    let is_wrapper = |suffix: &str| ["_def", "_definition", "_mixin", "_property"].contains(&suffix);
-    next.strip_prefix(&last).is_some_and(|rest| rest.starts_with('_'))
-        || last.strip_prefix(&next).is_some_and(is_wrapper)
-}
-
-/// The singular of an English name, if its last word is plainly plural.
-fn singular(name: &str) -> Option<String> {
-    const ENDINGS: [(&str, &str); 15] = [
-        ("children", "child"),
-        ("aliases", "alias"),
-        ("statuses", "status"),
-        ("caches", "cache"),
-        ("cookies", "cookie"),
-        ("indices", "index"),
-        ("movies", "movie"),
-        ("people", "person"),
-        ("vertices", "vertex"),
-        ("sses", "ss"),
-        ("ches", "ch"),
-        ("shes", "sh"),
-        ("xes", "x"),
-        ("ies", "y"),
-        ("s", ""),
-    ];
-    const NOT_PLURAL: [&str; 11] =
-        ["ss", "us", "is", "alias", "series", "news", "dns", "tls", "https", "cors", "kubernetes"];
-    let name = name.to_snake_case();
-    let last = name.rsplit('_').next()?;
-    if last.len() < 4 && last != "ids" || NOT_PLURAL.iter().any(|ending| last.ends_with(ending)) {
-        return None;
-    }
-    ENDINGS.iter().find_map(|(plural, one)| Some(format!("{}{one}", name.strip_suffix(plural)?)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_plain_plurals_have_a_singular() {
-        let plurals = ["matchExpressions", "policies", "addresses", "patches", "hostAliases", "children", "ids"];
-        let singulars = ["match_expression", "policy", "address", "patch", "host_alias", "child", "id"];
-        assert_eq!(plurals.map(|name| singular(name).unwrap()), singulars);
-        assert_eq!(["status", "address", "data", "tls", "os", "series", "日本"].map(singular), [const { None }; 7]);
-    }
 }

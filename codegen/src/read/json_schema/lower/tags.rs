@@ -14,11 +14,11 @@ use crate::{
     model::{Alias, Kind, Type, TypeDef, TypeId},
     read::json_schema::{
         graph::Graph,
-        plan::{Members, Plan},
+        outline::{Members, Outline},
     },
 };
 
-/// The objects among a plan's variants, by position.
+/// The objects among an outline's variants, by position.
 pub type Objects = IndexMap<usize, Rc<Members>>;
 
 /// A member whose constants differ between variants.
@@ -31,8 +31,8 @@ pub struct Tag {
 }
 
 impl Tag {
-    pub fn find(graph: &Graph, plan: &Plan, objects: &Objects) -> Option<Self> {
-        discriminator::tag(graph, plan, objects).or_else(|| constant_tag(objects))
+    pub fn find(graph: &Graph, outline: &Outline, objects: &Objects) -> Option<Self> {
+        discriminator::tag(graph, outline, objects).or_else(|| constant_tag(objects))
     }
 
     /// Whether its value is enough to choose a variant. It is not if some variant has no constant
@@ -65,7 +65,7 @@ fn constant_tag(objects: &Objects) -> Option<Tag> {
     Some(Tag { member: member.to_owned(), values, fallback: None })
 }
 
-/// An enum of one value that tags a variant is a constant, so that the tag tells types apart too.
+/// Closes each enum of one value that is a variant's tag, so that the generated types can be told apart by it too.
 pub fn close_tags(types: &mut BTreeMap<TypeId, TypeDef>, tagged: &[(TypeId, String)]) {
     let behind_aliases = |types: &BTreeMap<TypeId, TypeDef>, id: &TypeId| {
         let next = |id: &TypeId| match &types.get(id)?.kind {

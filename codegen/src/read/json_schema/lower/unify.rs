@@ -41,9 +41,9 @@ pub fn run(
 #[derive(Default)]
 struct Unifier {
     model: Model,
-    /// Further definitions, each with the type that is to take its values too.
+    /// Second definitions, each with the id of the type that must accept its values too.
     pending: VecDeque<(TypeId, TypeDef)>,
-    /// Each type that has given its place to another, and that other. With a scalar in its place, it is both.
+    /// Each type that was replaced, with its replacement. If that is a scalar, the type is given twice.
     replaced: HashSet<(TypeId, TypeId)>,
     /// The files that define each type, and how many types each file defines.
     files: HashMap<TypeId, Vec<Option<FileId>>>,
@@ -93,7 +93,8 @@ impl Unifier {
                 *one = Kind::Record(other);
             }
             (_, other) => {
-                let (here, there) = (self.model.outline_kind(id, &other), self.model.outline(&Type::Named(id.clone())));
+                let (here, there) =
+                    (self.model.describe_kind(id, &other), self.model.describe_contents(&Type::Named(id.clone())));
                 diagnostics.push(conflict(id.as_str(), (&second.origin, here), (&first.origin, there)));
             }
         }
@@ -190,10 +191,10 @@ impl Unifier {
         }
     }
 
-    /// A named object stands for an inline one. Kubernetes renames types between releases, and then
-    /// the name in the fuller description wins.
+    /// Whether `id` is to replace `rival`. A named object replaces an inline one. Kubernetes renames types between
+    /// releases, and then the name in the file with more types wins.
     fn outranks(&self, id: &TypeId, rival: &TypeId) -> bool {
-        let is_kubernetes = |id: &TypeId| kubernetes::strip_prefix(id.as_str()).is_some();
+        let is_kubernetes = |id: &TypeId| kubernetes::has_prefix(id.as_str());
         let rank = |id: &'_ TypeId| {
             let files = &self.files[id];
             // A name that only the fuller description has is newer than one that both have.
@@ -208,18 +209,14 @@ impl Unifier {
 
     /// Drops the inline types that were replaced, with those inside them, unless something still uses them.
     fn finish(mut self) -> BTreeMap<TypeId, TypeDef> {
-        let types = &mut self.model.types;
         let replaced: HashSet<&str> = self.replaced.iter().map(|(id, _)| id.as_str()).collect();
         let is_spare = |(id, def): &(&TypeId, &TypeDef)| {
             let mut around = std::iter::successors(Some(id.as_str()), |id| Some(id.rsplit_once('/')?.0));
             def.naming.depth > 0 && around.any(|id| replaced.contains(id))
         };
-        let mut spare: HashSet<TypeId> = types.iter().filter(is_spare).map(|(id, _)| id.clone()).collect();
-        let mut used: Vec<&TypeId> = types.keys().filter(|id| !spare.contains(*id)).collect();
-        while let Some(id) = used.pop() {
-            used.extend(types[id].uses().filter(|part| spare.remove(*part)));
-        }
-        types.retain(|id, _| !spare.contains(id));
+        let kept = self.model.types.iter().filter(|each| !is_spare(each)).map(|(id, _)| id.clone());
+        let reached = self.model.reached(kept, |_| false);
+        self.model.types.retain(|id, _| reached.contains(id));
         self.model.types
     }
 }
@@ -235,7 +232,7 @@ fn require_nothing(record: &mut Record) {
 /// The narrowest scalar that holds every value of both.
 fn wider_scalar(a: Scalar, b: Scalar) -> Option<Scalar> {
     let holds = |wide: Scalar, narrow: Scalar| match (wide.range(), narrow.range()) {
-        (Some(wide), Some(narrow)) => wide.contains(narrow.start()) && wide.contains(narrow.end()),
+        (Some(_), Some(_)) => wide.has_range_of(narrow),
         (None, Some(_)) => wide == Scalar::Double && !narrow.is_64_bit(),
         _ => wide == narrow || (wide, narrow) == (Scalar::Double, Scalar::Float),
     };

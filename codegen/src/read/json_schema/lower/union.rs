@@ -1,4 +1,4 @@
-//! Makes a union from a plan's variants.
+//! Makes a union from an outline's variants.
 
 use std::collections::HashSet;
 
@@ -7,40 +7,40 @@ use serde_json::Value;
 
 use super::{
     ids::Ids,
-    labels::{Label, Labeller},
+    labels::{Labeller, VariantLabel},
     site::Site,
     tags::{Objects, Tag},
 };
 use crate::{
     model::{Type, TypeId, Union, Variant},
     read::json_schema::{
-        form::{Leaf, Shape},
+        form::{Leaf, LeafShape},
         graph::Graph,
-        plan::{Plan, Planner},
+        outline::{Outline, Outliner},
     },
 };
 
 /// All that is known of a union before its variants have types.
-pub struct Draft<'a> {
+pub struct UnionDraft<'a> {
     graph: &'a Graph,
-    plan: &'a Plan,
+    outline: &'a Outline,
     tag: Option<Tag>,
     is_tag_decisive: bool,
-    labels: Vec<Vec<Label>>,
+    labels: Vec<Vec<VariantLabel>>,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new<'g: 'a>(graph: &'g Graph, planner: &mut Planner<'g>, ids: &Ids<'g>, plan: &'a Plan) -> Self {
+impl<'a> UnionDraft<'a> {
+    pub fn new<'g: 'a>(graph: &'g Graph, outliner: &mut Outliner<'g>, ids: &Ids<'g>, outline: &'a Outline) -> Self {
         let mut objects = Objects::new();
-        for (index, leaf) in plan.variants.iter().enumerate() {
-            if let Shape::Object(parts) = &leaf.shape {
-                objects.insert(index, planner.members(parts));
+        for (index, leaf) in outline.variants.iter().enumerate() {
+            if let LeafShape::Object(parts) = &leaf.shape {
+                objects.insert(index, outliner.members(parts));
             }
         }
-        let tag = Tag::find(graph, plan, &objects);
-        let is_tag_decisive = !plan.has_other && tag.as_ref().is_some_and(|tag| tag.is_decisive(&objects));
-        let labels = Labeller { graph, planner, ids }.propose(plan, &objects, tag.as_ref());
-        Self { graph, plan, tag, is_tag_decisive, labels }
+        let tag = Tag::find(graph, outline, &objects);
+        let is_tag_decisive = !outline.has_other && tag.as_ref().is_some_and(|tag| tag.is_decisive(&objects));
+        let labels = Labeller { graph, outliner, ids }.propose(outline, &objects, tag.as_ref());
+        Self { graph, outline, tag, is_tag_decisive, labels }
     }
 
     /// The union, with each type once; fewer than two variants are no union. It comes with the
@@ -61,7 +61,7 @@ impl<'a> Draft<'a> {
     fn fallback(&self, index: usize) -> Option<Vec<Value>> {
         let tag =
             self.tag.as_ref().filter(|_| self.is_tag_decisive && self.graph.options.level.variants_know_their_tags)?;
-        let has_no_tags = matches!(self.plan.variants[index].shape, Shape::Object(_))
+        let has_no_tags = matches!(self.outline.variants[index].shape, LeafShape::Object(_))
             && tag.values.get(&index).is_none_or(Vec::is_empty);
         let own = tag.fallback.iter().filter(|(at, _)| *at == index).flat_map(|(_, own)| own.iter().cloned());
         has_no_tags.then(|| own.collect())
@@ -70,13 +70,13 @@ impl<'a> Draft<'a> {
     fn variants(&self, site: &Site, mut type_of: impl FnMut(&Leaf, &Site) -> Type) -> Vec<Variant> {
         let mut variants: IndexMap<Type, Variant> = IndexMap::new();
         let (mut names, mut fallback) = (HashSet::new(), None);
-        for (index, (leaf, labels)) in self.plan.variants.iter().zip(&self.labels).enumerate() {
+        for (index, (leaf, labels)) in self.outline.variants.iter().zip(&self.labels).enumerate() {
             let tags = self.tag.as_ref().and_then(|tag| tag.values.get(&index)).cloned().unwrap_or_default();
             let label = labels.iter().find(|label| !names.contains(label.text())).unwrap_or(&labels[0]);
             let node = leaf.branch.filter(|branch| !self.graph[*branch].is_named());
             let mut inner = match label {
-                Label::Given(name) => site.member(name, node.unwrap_or(site.node)),
-                Label::Kind(name) => site.variant(name, node.unwrap_or(site.node)),
+                VariantLabel::Given(name) => site.member(name, node.unwrap_or(site.node)),
+                VariantLabel::Kind(name) => site.variant(name, node.unwrap_or(site.node)),
             };
             inner.has_own_text = node.is_some();
             let ty = type_of(leaf, &inner);
@@ -97,7 +97,7 @@ impl<'a> Draft<'a> {
         if let Some(position) = fallback.and_then(|ty| variants.get_index_of(&ty)) {
             variants.move_index(position, 0);
         }
-        if self.plan.has_other {
+        if self.outline.has_other {
             variants.insert(Type::Any, variant("Other", Type::Any));
         }
         variants.into_values().collect()

@@ -12,7 +12,7 @@ pub struct Features {
     pub delimited: bool,
     /// No two fields of a message may have one JSON name.
     pub distinct_json_names: bool,
-    pub style: Style,
+    pub style: NamingStyle,
     pub exports: Exports,
 }
 
@@ -25,7 +25,7 @@ pub enum Presence {
 
 /// The rules that names must follow.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
+pub enum NamingStyle {
     Legacy,
     Year2024,
     Year2026,
@@ -62,9 +62,9 @@ impl Features {
             delimited: false,
             distinct_json_names: !is_proto2,
             style: match edition {
-                Edition::Unstable => Style::Year2026,
-                Edition::Year2024 => Style::Year2024,
-                _ => Style::Legacy,
+                Edition::Unstable => NamingStyle::Year2026,
+                Edition::Year2024 => NamingStyle::Year2024,
+                _ => NamingStyle::Legacy,
             },
             exports: if is_2024 { Exports::TopLevel } else { Exports::All },
         }
@@ -82,9 +82,9 @@ impl Features {
             "VERIFY" | "NONE" => {}
             "LENGTH_PREFIXED" | "DELIMITED" => self.delimited = value == "DELIMITED",
             "ALLOW" | "LEGACY_BEST_EFFORT" => self.distinct_json_names = value == "ALLOW",
-            "STYLE_LEGACY" => self.style = Style::Legacy,
-            "STYLE2024" => self.style = Style::Year2024,
-            "STYLE2026" => self.style = Style::Year2026,
+            "STYLE_LEGACY" => self.style = NamingStyle::Legacy,
+            "STYLE2024" => self.style = NamingStyle::Year2024,
+            "STYLE2026" => self.style = NamingStyle::Year2026,
             "EXPORT_ALL" => self.exports = Exports::All,
             "EXPORT_TOP_LEVEL" => self.exports = Exports::TopLevel,
             "LOCAL_ALL" => self.exports = Exports::None,

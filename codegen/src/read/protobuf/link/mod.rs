@@ -49,7 +49,7 @@ pub fn pool<'a>(files: &'a [File], diagnostics: &mut Diagnostics) -> Pool<'a> {
     pool
 }
 
-/// Each step needs the whole of the one before, so the first that finds errors is the last.
+/// Each step needs the one before to have succeeded, so linking stops after the first that finds errors.
 fn link<'a>(pool: &mut Pool<'a>, root: Id, file: &'a File, imports: Vec<Option<Id>>) -> Result<Id, Vec<Diagnostic>> {
     let tree = file.tree.as_ref().ok_or_else(Vec::new)?;
     let mut problems = Vec::new();

@@ -10,8 +10,8 @@ pub type Id = usize;
 
 /// The outermost scope of the files that were read.
 pub const ROOT: Id = 0;
-/// A scope apart, which holds the built-in descriptor.proto. The standard options are then known
-/// even if no file imports it, and it does not clash with a copy that one does import.
+/// A separate scope for the built-in descriptor.proto. The standard options are then known even if no file imports it,
+/// and it does not clash with a copy that one does import.
 pub const STANDARD_ROOT: Id = 1;
 
 #[derive(Default)]

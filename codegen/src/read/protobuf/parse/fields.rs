@@ -5,7 +5,7 @@ use super::{
     tokens::{Parsed, Tokens, refuse},
 };
 use crate::read::protobuf::{
-    constant::{self, Place},
+    constant::{self, LiteralContext},
     names,
     tree::{self, Body, Constant, Edition, Field, FieldType, Head, Label, Message, Name},
 };
@@ -49,7 +49,7 @@ pub fn field(tokens: &mut Tokens<'_>, holder: Holder<'_>, body: &mut Body, depth
         };
     }
     if label.is_none() && tokens.edition == Edition::Proto2 && !matches!(holder, Holder::Oneof(_)) {
-        // Something that is no field at all gets the better error.
+        // A statement that is not a field at all gets a clearer error.
         field_type(tokens)?;
         let help = r#"add the label, or start the file with `syntax = "proto3";`"#;
         return refuse(at, "a proto2 field must have a label: `optional`, `required` or `repeated`", help);
@@ -142,7 +142,7 @@ fn option(tokens: &mut Tokens<'_>, field: &mut Field) -> Parsed<()> {
         ("json_name", _) => field.json_name = Some(tokens.string("a JSON name in quotes")?.text),
         (_, FieldType::Scalar(scalar)) => {
             let literal = options::scalar(tokens)?;
-            field.default = Some(constant::of(&literal, *scalar, Place::Default).or_else(|expected| {
+            field.default = Some(constant::of(&literal, *scalar, LiteralContext::Default).or_else(|expected| {
                 refuse(literal.at, "this default does not fit the field's type", format!("write {expected}"))
             })?);
         }

@@ -4,7 +4,7 @@ use super::{
     lexer::Kind,
     tokens::{Parsed, Tokens},
 };
-use crate::read::protobuf::tree::{Key, Literal, LiteralKind, Member, Options, Setting};
+use crate::read::protobuf::tree::{Key, Literal, LiteralField, LiteralKind, Options, Setting};
 
 /// `option name = value;`
 pub fn statement(tokens: &mut Tokens<'_>, options: &mut Options) -> Parsed<()> {
@@ -70,7 +70,7 @@ fn message(tokens: &mut Tokens<'_>, depth: usize) -> Parsed<Literal> {
         }
         let (key, has_colon) = (key(tokens)?, tokens.eat(":"));
         let value = if tokens.next.text == "[" { list(tokens, depth)? } else { element(tokens, depth)? };
-        members.push(Member { key, has_colon, value });
+        members.push(LiteralField { key, has_colon, value });
         let _ = tokens.eat(";") || tokens.eat(",");
     }
     Ok(Literal { kind: LiteralKind::Message(members), negative: false, at: open.at })

@@ -1,15 +1,15 @@
-//! Turns a `FileDescriptorProto` into a tree. It refuses what no text could have said.
+//! Turns a `FileDescriptorProto` into a tree. It refuses what no .proto file could have declared.
 
 use std::collections::HashMap;
 
-use super::{defaults, numbers::*, record::Record};
+use super::{defaults, numbers::*, record::DescriptorFields};
 use crate::{
     read::protobuf::{names, tree::*},
     source::MAX_DEPTH,
 };
 
 /// One file of a set.
-pub struct Member {
+pub struct SetFile {
     pub name: String,
     pub tree: File,
     /// Its descriptor without comments and positions, by which two copies are compared.
@@ -18,15 +18,15 @@ pub struct Member {
 
 type Decoded<T> = Result<T, String>;
 
-pub fn file(bytes: &[u8]) -> Decoded<Member> {
-    let record = Record::new(bytes)?;
+pub fn file(bytes: &[u8]) -> Decoded<SetFile> {
+    let record = DescriptorFields::new(bytes)?;
     let name = record.text(NAME).unwrap_or_default();
     let mut code = Vec::new();
     let without_comments = record.0.iter().filter(|(number, _)| *number != file::SOURCE_INFO);
     without_comments.for_each(|(number, value)| value.write(*number, &mut code));
     match Decoder::default().file(&record) {
         Ok(_) if name.is_empty() => Err("one of its files has no name".to_owned()),
-        Ok(tree) => Ok(Member { name, tree, code }),
+        Ok(tree) => Ok(SetFile { name, tree, code }),
         Err(why) => Err(format!("in {name:?}, {why}")),
     }
 }
@@ -40,7 +40,7 @@ struct Decoder {
 }
 
 impl Decoder {
-    fn file(mut self, record: &Record<'_>) -> Decoded<File> {
+    fn file(mut self, record: &DescriptorFields<'_>) -> Decoded<File> {
         let header = self.read_comments(record)?;
         let package = record.text(file::PACKAGE).unwrap_or_default();
         if !package.is_empty() && !package.split('.').all(names::is_identifier) {
@@ -58,11 +58,11 @@ impl Decoder {
     }
 
     /// Notes each declaration's comments, and gives those before the file's own statements.
-    fn read_comments(&mut self, record: &Record<'_>) -> Decoded<Vec<String>> {
+    fn read_comments(&mut self, record: &DescriptorFields<'_>) -> Decoded<Vec<String>> {
         let mut header = Vec::new();
         for info in record.delimited(file::SOURCE_INFO) {
-            for location in Record::new(info)?.delimited(source_info::LOCATION) {
-                let location = Record::new(location)?;
+            for location in DescriptorFields::new(info)?.delimited(source_info::LOCATION) {
+                let location = DescriptorFields::new(location)?;
                 let path: Vec<i32> = location.integers(source_info::PATH).collect();
                 let [leading, trailing] = [source_info::LEADING, source_info::TRAILING].map(|it| location.text(it));
                 if path.len() == 1 {
@@ -78,20 +78,20 @@ impl Decoder {
 
     fn list<T>(
         &mut self,
-        record: &Record<'_>,
+        record: &DescriptorFields<'_>,
         number: u32,
-        decode: impl Fn(&mut Self, &Record<'_>) -> Decoded<T>,
+        decode: impl Fn(&mut Self, &DescriptorFields<'_>) -> Decoded<T>,
     ) -> Decoded<Vec<T>> {
         let each = record.delimited(number).zip(0..).map(|(bytes, index)| {
             self.path.extend([number as i32, index]);
-            let decoded = decode(self, &Record::new(bytes)?);
+            let decoded = decode(self, &DescriptorFields::new(bytes)?);
             self.path.truncate(self.path.len() - 2);
             decoded
         });
         each.collect()
     }
 
-    fn head(&mut self, record: &Record<'_>, options_number: u32) -> Decoded<Head> {
+    fn head(&mut self, record: &DescriptorFields<'_>, options_number: u32) -> Decoded<Head> {
         let text = record.text(NAME).unwrap_or_default();
         if !names::is_identifier(&text) {
             return Err(format!("{text:?} is not an identifier"));
@@ -100,7 +100,7 @@ impl Decoder {
         Ok(Head { options: options(record, options_number)?, comments, ..Head::named(name(text)) })
     }
 
-    fn body(&mut self, record: &Record<'_>, numbers: &BodyNumbers) -> Decoded<Body> {
+    fn body(&mut self, record: &DescriptorFields<'_>, numbers: &BodyNumbers) -> Decoded<Body> {
         let extensions = self.list(record, numbers.extensions, Self::field)?;
         if let Some(field) = extensions.iter().find(|field| field.extendee.is_none() || field.oneof.is_some()) {
             return Err(format!("`{}` is not a well-formed extension", field.head.name.text));
@@ -109,7 +109,7 @@ impl Decoder {
         Ok(Body { messages, enums: self.list(record, numbers.enums, Self::enumeration)?, extensions })
     }
 
-    fn message(&mut self, record: &Record<'_>) -> Decoded<Message> {
+    fn message(&mut self, record: &DescriptorFields<'_>) -> Decoded<Message> {
         if self.path.len() / 2 > MAX_DEPTH {
             return Err(format!("a message is nested deeper than the limit of {MAX_DEPTH}"));
         }
@@ -123,7 +123,7 @@ impl Decoder {
         if let Some(field) = fields.iter().find(is_misplaced) {
             return Err(format!("`{}` is not a well-formed field", field.head.name.text));
         }
-        let extension_range = |_: &mut Self, record: &Record<'_>| {
+        let extension_range = |_: &mut Self, record: &DescriptorFields<'_>| {
             let head = Head { options: options(record, range::OPTIONS)?, ..Head::default() };
             Ok(ExtensionRange { head, range: number_range(record, 1) })
         };
@@ -141,7 +141,7 @@ impl Decoder {
         })
     }
 
-    fn field(&mut self, record: &Record<'_>) -> Decoded<Field> {
+    fn field(&mut self, record: &DescriptorFields<'_>) -> Decoded<Field> {
         let head = self.head(record, field::OPTIONS)?;
         let refuse = |what: &str| format!("`{}` has no valid {what}", head.name.text);
         let code = record.integer(field::TYPE).map(|code| code as u64);
@@ -168,8 +168,8 @@ impl Decoder {
         })
     }
 
-    fn enumeration(&mut self, record: &Record<'_>) -> Decoded<Enum> {
-        let value = |decoder: &mut Self, record: &Record<'_>| {
+    fn enumeration(&mut self, record: &DescriptorFields<'_>) -> Decoded<Enum> {
+        let value = |decoder: &mut Self, record: &DescriptorFields<'_>| {
             let number = record.integer(value::NUMBER).unwrap_or(0);
             Ok(EnumValue { head: decoder.head(record, value::OPTIONS)?, number })
         };
@@ -184,8 +184,8 @@ impl Decoder {
         })
     }
 
-    fn service(&mut self, record: &Record<'_>) -> Decoded<Service> {
-        let method = |decoder: &mut Self, record: &Record<'_>| {
+    fn service(&mut self, record: &DescriptorFields<'_>) -> Decoded<Service> {
+        let method = |decoder: &mut Self, record: &DescriptorFields<'_>| {
             Ok(Method {
                 head: decoder.head(record, method::OPTIONS)?,
                 input: name(record.text(method::INPUT).unwrap_or_default()),
@@ -202,7 +202,7 @@ fn name(text: String) -> Name {
     Name { text, at: 0 }
 }
 
-fn edition(record: &Record<'_>) -> Decoded<Edition> {
+fn edition(record: &DescriptorFields<'_>) -> Decoded<Edition> {
     match (record.text(file::SYNTAX).unwrap_or_default().as_str(), record.integer(file::EDITION)) {
         ("" | "proto2", _) => Ok(Edition::Proto2),
         ("proto3", _) => Ok(Edition::Proto3),
@@ -213,7 +213,7 @@ fn edition(record: &Record<'_>) -> Decoded<Edition> {
     }
 }
 
-fn imports(record: &Record<'_>) -> Decoded<Vec<Import>> {
+fn imports(record: &DescriptorFields<'_>) -> Decoded<Vec<Import>> {
     let listed = |number, kind| record.texts(number).map(move |text| Import { path: name(text), kind });
     let mut imports: Vec<Import> = listed(file::IMPORT, ImportKind::Plain).collect();
     for (number, kind) in [(file::WEAK_IMPORT, ImportKind::Weak), (file::PUBLIC_IMPORT, ImportKind::Public)] {
@@ -225,17 +225,17 @@ fn imports(record: &Record<'_>) -> Decoded<Vec<Import>> {
     Ok(imports)
 }
 
-fn options(record: &Record<'_>, number: u32) -> Decoded<Options> {
+fn options(record: &DescriptorFields<'_>, number: u32) -> Decoded<Options> {
     let parts: Vec<&[u8]> = record.delimited(number).collect();
     let encoded = parts.concat();
-    if Record::new(&encoded)?.delimited(options::UNINTERPRETED).next().is_some() {
+    if DescriptorFields::new(&encoded)?.delimited(options::UNINTERPRETED).next().is_some() {
         return Err("the options are not compiled".to_owned());
     }
     Ok(Options { written: Vec::new(), encoded: (!parts.is_empty()).then_some(encoded) })
 }
 
-/// A range whose `end` lies so far past its last number.
-fn number_range(record: &Record<'_>, past: i64) -> Range {
+/// A range. Its `end` is its last number plus the given offset: 1 in a message and 0 in an enum.
+fn number_range(record: &DescriptorFields<'_>, past: i64) -> Range {
     let [first, end] = [range::START, range::END].map(|number| i64::from(record.integer(number).unwrap_or(0)));
     Range { first, last: end - past, at: 0 }
 }

@@ -30,7 +30,7 @@ impl Fields {
         self.integers(number, is_set.then_some(1));
     }
 
-    /// A range whose `end` lies so far past its last number.
+    /// A range. Its `end` is its last number plus the given offset: 1 in a message and 0 in an enum.
     fn range(range: Range, past: i64) -> Self {
         let mut fields = Self::default();
         fields.integers(range::START, [range.first]);

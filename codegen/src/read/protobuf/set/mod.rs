@@ -6,13 +6,13 @@ mod encode;
 mod numbers;
 mod record;
 
-pub use self::decode::Member;
+pub use self::decode::SetFile;
 use super::{link::Item, wire::Value};
 
 /// The files of a set, or else why the bytes are not one.
-pub fn decode(bytes: &[u8]) -> Result<Vec<Member>, String> {
-    let set = record::Record::new(bytes)?;
-    let members: Vec<Member> = set.delimited(numbers::FILE).map(decode::file).collect::<Result<_, _>>()?;
+pub fn decode(bytes: &[u8]) -> Result<Vec<SetFile>, String> {
+    let set = record::DescriptorFields::new(bytes)?;
+    let members: Vec<SetFile> = set.delimited(numbers::FILE).map(decode::file).collect::<Result<_, _>>()?;
     if members.is_empty() { Err("it holds no files".to_owned()) } else { Ok(members) }
 }
 

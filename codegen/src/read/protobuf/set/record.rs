@@ -3,9 +3,9 @@
 use crate::read::protobuf::wire::{self, Value};
 
 #[derive(Default)]
-pub struct Record<'a>(pub Vec<(u32, Value<'a>)>);
+pub struct DescriptorFields<'a>(pub Vec<(u32, Value<'a>)>);
 
-impl<'a> Record<'a> {
+impl<'a> DescriptorFields<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, String> {
         wire::fields(bytes).collect::<Result<_, _>>().map(Self).map_err(|_| "its bytes are not protobuf".to_owned())
     }

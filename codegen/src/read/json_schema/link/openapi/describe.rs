@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Api, Content, Object, Operation, Parameter, Payload, Trigger};
 use crate::read::json_schema::{
     graph::FileId,
-    link::{Place, library::Library},
+    link::{Address, documents::Documents},
 };
 
 const METHODS: [&str; 9] = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -33,13 +33,13 @@ pub fn count_operations(document: &Value) -> usize {
     keys.filter(|key| METHODS.contains(&key.as_str()) || *key == "$ref").count()
 }
 
-pub fn describe(library: &mut Library<'_, '_>, file: FileId) -> Api {
-    let root = Object::at(library, (file, String::new()));
+pub fn describe(documents: &mut Documents<'_, '_>, file: FileId) -> Api {
+    let root = Object::at(documents, Address { file, pointer: String::new() });
     let is_swagger = root.get("swagger").is_some();
     let mut reader =
-        Reader { library, root: root.clone(), is_swagger, operations: Vec::new(), callbacks: HashSet::new() };
+        Describer { documents, root: root.clone(), is_swagger, operations: Vec::new(), callbacks: HashSet::new() };
     for (key, trigger) in ROUTES {
-        for (path, item) in root.entries(key, reader.library) {
+        for (path, item) in root.entries(key, reader.documents) {
             // A webhook's name may be anything, but among the paths this marks an extension.
             if key != "paths" || !path.starts_with("x-") {
                 reader.path_item(&path, item, &trigger);
@@ -47,8 +47,8 @@ pub fn describe(library: &mut Library<'_, '_>, file: FileId) -> Api {
         }
     }
     let components = if is_swagger { Some(root.clone()) } else { root.get("components") };
-    let components = components.and_then(|components| components.resolve(reader.library));
-    let mut section = |key| components.as_ref().map(|each| each.entries(key, reader.library)).unwrap_or_default();
+    let components = components.and_then(|components| components.resolve(reader.documents));
+    let mut section = |key| components.as_ref().map(|each| each.entries(key, reader.documents)).unwrap_or_default();
     let (bodies, responses, parameters) = (section("requestBodies"), section("responses"), section("parameters"));
 
     let mut request_bodies = keyed(bodies, |body| reader.payload(body, &root));
@@ -63,18 +63,18 @@ fn keyed<T>(entries: Vec<(String, Object)>, mut read: impl FnMut(Object) -> Opti
     entries.into_iter().filter_map(|(key, object)| Some((key, read(object)?))).collect()
 }
 
-struct Reader<'l, 'a, 'p> {
-    library: &'l mut Library<'a, 'p>,
+struct Describer<'l, 'a, 'p> {
+    documents: &'l mut Documents<'a, 'p>,
     root: Object,
     is_swagger: bool,
     operations: Vec<Operation>,
     /// Those that have been read. Several operations may refer to one, and it may lead to itself.
-    callbacks: HashSet<Place>,
+    callbacks: HashSet<Address>,
 }
 
-impl Reader<'_, '_, '_> {
+impl Describer<'_, '_, '_> {
     fn path_item(&mut self, path: &str, written: Object, trigger: &Trigger) {
-        let Some(target) = written.clone().resolve(self.library) else { return };
+        let Some(target) = written.clone().resolve(self.documents) else { return };
         // What stands beside a path's `$ref` counts too.
         let beside = (written.place != target.place).then_some(written);
         let items: Vec<Object> = [target].into_iter().chain(beside).collect();
@@ -84,10 +84,10 @@ impl Reader<'_, '_, '_> {
             let keys = item.value().as_object().into_iter().flatten().map(|(key, _)| key);
             let methods = keys.filter(|key| METHODS.contains(&key.as_str()));
             operations.extend(methods.filter_map(|method| Some((method.to_uppercase(), item.get(method)?))));
-            operations.extend(item.entries("additionalOperations", self.library));
+            operations.extend(item.entries("additionalOperations", self.documents));
         }
         for (method, object) in operations {
-            if let Some(object) = object.resolve(self.library) {
+            if let Some(object) = object.resolve(self.documents) {
                 self.operation(object, method, path, trigger, &common);
             }
         }
@@ -103,16 +103,16 @@ impl Reader<'_, '_, '_> {
             Some(body) => self.payload(body, &object),
             None => self.swagger_request(in_body, &object),
         };
-        let mut responses = object.entries("responses", self.library);
+        let mut responses = object.entries("responses", self.documents);
         responses.retain(|(status, _)| !status.starts_with("x-"));
         let responses = keyed(responses, |response| self.payload(response, &object));
-        let callbacks = object.entries("callbacks", self.library);
+        let callbacks = object.entries("callbacks", self.documents);
         let (path, trigger) = (path.to_owned(), trigger.clone());
         self.operations.push(Operation { object, method, path, trigger, parameters, request, responses });
 
-        for (name, callback) in keyed(callbacks, |callback| callback.resolve(self.library)) {
+        for (name, callback) in keyed(callbacks, |callback| callback.resolve(self.documents)) {
             if self.callbacks.insert(callback.place.clone()) {
-                for (expression, item) in callback.members(self.library) {
+                for (expression, item) in callback.members(self.documents) {
                     if !expression.starts_with("x-") {
                         self.path_item(&expression, item, &Trigger::Callback(name.clone()));
                     }
@@ -122,7 +122,7 @@ impl Reader<'_, '_, '_> {
     }
 
     fn parameters(&mut self, holder: &Object) -> Vec<Parameter> {
-        let (listed, is_swagger) = (holder.items("parameters", self.library), self.is_swagger);
+        let (listed, is_swagger) = (holder.items("parameters", self.documents), self.is_swagger);
         let is_ignored = |each: &Parameter| {
             !is_swagger && each.location == "header" && IGNORED_HEADERS.contains(&&*each.name.to_lowercase())
         };
@@ -130,15 +130,17 @@ impl Reader<'_, '_, '_> {
     }
 
     fn parameter(&mut self, object: Object) -> Option<Parameter> {
-        let object = object.resolve(self.library)?;
+        let object = object.resolve(self.documents)?;
         let (Some(name), Some(location)) = (object.value()["name"].as_str(), object.text("in")) else {
             let help = "give it both, as in `{name: limit, in: query}`";
-            self.library.diagnostics.error(&object.origin(), "this parameter lacks its `name` or its `in`", help);
+            self.documents.diagnostics.error(&object.origin(), "this parameter lacks its `name` or its `in`", help);
             return None;
         };
         let schema = object.get("schema").or_else(|| match self.is_swagger {
             true => Some(object.clone()),
-            false => object.entries("content", self.library).into_iter().next()?.1.resolve(self.library)?.get("schema"),
+            false => {
+                object.entries("content", self.documents).into_iter().next()?.1.resolve(self.documents)?.get("schema")
+            }
         });
         let is_required = location == "path" || object.is_set("required");
         Some(Parameter { name: name.to_owned(), location: location.to_owned(), is_required, schema, object })
@@ -146,11 +148,11 @@ impl Reader<'_, '_, '_> {
 
     /// A request body or a response. In OpenAPI 2.0, `operation` gives its media types.
     fn payload(&mut self, object: Object, operation: &Object) -> Option<Payload> {
-        let object = object.resolve(self.library)?;
+        let object = object.resolve(self.documents)?;
         let contents = match object.get("schema").filter(|_| self.is_swagger) {
             Some(schema) => self.swagger_contents(&schema, operation, "produces"),
             None => {
-                let media = keyed(object.entries("content", self.library), |media| media.resolve(self.library));
+                let media = keyed(object.entries("content", self.documents), |media| media.resolve(self.documents));
                 let schema = |media: &Object| media.get("schema").or_else(|| media.get("itemSchema"));
                 media.into_iter().map(|(name, media)| content(name, schema(&media))).collect()
             }

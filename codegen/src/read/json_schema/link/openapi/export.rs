@@ -15,14 +15,14 @@ use crate::{
     model,
     read::json_schema::{
         graph::{Export, FileId, Given, Node, NodeId, Subschemas},
-        link::{Linker, Place, dialect::constrains, key_at, references::find},
+        link::{Address, Linker, dialect::constrains, key_at, references::find},
     },
-    source::pointer::steps,
+    source::pointer::{self, steps},
 };
 
 /// Adds the operations of an OpenAPI input.
 pub fn export(linker: &mut Linker<'_, '_>, file: FileId) {
-    let api = describe(&mut linker.library, file);
+    let api = describe(&mut linker.documents, file);
     let mut exporter = Exporter { linker, file, uses: count_uses(&api), shared: HashMap::new(), names: HashSet::new() };
     exporter.components(&api);
     for operation in &api.operations {
@@ -32,7 +32,7 @@ pub fn export(linker: &mut Linker<'_, '_>, file: FileId) {
 }
 
 /// How many operations use each request body, response and parameter.
-fn count_uses(api: &Api) -> HashMap<Place, usize> {
+fn count_uses(api: &Api) -> HashMap<Address, usize> {
     let mut uses = HashMap::new();
     for operation in &api.operations {
         let payloads = operation.request.iter().chain(operation.responses.iter().map(|(_, response)| response));
@@ -64,9 +64,9 @@ impl Title {
 struct Exporter<'l, 'a, 'p> {
     linker: &'l mut Linker<'a, 'p>,
     file: FileId,
-    uses: HashMap<Place, usize>,
+    uses: HashMap<Address, usize>,
     /// The payloads that have a name of their own, with the schema of each media type.
-    shared: HashMap<Place, Vec<(String, NodeId)>>,
+    shared: HashMap<Address, Vec<(String, NodeId)>>,
     /// The names of the operations so far.
     names: HashSet<String>,
 }
@@ -126,7 +126,7 @@ impl Exporter<'_, '_, '_> {
             if self.names.insert(id.to_owned()) {
                 return (id.to_owned(), id.to_owned());
             }
-            self.linker.library.diagnostics.warning(
+            self.linker.documents.diagnostics.warning(
                 &operation.object.origin().join("operationId"),
                 format!("two operations are called `{id}`, so this one is named for `{route}`"),
                 "give each operation an `operationId` of its own",
@@ -209,7 +209,7 @@ impl Exporter<'_, '_, '_> {
     fn share(&mut self, payload: &Payload, section: &str, key: &str, role: &str) {
         if !self.shared.contains_key(&payload.object.place) {
             let name = names::with_role(key, role);
-            let path = &self.linker.library.files[payload.object.file().0].document.path;
+            let path = &self.linker.documents.files[payload.object.file().0].document.path;
             let folder = names::folder(path).filter(|_| payload.object.file() != self.file);
             let other = folder.map_or_else(|| format!("{name} body"), |folder| format!("{folder} {name}"));
             let names = vec![name, other];
@@ -301,9 +301,10 @@ impl Exporter<'_, '_, '_> {
             return None;
         }
         // A bad reference is reported when the schema is read.
-        let place = find(&mut self.linker.library, &schema.place, reference, &schema.origin()).ok()?;
-        let is_at_top = matches!(&steps(&place.1)[..], [] | [_]) && !constrains(place.1.trim_start_matches('/'));
-        (is_at_top || key_at(&place.1).is_some()).then(|| {
+        let place = find(&mut self.linker.documents, &schema.place, reference, &schema.origin()).ok()?;
+        let is_at_top =
+            matches!(&steps(&place.pointer)[..], [] | [_]) && !constrains(place.pointer.trim_start_matches('/'));
+        (is_at_top || key_at(&place.pointer).is_some()).then(|| {
             let node = self.linker.target(place, 0);
             self.linker.read_pending();
             node
@@ -315,16 +316,16 @@ impl Exporter<'_, '_, '_> {
         let node = &self.linker.graph[node];
         let given = node.given.as_ref().map(|given| given.names[0].clone());
         let is_at_top = node.is_referred_to && steps(&node.pointer).len() <= 1;
-        let by_place = || self.place_name(&Object::at(&self.linker.library, (node.file, node.pointer.clone())));
+        let by_place = || self.place_name(&Object::at(&self.linker.documents, Address::of(node)));
         given.or_else(|| node.key.clone()).or_else(|| is_at_top.then(by_place))
     }
 
     fn place_name(&self, object: &Object) -> String {
-        let path = &self.linker.library.files[object.file().0].document.path;
-        names::of_place(&path.file_stem().unwrap_or_default().to_string_lossy(), &object.place.1)
+        let path = &self.linker.documents.files[object.file().0].document.path;
+        names::of_place(&path.file_stem().unwrap_or_default().to_string_lossy(), &object.place.pointer)
     }
 
-    fn schema(&mut self, place: Place) -> NodeId {
+    fn schema(&mut self, place: Address) -> NodeId {
         let node = self.linker.node(place, 0);
         self.linker.read_pending();
         node
@@ -332,7 +333,7 @@ impl Exporter<'_, '_, '_> {
 
     /// A schema that no file spells out. Errors about it point at `at`.
     fn add_node(&mut self, at: &Object) -> NodeId {
-        self.linker.graph.add(Node { file: at.file(), pointer: at.place.1.clone(), ..Node::default() })
+        self.linker.graph.add(Node { file: at.file(), pointer: at.place.pointer.clone(), ..Node::default() })
     }
 
     fn name(&mut self, node: NodeId, title: &Title, doc: Option<&str>) {
@@ -364,7 +365,7 @@ fn is_same(one: &Content, other: &Content) -> bool {
 
 /// Whether a parameter is written in a list of parameters, and so has no key.
 fn is_listed(parameter: &Object) -> bool {
-    steps(&parameter.place.1).pop().is_some_and(|step| step.parse::<usize>().is_ok())
+    pointer::last_step(&parameter.place.pointer).is_some_and(|step| step.parse::<usize>().is_ok())
 }
 
 /// Of two parameters with one name, the one that ranks lower keeps it.

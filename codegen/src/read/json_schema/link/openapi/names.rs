@@ -5,7 +5,7 @@ use std::path::Path;
 use heck::ToSnakeCase;
 
 use super::{Operation, Trigger, describe::essence};
-use crate::source::pointer::steps;
+use crate::source::pointer;
 
 /// An operation's method and path, which identify it when it has no `operationId`.
 pub fn route(operation: &Operation) -> String {
@@ -33,7 +33,7 @@ pub fn with_role(key: &str, role: &str) -> String {
 
 /// What an object in another file is called: its key there, or else the file's name.
 pub fn of_place(file_stem: &str, pointer: &str) -> String {
-    steps(pointer).pop().unwrap_or_else(|| file_stem.to_owned())
+    pointer::last_step(pointer).unwrap_or_else(|| file_stem.to_owned())
 }
 
 /// The nearest folder of a file that says more than what sort of thing is in it.

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::{Report, numbers::Excluded};
+use super::{Violations, numbers::Unavailable};
 use crate::read::protobuf::{link::Enum, names, tree::Edition};
 
-pub(super) fn check(enumeration: Enum<'_>, report: &mut Report<'_, '_>) {
+pub(super) fn check(enumeration: Enum<'_>, report: &mut Violations<'_, '_>) {
     let (tree, options) = (enumeration.tree, enumeration.options());
     report.forbid(tree.values.is_empty(), "this enum has no values", "add one");
     if let Some(first) = tree.values.first().filter(|first| first.number != 0 && !enumeration.is_closed()) {
         report.error_at(first.head.at, "an open enum's first value must be zero", "put a value that is `= 0` first");
     }
 
-    let excluded = Excluded::new(&tree.reserved, &[], report);
+    let excluded = Unavailable::new(&tree.reserved, &[], report);
     let may_look_alike =
         enumeration.edition() == Edition::Proto2 && options.is_true("deprecated_legacy_json_field_conflicts");
     let (mut numbers, mut short_names) = (HashMap::new(), HashMap::new());

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Report, files::is_lite};
+use super::{Violations, files::is_lite};
 use crate::read::protobuf::{
     google,
     link::{Decl, Field, Item, Kind, Message, values::Values},
@@ -11,7 +11,7 @@ use crate::read::protobuf::{
 };
 
 /// The rules for one extension.
-pub(super) fn check(field: Field<'_>, report: &mut Report<'_, '_>) {
+pub(super) fn check(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let (holder, number) = (field.holder(), field.tree.number);
     match holder.range_of(number) {
         None => {
@@ -34,7 +34,7 @@ pub(super) fn check(field: Field<'_>, report: &mut Report<'_, '_>) {
 }
 
 /// Reports extensions in one file that share a number. Those of different files may.
-pub(super) fn check_numbers(file: Item<'_>, report: &mut Report<'_, '_>) {
+pub(super) fn check_numbers(file: Item<'_>, report: &mut Violations<'_, '_>) {
     let mut seen = HashMap::new();
     for field in file.all().filter_map(Item::as_field).filter(|field| field.is_extension()) {
         let (number, at) = (field.tree.number, field.tree.number_at);
@@ -46,7 +46,7 @@ pub(super) fn check_numbers(file: Item<'_>, report: &mut Report<'_, '_>) {
 }
 
 /// The rules for a message's `extensions` statements.
-pub(super) fn check_ranges(message: Message<'_>, report: &mut Report<'_, '_>) {
+pub(super) fn check_ranges(message: Message<'_>, report: &mut Violations<'_, '_>) {
     let mut declared_names = HashSet::new();
     for item in message.children() {
         let Decl::ExtensionRange(tree::ExtensionRange { range, .. }) = item.decl() else { continue };
@@ -75,7 +75,7 @@ pub(super) fn check_ranges(message: Message<'_>, report: &mut Report<'_, '_>) {
 }
 
 /// An extension must be as its range declares it.
-fn match_declaration(field: Field<'_>, range: Values<'_>, report: &mut Report<'_, '_>) {
+fn match_declaration(field: Field<'_>, range: Values<'_>, report: &mut Violations<'_, '_>) {
     let number = field.tree.number;
     let ty = match field.kind() {
         Kind::Scalar(scalar) => SCALARS.iter().filter(|it| it.1 == scalar).map(|(keyword, ..)| *keyword).collect(),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Report, extensions};
+use super::{Violations, extensions};
 use crate::{
     diagnostic::did_you_mean,
     model::Scalar,
@@ -16,7 +16,7 @@ use crate::{
 /// The numbers that protobuf keeps for itself.
 const KEPT_NUMBERS: RangeInclusive<i64> = 19_000..=19_999;
 
-pub(super) fn check(field: Field<'_>, report: &mut Report<'_, '_>) {
+pub(super) fn check(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let tree = field.tree;
     if field.is_extension() {
         extensions::check(field, report);
@@ -44,7 +44,7 @@ pub(super) fn check(field: Field<'_>, report: &mut Report<'_, '_>) {
     }
 }
 
-fn default(field: Field<'_>, report: &mut Report<'_, '_>) {
+fn default(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let Some(default) = &field.tree.default else { return };
     let remove = "remove the default";
     match (field.kind(), default) {
@@ -62,7 +62,7 @@ fn default(field: Field<'_>, report: &mut Report<'_, '_>) {
     }
 }
 
-fn options(field: Field<'_>, report: &mut Report<'_, '_>) {
+fn options(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let options = field.options();
     let is_plain_message = field.message_type().is_some() && !field.is_delimited();
     let is_wide = matches!(field.kind(), Kind::Scalar(scalar) if scalar.is_64_bit());
@@ -77,7 +77,7 @@ fn options(field: Field<'_>, report: &mut Report<'_, '_>) {
     }
 }
 
-fn map(field: Field<'_>, entry: Message<'_>, report: &mut Report<'_, '_>) {
+fn map(field: Field<'_>, entry: Message<'_>, report: &mut Violations<'_, '_>) {
     let part = |name: &str, number: i64| {
         entry.field(name).filter(|part| part.tree.number == number && part.tree.label == Label::Optional)
     };
@@ -94,7 +94,7 @@ fn map(field: Field<'_>, entry: Message<'_>, report: &mut Report<'_, '_>) {
 }
 
 /// What each version of the language leaves out.
-fn edition(field: Field<'_>, report: &mut Report<'_, '_>) {
+fn edition(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let (edition, options) = (field.edition(), field.options());
     let is_closed = matches!(field.kind(), Kind::Enum(enumeration) if enumeration.is_closed());
     if edition >= Edition::Proto3 {
@@ -117,7 +117,7 @@ fn edition(field: Field<'_>, report: &mut Report<'_, '_>) {
 }
 
 /// A field may set only the features that apply to it.
-fn features(field: Field<'_>, report: &mut Report<'_, '_>) {
+fn features(field: Field<'_>, report: &mut Violations<'_, '_>) {
     if !field.options().has("features") {
         return;
     }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::Report;
+use super::Violations;
 use crate::read::protobuf::{
     link::{Item, features::Presence},
     tree,
 };
 
-pub(super) fn check(tree: &tree::File, report: &mut Report<'_, '_>) {
+pub(super) fn check(tree: &tree::File, report: &mut Violations<'_, '_>) {
     let (file, options) = (report.item, report.item.options());
     let mut seen = HashMap::new();
     for (import, imported) in file.imports() {

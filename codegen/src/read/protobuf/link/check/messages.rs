@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Report, numbers::Excluded};
+use super::{Violations, numbers::Unavailable};
 use crate::read::protobuf::{
     link::Message,
     names,
@@ -11,9 +11,9 @@ use crate::read::protobuf::{
 
 const MAX_FIELDS: usize = 65_535;
 
-pub(super) fn check(message: Message<'_>, report: &mut Report<'_, '_>) {
+pub(super) fn check(message: Message<'_>, report: &mut Violations<'_, '_>) {
     let tree = message.tree;
-    let excluded = Excluded::new(&tree.reserved, &tree.extension_ranges, report);
+    let excluded = Unavailable::new(&tree.reserved, &tree.extension_ranges, report);
     for range in excluded.ranges().filter(|range| range.first < 1 || range.last >= i32::MAX.into()) {
         report.error_at(range.at, "this range is outside the field numbers", "keep it from 1 to `max`");
     }
@@ -45,8 +45,8 @@ pub(super) fn check(message: Message<'_>, report: &mut Report<'_, '_>) {
     }
 }
 
-/// Two chosen names must always differ. Names that follow from the fields' own must if `distinct` says so.
-fn json_names(fields: &[Field], distinct: bool, report: &mut Report<'_, '_>) {
+/// Two explicit `json_name`s must always differ. Default JSON names must differ only if `distinct` is set.
+fn json_names(fields: &[Field], distinct: bool, report: &mut Violations<'_, '_>) {
     if !distinct && fields.iter().all(|field| field.json_name.is_none()) {
         return;
     }

@@ -13,13 +13,13 @@ use super::{Decl, Item, Message};
 use crate::diagnostic::Diagnostic;
 
 /// Collects the rules that one item breaks.
-struct Report<'p, 'r> {
+struct Violations<'p, 'r> {
     item: Item<'p>,
     problems: &'r mut Vec<Diagnostic>,
 }
 
 pub fn item(item: Item<'_>, problems: &mut Vec<Diagnostic>) {
-    let report = &mut Report { item, problems };
+    let report = &mut Violations { item, problems };
     if let Some(message) = item.as_message() {
         messages::check(message, report);
         extensions::check_ranges(message, report);
@@ -41,7 +41,7 @@ pub fn item(item: Item<'_>, problems: &mut Vec<Diagnostic>) {
     }
 }
 
-impl Report<'_, '_> {
+impl Violations<'_, '_> {
     /// Reports an error at the item's name if a rule is broken.
     fn forbid(&mut self, is_broken: bool, message: &str, help: &str) {
         if is_broken {

@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::Report;
+use super::Violations;
 use crate::read::protobuf::tree::{ExtensionRange, Name, Range, Reserved};
 
 /// The numbers and names that no field or value may have.
-pub(super) struct Excluded<'t> {
-    /// In order, each with what it is set aside as.
+pub(super) struct Unavailable<'t> {
+    /// The ranges in order, each with what it is set aside for.
     ranges: Vec<(Range, &'static str)>,
     names: HashMap<&'t str, usize>,
 }
 
-impl<'t> Excluded<'t> {
+impl<'t> Unavailable<'t> {
     /// Reports ranges that are empty or that overlap, and names that are listed twice.
-    pub fn new(reserved: &'t Reserved, extensions: &[ExtensionRange], report: &mut Report<'_, '_>) -> Self {
+    pub fn new(reserved: &'t Reserved, extensions: &[ExtensionRange], report: &mut Violations<'_, '_>) -> Self {
         let extensions = extensions.iter().map(|each| (each.range, "set aside for extensions"));
         let mut ranges: Vec<_> = reserved.ranges.iter().map(|range| (*range, "reserved")).chain(extensions).collect();
         ranges.retain(|(range, _)| {
@@ -44,7 +44,7 @@ impl<'t> Excluded<'t> {
     }
 
     /// Reports a field or a value that has an excluded name or number.
-    pub fn check(&self, name: &Name, number: i64, number_at: usize, report: &mut Report<'_, '_>) {
+    pub fn check(&self, name: &Name, number: i64, number_at: usize, report: &mut Violations<'_, '_>) {
         let before = &self.ranges[..self.ranges.partition_point(|(range, _)| range.first <= number)];
         if let Some((range, role)) = before.last().filter(|(range, _)| range.contains(number)) {
             let message = format!("`{}` has the number {number}, which is {role}", name.text);

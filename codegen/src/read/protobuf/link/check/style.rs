@@ -1,15 +1,15 @@
 //! The rules that edition 2024 has for names and for `export`.
 
-use super::Report;
+use super::Violations;
 use crate::read::protobuf::{
     link::{
         Decl, Item,
-        features::{Exports, Style},
+        features::{Exports, NamingStyle},
     },
     tree::{MAX_NUMBER, Visibility},
 };
 
-pub(super) fn check(report: &mut Report<'_, '_>) {
+pub(super) fn check(report: &mut Violations<'_, '_>) {
     let item = report.item;
     let features = item.features();
     if features.exports == Exports::Strict && is_nested_export(item) {
@@ -20,7 +20,7 @@ pub(super) fn check(report: &mut Report<'_, '_>) {
         return;
     };
     let (fits, case) = match item.decl() {
-        _ if features.style == Style::Legacy => return,
+        _ if features.style == NamingStyle::Legacy => return,
         Decl::File(_) | Decl::Field(_) | Decl::Oneof(_) => (is_snake(name, u8::is_ascii_lowercase), "lower_snake_case"),
         Decl::EnumValue(_) => (is_snake(name, u8::is_ascii_uppercase), "UPPER_SNAKE_CASE"),
         _ => (name.starts_with(|first: char| first.is_ascii_uppercase()) && !name.contains('_'), "TitleCase"),
@@ -29,7 +29,7 @@ pub(super) fn check(report: &mut Report<'_, '_>) {
         let help = "rename it, or add `option features.enforce_naming_style = STYLE_LEGACY;`";
         report.error_at(item.name_at(), format!("`{name}` is not in {case}, as edition 2024 requires"), help);
     }
-    if features.style == Style::Year2026 && is_like_an_accessor(item) {
+    if features.style == NamingStyle::Year2026 && is_like_an_accessor(item) {
         let help = "rename it, or use `features.enforce_naming_style = STYLE2024`";
         report.error_at(item.name_at(), format!("`{name}` could clash with a generated accessor"), help);
     }

@@ -1,12 +1,12 @@
 //! The rules for `feature_support`, which says in which editions an option or its value may be used.
 
-use super::Report;
+use super::Violations;
 use crate::read::protobuf::link::{Kind, values::Values};
 
 const OPTION: &str = "feature_support";
 
 #[derive(Clone, Copy, Default)]
-struct Support {
+struct FeatureSupport {
     introduced: Option<i64>,
     deprecated: Option<i64>,
     removed: Option<i64>,
@@ -14,12 +14,12 @@ struct Support {
     has_error: bool,
 }
 
-pub(super) fn check(report: &mut Report<'_, '_>) {
+pub(super) fn check(report: &mut Violations<'_, '_>) {
     let item = report.item;
     if !item.options().has(OPTION) {
         return;
     }
-    let own = Support::default().with(item.options());
+    let own = FeatureSupport::default().with(item.options());
     let mut fault = own.fault();
     if let Some(Kind::Enum(enumeration)) = item.as_field().map(|field| field.kind()) {
         let mut values = enumeration.values().map(|value| own.with(value.options()));
@@ -32,7 +32,7 @@ pub(super) fn check(report: &mut Report<'_, '_>) {
     }
 }
 
-impl Support {
+impl FeatureSupport {
     /// With whatever a declaration's options say instead.
     fn with(self, options: Values<'_>) -> Self {
         let own = options.message(OPTION);

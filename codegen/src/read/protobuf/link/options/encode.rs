@@ -1,6 +1,6 @@
 //! Encodes the value of an option, with its fields in the order of their numbers.
 
-use super::{Record, Slot, Value};
+use super::{OptionMessage, SetField, Value};
 use crate::{
     model::Scalar,
     read::protobuf::{
@@ -11,7 +11,7 @@ use crate::{
     source::MAX_DEPTH,
 };
 
-pub(super) fn record(record: &Record<'_>) -> Vec<u8> {
+pub(super) fn record(record: &OptionMessage<'_>) -> Vec<u8> {
     let mut out = Vec::new();
     record.0.values().for_each(|each| slot(each, &mut out));
     out
@@ -29,20 +29,20 @@ pub(super) fn is_left_out(field: Field<'_>, value: &Value<'_>) -> bool {
     is_zero && !field.is_repeated() && !field.has_presence() && !field.holder().is_map_entry()
 }
 
-fn slot(Slot { field, values, .. }: &Slot<'_>, out: &mut Vec<u8>) {
+fn slot(SetField { field, values, .. }: &SetField<'_>, out: &mut Vec<u8>) {
     let (number, mut packed) = (field.tree.number as u32, Vec::new());
     for value in values.iter().filter(|value| !is_left_out(*field, value)) {
         match value {
             Value::Constant(value) if field.is_packed() => constant(value, field.kind()).write_bare(&mut packed),
             Value::Constant(value) => constant(value, field.kind()).write(number, out),
-            Value::Record(inner) if field.holder().is_message_set() => {
+            Value::Message(inner) if field.holder().is_message_set() => {
                 let mut item = Vec::new();
                 Wire::Varint(number.into()).write(2, &mut item);
                 Wire::Delimited(&record(inner)).write(3, &mut item);
                 Wire::Group(&item).write(1, out);
             }
-            Value::Record(inner) if field.is_delimited() => Wire::Group(&record(inner)).write(number, out),
-            Value::Record(inner) => Wire::Delimited(&record(inner)).write(number, out),
+            Value::Message(inner) if field.is_delimited() => Wire::Group(&record(inner)).write(number, out),
+            Value::Message(inner) => Wire::Delimited(&record(inner)).write(number, out),
         }
     }
     if !packed.is_empty() {

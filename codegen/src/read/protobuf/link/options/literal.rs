@@ -1,36 +1,41 @@
 //! Gives a literal the type of the field that it is for.
 
-use super::{Interpreter, Record, Value, encode, usage};
+use super::{Interpreter, OptionMessage, Value, encode, usage};
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
     model::Scalar,
     read::protobuf::{
-        constant::{self, Place},
+        constant::{self, LiteralContext},
         link::{Enum, Field, Kind, Message, lookup::Wanted},
-        tree::{Constant, Key, Literal, LiteralKind, Member},
+        tree::{Constant, Key, Literal, LiteralField, LiteralKind},
     },
 };
 
 impl<'p> Interpreter<'p, '_> {
     /// One value of a field.
-    pub(super) fn value(&self, literal: &Literal, field: Field<'p>, place: Place) -> Result<Value<'p>, Diagnostic> {
+    pub(super) fn value(
+        &self,
+        literal: &Literal,
+        field: Field<'p>,
+        place: LiteralContext,
+    ) -> Result<Value<'p>, Diagnostic> {
         let result = match field.kind() {
             Kind::Scalar(scalar) => {
                 constant::of(literal, scalar, place).map_err(|expected| format!("write {expected}"))
             }
             Kind::Enum(enumeration) => enum_number(literal, enumeration, place).map(Constant::Integer),
-            Kind::Message(message) => return self.record(literal, message).map(Value::Record),
+            Kind::Message(message) => return self.record(literal, message).map(Value::Message),
         };
         let message = || format!("this value does not fit `{}`", field.full_name());
         result.map(Value::Constant).map_err(|help| self.item.error_at(literal.at, message(), help))
     }
 
-    fn record(&self, literal: &Literal, message: Message<'p>) -> Result<Record<'p>, Diagnostic> {
+    fn record(&self, literal: &Literal, message: Message<'p>) -> Result<OptionMessage<'p>, Diagnostic> {
         let LiteralKind::Message(members) = &literal.kind else {
             let problem = format!("this value is not a `{}`", message.full_name());
             return Err(self.item.error_at(literal.at, problem, "write the message as `{ name: value }`"));
         };
-        let mut record = Record::default();
+        let mut record = OptionMessage::default();
         members.iter().try_for_each(|member| self.member(member, message, &mut record))?;
         if let Some(missing) = message.fields().find(|field| field.is_required() && !record.has(*field)) {
             let problem = format!("this value lacks the required field `{}`", missing.name());
@@ -39,8 +44,13 @@ impl<'p> Interpreter<'p, '_> {
         Ok(record)
     }
 
-    fn member(&self, member: &Member, message: Message<'p>, record: &mut Record<'p>) -> Result<(), Diagnostic> {
-        let Member { key, has_colon, value } = member;
+    fn member(
+        &self,
+        member: &LiteralField,
+        message: Message<'p>,
+        record: &mut OptionMessage<'p>,
+    ) -> Result<(), Diagnostic> {
+        let LiteralField { key, has_colon, value } = member;
         if key.name.text.contains('/') {
             return self.any(member, message, record);
         }
@@ -65,7 +75,7 @@ impl<'p> Interpreter<'p, '_> {
             _ => std::slice::from_ref(value),
         };
         for element in elements {
-            let value = self.value(element, field, Place::Message)?;
+            let value = self.value(element, field, LiteralContext::Message)?;
             if !encode::is_left_out(field, &value) {
                 record.values(field, key.name.at).push(value);
             }
@@ -88,7 +98,12 @@ impl<'p> Interpreter<'p, '_> {
     }
 
     /// `[type.googleapis.com/package.Message] { ... }`, which sets both fields of an `Any`.
-    fn any(&self, member: &Member, message: Message<'p>, record: &mut Record<'p>) -> Result<(), Diagnostic> {
+    fn any(
+        &self,
+        member: &LiteralField,
+        message: Message<'p>,
+        record: &mut OptionMessage<'p>,
+    ) -> Result<(), Diagnostic> {
         let name = &member.key.name;
         let refuse = |message: &str, help: &str| self.item.error_at(name.at, message, help);
         let is_bytes = |field: &Field<'_>| matches!(field.kind(), Kind::Scalar(Scalar::String | Scalar::Bytes));
@@ -114,7 +129,7 @@ impl<'p> Interpreter<'p, '_> {
 }
 
 /// The number of an enum's value, or else a remedy.
-fn enum_number(literal: &Literal, enumeration: Enum<'_>, place: Place) -> Result<i128, String> {
+fn enum_number(literal: &Literal, enumeration: Enum<'_>, place: LiteralContext) -> Result<i128, String> {
     let otherwise = || format!("write the name of one of the values of `{}`", enumeration.full_name());
     match &literal.kind {
         LiteralKind::Word(word) if !literal.negative => match enumeration.value(word) {
@@ -124,7 +139,7 @@ fn enum_number(literal: &Literal, enumeration: Enum<'_>, place: Place) -> Result
         _ => {
             let number = constant::integer(literal, &(i32::MIN.into()..=i32::MAX.into())).ok();
             let fits = |number: &i128| !enumeration.is_closed() || enumeration.numbered(*number as i64).is_some();
-            number.filter(|number| place == Place::Message && fits(number)).ok_or_else(otherwise)
+            number.filter(|number| place == LiteralContext::Message && fits(number)).ok_or_else(otherwise)
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
     read::protobuf::{
-        constant::Place,
+        constant::LiteralContext,
         tree::{Constant, Key, Setting},
     },
 };
@@ -29,9 +29,9 @@ pub enum Stage {
 
 /// The value of a message: the fields that are set, by number.
 #[derive(Default)]
-struct Record<'p>(BTreeMap<i64, Slot<'p>>);
+struct OptionMessage<'p>(BTreeMap<i64, SetField<'p>>);
 
-struct Slot<'p> {
+struct SetField<'p> {
     field: Field<'p>,
     /// Where it was first set.
     at: usize,
@@ -41,7 +41,7 @@ struct Slot<'p> {
 enum Value<'p> {
     /// An enum's value is its number.
     Constant(Constant),
-    Record(Record<'p>),
+    Message(OptionMessage<'p>),
 }
 
 /// Interprets the options of one item.
@@ -55,7 +55,7 @@ pub fn interpret(item: Item<'_>, stage: Stage, visible: &Visible) -> Result<Opti
     let written = item.decl().head().into_iter().flat_map(|head| &head.options.written);
     let mut settings = written.filter(|setting| setting.path[0].enclosed == (stage == Stage::Custom)).peekable();
     let Some(message) = settings.peek().and_then(|_| item.options_type()) else { return Ok(None) };
-    let (interpreter, mut record) = (Interpreter { item, visible }, Record::default());
+    let (interpreter, mut record) = (Interpreter { item, visible }, OptionMessage::default());
     settings.try_for_each(|setting| interpreter.apply(setting, message, &mut record))?;
     usage::check_numbers(item, &record)?;
     usage::check(item, &record)?;
@@ -85,7 +85,7 @@ impl<'p> Interpreter<'p, '_> {
         &self,
         setting: &Setting,
         mut message: Message<'p>,
-        mut record: &mut Record<'p>,
+        mut record: &mut OptionMessage<'p>,
     ) -> Result<(), Diagnostic> {
         for (index, key) in setting.path.iter().enumerate() {
             let (field, at) = (self.field(key, message, self.item.scope())?, key.name.at);
@@ -102,17 +102,17 @@ impl<'p> Interpreter<'p, '_> {
                 if !values.is_empty() && !field.is_repeated() {
                     return refuse("is already set", "remove one of the settings");
                 }
-                values.push(self.value(&setting.value, field, Place::Option)?);
+                values.push(self.value(&setting.value, field, LiteralContext::Option)?);
                 break;
             }
             if field.is_repeated() && field.message_type().is_some() {
                 return refuse("is repeated, so it cannot be set in parts", "give each element whole: `= { ... }`");
             }
             if values.is_empty() {
-                values.push(Value::Record(Record::default()));
+                values.push(Value::Message(OptionMessage::default()));
             }
             match (field.message_type(), values.last_mut()) {
-                (Some(inner_type), Some(Value::Record(inner))) => (message, record) = (inner_type, inner),
+                (Some(inner_type), Some(Value::Message(inner))) => (message, record) = (inner_type, inner),
                 _ => return refuse("is not a message, so it has no fields", "set it with `=` directly"),
             }
         }
@@ -139,13 +139,13 @@ impl<'p> Interpreter<'p, '_> {
     }
 }
 
-impl<'p> Record<'p> {
+impl<'p> OptionMessage<'p> {
     /// The values of a field that is about to be set. Any other field of its oneof is cleared.
     fn values(&mut self, field: Field<'p>, at: usize) -> &mut Vec<Value<'p>> {
         if let Some(rival) = self.rival(field) {
             self.0.remove(&rival.tree.number);
         }
-        &mut self.0.entry(field.tree.number).or_insert_with(|| Slot { field, at, values: Vec::new() }).values
+        &mut self.0.entry(field.tree.number).or_insert_with(|| SetField { field, at, values: Vec::new() }).values
     }
 
     /// The other field of the same oneof that is set.

@@ -1,6 +1,6 @@
 //! Checks that each option can be encoded, and may be set on its kind of declaration and in its file's edition.
 
-use super::{Record, Value};
+use super::{OptionMessage, Value};
 use crate::{
     diagnostic::Diagnostic,
     read::protobuf::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Refuses a value that could not be encoded. The fields of the item's own file have not been checked yet.
-pub(super) fn check_numbers(item: Item<'_>, record: &Record<'_>) -> Result<(), Diagnostic> {
+pub(super) fn check_numbers(item: Item<'_>, record: &OptionMessage<'_>) -> Result<(), Diagnostic> {
     for slot in record.0.values() {
         let is_item = slot.field.holder().is_message_set() && slot.field.message_type().is_some();
         if !(1..=MAX_NUMBER).contains(&slot.field.tree.number) && !is_item {
@@ -18,7 +18,7 @@ pub(super) fn check_numbers(item: Item<'_>, record: &Record<'_>) -> Result<(), D
             return Err(item.error_at(slot.at, message, format!("give it one from 1 to {MAX_NUMBER}")));
         }
         for value in &slot.values {
-            if let Value::Record(inner) = value {
+            if let Value::Message(inner) = value {
                 check_numbers(item, inner)?;
             }
         }
@@ -26,7 +26,7 @@ pub(super) fn check_numbers(item: Item<'_>, record: &Record<'_>) -> Result<(), D
     Ok(())
 }
 
-pub(super) fn check(item: Item<'_>, record: &Record<'_>) -> Result<(), Diagnostic> {
+pub(super) fn check(item: Item<'_>, record: &OptionMessage<'_>) -> Result<(), Diagnostic> {
     for slot in record.0.values() {
         let targets: Vec<i64> = slot.field.options().numbers("targets").collect();
         // protoc checks this only in the files that it is asked to compile.
@@ -37,7 +37,7 @@ pub(super) fn check(item: Item<'_>, record: &Record<'_>) -> Result<(), Diagnosti
         edition(item, slot.field.item, slot.at)?;
         for value in &slot.values {
             match (value, slot.field.kind()) {
-                (Value::Record(inner), _) => check(item, inner)?,
+                (Value::Message(inner), _) => check(item, inner)?,
                 (Value::Constant(Constant::Integer(number)), Kind::Enum(enumeration)) => {
                     enumeration.numbered(*number as i64).map_or(Ok(()), |value| edition(item, value.item, slot.at))?;
                 }

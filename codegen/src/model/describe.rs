@@ -9,12 +9,12 @@ impl Model {
             Type::Named(id) if self.types[id].naming.depth == 0 || self.types[id].proto_name.is_some() => {
                 format!("`{id}`")
             }
-            _ => self.outline(ty),
+            _ => self.describe_contents(ty),
         }
     }
 
     /// As [`Self::describe`], but says what a name stands for.
-    pub fn outline(&self, ty: &Type) -> String {
+    pub fn describe_contents(&self, ty: &Type) -> String {
         match self.resolve(ty) {
             Type::Any => "any value".to_owned(),
             Type::Null => "null".to_owned(),
@@ -28,13 +28,13 @@ impl Model {
             Type::Scalar(scalar) => format!("`{scalar:?}`").to_lowercase(),
             Type::Named(id) => match &self.types[id].kind {
                 Kind::Alias(_) => format!("`{id}`"),
-                kind => self.outline_kind(id, kind),
+                kind => self.describe_kind(id, kind),
             },
         }
     }
 
-    /// As [`Self::outline`], for a definition of `id` that need not be in the model.
-    pub fn outline_kind(&self, id: &TypeId, kind: &Kind) -> String {
+    /// As [`Self::describe_contents`], for a definition of `id` that need not be in the model.
+    pub fn describe_kind(&self, id: &TypeId, kind: &Kind) -> String {
         match kind {
             Kind::Record(record) => match (record.shape, &record.fields[..]) {
                 (Shape::Bare, [field]) => format!("a message that holds {}", self.element(&field.ty)),
@@ -47,12 +47,12 @@ impl Model {
                 format!("one of {}", names.join(", "))
             }
             Kind::Union(_) => "one of several types".to_owned(),
-            Kind::Alias(alias) => self.outline(&alias.ty),
+            Kind::Alias(alias) => self.describe_contents(&alias.ty),
             Kind::Builtin(_) => format!("`{id}`"),
         }
     }
 
-    /// An alias is named rather than opened, since it may contain itself.
+    /// An alias is given by its name, since it may contain itself.
     fn element(&self, ty: &Type) -> String {
         match ty {
             Type::Named(id) if matches!(self.types[id].kind, Kind::Alias(_)) => format!("`{id}`"),

@@ -1,4 +1,4 @@
-//! The Kubernetes JSON rules, as changes to what `validate` checks.
+//! Makes `validate` accept what Kubernetes writes, where its schemas say otherwise.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,7 +8,7 @@ use crate::model::{Builtin, rule_reference, subschemas_mut};
 
 /// The rule for a definition that is known by name, whatever its schema claims.
 pub fn builtin(name: &str) -> Option<Value> {
-    Some(match super::builtin(name)? {
+    Some(match crate::kubernetes::builtin(name)? {
         Builtin::IntOrString => json!({ "type": ["integer", "string"] }),
         Builtin::Quantity => json!({ "type": ["number", "string"] }),
         Builtin::Time | Builtin::MicroTime => json!({ "type": ["string", "null"] }),
@@ -42,7 +42,7 @@ fn allow_in(schema: &mut Value, lists: &HashSet<String>) {
             }
         }
     } else if schema.len() == 1 && !required.is_empty() {
-        // A bare `required`, as under `oneOf`, asks which members are set, and a null one is not.
+        // A schema with only `required`, as under `oneOf`, asks which members are set. A `null` member is not set.
         let set = |name: &Value| Some((name.as_str()?.to_owned(), json!({ "not": { "type": "null" } })));
         schema.insert("properties".to_owned(), required.iter().filter_map(set).collect::<Map<_, _>>().into());
     }

@@ -9,9 +9,9 @@ use std::{
 use indexmap::{IndexMap, IndexSet};
 
 use crate::read::json_schema::{
-    form::{ChoiceId, Form, Forms, Leaf, Parts, Shape, Term},
+    form::{ChoiceId, Form, Forms, Leaf, LeafShape, Parts, Term},
     graph::{Graph, NodeId},
-    link::{Patterns, names_in},
+    name_patterns::{Patterns, names_in},
     one_way::is_one_way,
 };
 
@@ -20,7 +20,7 @@ type Coverage<'g> = Option<HashSet<&'g str>>;
 
 pub struct Members {
     pub named: IndexMap<String, Member>,
-    /// The members that match each pattern, then with no pattern all the others.
+    /// The types of the members that have no name: one for each pattern, then one with no pattern for all the others.
     pub rests: Vec<(Option<String>, Term)>,
     /// No member is accepted but the named ones and those that match a pattern.
     pub is_closed: bool,
@@ -70,7 +70,7 @@ impl<'g> MemberTable<'g> {
         let folded = Parts { schemas: Vec::new(), choices: parts.choices.clone() };
         parts.choices.iter().for_each(|choice| self.cover_up_to(forms, *choice));
         let covered = self.coverage_of(forms, &folded);
-        let optional_parts = forms.schemas_under(&[Leaf::new(Shape::Object(folded))]);
+        let optional_parts = forms.schemas_under(&[Leaf::new(LeafShape::Object(folded))]);
         let (always, sometimes) = (self.declarations(&parts.schemas), self.declarations(&optional_parts));
         let required = self.required(forms, parts);
         let has_rest = |part: &&NodeId| graph[**part].has(&["additionalProperties", "patternProperties"]);
@@ -182,7 +182,7 @@ impl<'g> MemberTable<'g> {
         Some(names)
     }
 
-    /// The typed homes of the members with no name, and whether any others are refused.
+    /// Gives [`Members::rests`], and whether any other members are refused.
     fn rests(&self, forms: &mut Forms<'g>, parts: &Parts, with_rest: &[NodeId]) -> (Vec<(Option<String>, Term)>, bool) {
         let graph = self.graph;
         let mut patterns: IndexMap<&str, Vec<Term>> = IndexMap::new();
@@ -194,7 +194,7 @@ impl<'g> MemberTable<'g> {
         let mut additional: Vec<NodeId> =
             with_rest.iter().filter_map(|part| graph[*part].one("additionalProperties")).collect();
         if additional.is_empty() {
-            additional.extend(forms.unevaluated(parts, &Shape::Object(Parts::default()), "unevaluatedProperties"));
+            additional.extend(forms.unevaluated(parts, &LeafShape::Object(Parts::default()), "unevaluatedProperties"));
         }
         let mut rests = Vec::new();
         for (pattern, terms) in patterns {

@@ -1,9 +1,9 @@
-//! Makes a merged type take what a further description of it accepts.
+//! Widens a merged type, so that it also accepts what a second description of it does.
 
 use crate::model::{Digits, Field, Kind, NullRule, Presence, Shape, TypeDef};
 
 /// `other` is the same message, as merged with that description.
-pub fn add(def: &mut TypeDef, other: TypeDef) {
+pub fn to_accept(def: &mut TypeDef, other: TypeDef) {
     def.resource = def.resource.take().or(other.resource);
     let (Kind::Record(record), Kind::Record(other)) = (&mut def.kind, other.kind) else { return };
     if record.shape != Shape::Object {

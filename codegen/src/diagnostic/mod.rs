@@ -1,19 +1,23 @@
 //! Problems in the input, each with a place and a remedy.
 
+mod wording;
+
 use std::{fmt, path::Path};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Renderer, Snippet};
 
+pub use self::wording::{closest, count, did_you_mean};
 use crate::source::{Origin, Position};
 
 /// How much a problem matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Severity {
+enum Seriousness {
     /// It stops the run.
     Error,
     /// It stops a run that denies warnings.
     Warning,
-    /// A warning that API level 1 was released without. There it is a note, so that no run fails that passed before.
+    /// A warning that was added after API level 1 was released. At that level it is a note, so that no run fails that
+    /// passed before.
     Caution,
     /// It never stops a run.
     Note,
@@ -22,7 +26,7 @@ enum Severity {
 /// One error, warning or note.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    severity: Severity,
+    severity: Seriousness,
     origin: Origin,
     message: String,
     help: String,
@@ -32,27 +36,27 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub(crate) fn error(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), help.into());
-        Self { severity: Severity::Error, origin: origin.clone(), message, help, related: Vec::new() }
+        Self { severity: Seriousness::Error, origin: origin.clone(), message, help, related: Vec::new() }
     }
 
     pub(crate) fn warning(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(origin, message, help) }
+        Self { severity: Seriousness::Warning, ..Self::error(origin, message, help) }
     }
 
     /// A warning from API level 2 on, and a note at level 1.
-    #[allow(dead_code)]
+
     pub(crate) fn caution(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Caution, ..Self::error(origin, message, help) }
+        Self { severity: Seriousness::Caution, ..Self::error(origin, message, help) }
     }
 
-    /// The same warning, for a place where API level 1 was released without it.
+    /// Makes a warning a [caution](Self::caution).
     pub(crate) fn into_caution(self) -> Self {
-        Self { severity: Severity::Caution, ..self }
+        Self { severity: Seriousness::Caution, ..self }
     }
 
     /// With no place and no help, a note is shown as one line.
     pub(crate) fn note(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Note, ..Self::error(origin, message, help) }
+        Self { severity: Seriousness::Note, ..Self::error(origin, message, help) }
     }
 
     /// Adds another place that the problem involves.
@@ -63,7 +67,7 @@ impl Diagnostic {
 
     /// Whether it stopped the run, as a warning does when warnings are denied.
     pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
+        self.severity == Seriousness::Error
     }
 
     /// What is wrong, without its place.
@@ -114,9 +118,9 @@ impl fmt::Display for Location<'_> {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = match self.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning | Severity::Caution => Level::WARNING,
-            Severity::Note => Level::NOTE,
+            Seriousness::Error => Level::ERROR,
+            Seriousness::Warning | Seriousness::Caution => Level::WARNING,
+            Seriousness::Note => Level::NOTE,
         };
         let mut elements: Vec<Element<'_>> = self.origin.locate().map(|at| show(at, None)).into_iter().collect();
         for (origin, note) in &self.related {
@@ -222,16 +226,16 @@ impl Diagnostics {
 
     /// What a run that has no errors has to say. With `deny`, warnings become errors.
     pub fn finish(mut self, deny: bool, cautions_warn: bool) -> Result<Remarks, Error> {
-        let warning = if deny { Severity::Error } else { Severity::Warning };
+        let warning = if deny { Seriousness::Error } else { Seriousness::Warning };
         for each in &mut self.0 {
             each.severity = match each.severity {
-                Severity::Caution if !cautions_warn => Severity::Note,
-                Severity::Caution | Severity::Warning => warning,
+                Seriousness::Caution if !cautions_warn => Seriousness::Note,
+                Seriousness::Caution | Seriousness::Warning => warning,
                 other => other,
             };
         }
         self.stop_on_error()?;
-        let (notes, warnings) = sorted(self.0).into_iter().partition(|each| each.severity == Severity::Note);
+        let (notes, warnings) = sorted(self.0).into_iter().partition(|each| each.severity == Seriousness::Note);
         Ok(Remarks { warnings, notes })
     }
 }
@@ -241,18 +245,4 @@ impl Diagnostics {
 pub struct Remarks {
     pub warnings: Vec<Diagnostic>,
     pub notes: Vec<Diagnostic>,
-}
-
-/// The candidate that `wanted` is most likely a misspelling of.
-pub fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Comparing two texts takes the product of their lengths.
-    const LONGEST: usize = 300;
-    let candidates = candidates.into_iter().filter(|each| wanted.len().max(each.len()) <= LONGEST);
-    let scored = candidates.map(|each| (strsim::normalized_damerau_levenshtein(wanted, each), each));
-    scored.filter(|(score, _)| *score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, each)| each)
-}
-
-/// A remedy that suggests the closest candidate, if one is close.
-pub fn did_you_mean<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    closest(wanted, candidates).map_or_else(|| otherwise.to_owned(), |each| format!("did you mean `{each}`?"))
 }

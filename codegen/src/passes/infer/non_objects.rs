@@ -1,10 +1,10 @@
-//! Finds the messages that are no objects in JSON.
+//! Finds the messages that are not objects in JSON, such as one that wraps a list.
 
 use std::collections::HashSet;
 
 use super::{
     Sources, conventions,
-    evidence::Value,
+    evidence::ValueSchema,
     facts::{Basis, Fact},
     guesses::{About, Guesses},
     message, messages, reshape,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// What a message is in JSON, and why.
-struct Form {
+struct Decision {
     id: TypeId,
     fact: Fact,
     basis: Basis,
@@ -26,25 +26,30 @@ struct Form {
 pub fn apply(proto: &mut Model, sources: &Sources<'_>, guesses: &mut Guesses, diagnostics: &mut Diagnostics) {
     let found = messages(proto).filter_map(|(id, def, record)| {
         let (fact, basis) = decide(proto, sources, About(id, def, None), record, guesses)?;
-        Some(Form { id: id.clone(), fact, basis })
+        Some(Decision { id: id.clone(), fact, basis })
     });
-    let mut pending: Vec<Form> = found.collect();
+    let mut pending: Vec<Decision> = found.collect();
     // What a message can be depends on what its fields' messages are, so those go first.
     loop {
-        let waiting: HashSet<TypeId> = pending.iter().map(|form| form.id.clone()).collect();
-        let is_ready = |form: &Form| {
-            let mut held = proto.types[&form.id].parts().into_iter().filter_map(Type::held);
+        let waiting: HashSet<TypeId> = pending.iter().map(|decision| decision.id.clone()).collect();
+        let is_ready = |decision: &Decision| {
+            let mut held = proto.types[&decision.id].parts().into_iter().filter_map(Type::held);
             !held.any(|id| waiting.contains(id))
         };
-        let ready: Vec<Form>;
+        let ready: Vec<Decision>;
         (ready, pending) = pending.into_iter().partition(is_ready);
         if ready.is_empty() {
             break;
         }
-        ready.into_iter().for_each(|form| apply_one(proto, sources, form, guesses, diagnostics));
+        ready.into_iter().for_each(|decision| apply_one(proto, sources, decision, guesses, diagnostics));
     }
-    for Form { id, fact, basis } in pending {
-        basis.refuse(&fact, &About(&id, &proto.types[&id], None).name(), "it would be itself in JSON", diagnostics);
+    for Decision { id, fact, basis } in pending {
+        basis.refuse(
+            &fact,
+            &About(&id, &proto.types[&id], None).name(),
+            "its JSON would be defined in terms of itself",
+            diagnostics,
+        );
     }
 }
 
@@ -75,29 +80,30 @@ fn decide(
     if let Some((_, seen_in)) = evidence.array(id).filter(|_| !is_described && conventions::is_one_list(record)) {
         return Some((Fact::OneField, Basis::Likeness(seen_in.clone())));
     }
-    let released = conventions::form(def, record);
-    let further = conventions::further_form(proto, id, def, record);
-    match released.clone().or(further.clone().filter(|_| sources.level.follows_more_conventions)) {
+    let usual = conventions::non_object(def, record);
+    let further = conventions::non_object_at_level_2(proto, id, def, record);
+    match usual.clone().or(further.clone().filter(|_| sources.level.follows_more_conventions)) {
         Some((fact, convention)) if !is_described => Some((fact, Basis::Convention(convention))),
         _ => {
-            let doubt = released.or(further).map(|(fact, _)| fact).or_else(|| conventions::possible_form(id, record));
+            let doubt =
+                usual.or(further).map(|(fact, _)| fact).or_else(|| conventions::possible_non_object(id, record));
             doubt.into_iter().for_each(|fact| guesses.doubt(about, fact));
             None
         }
     }
 }
 
-/// What a message must be for a schema that is no object with members to describe it.
+/// What a message is in JSON, given that a schema describes it as something other than an object with members.
 fn by_description(
     proto: &Model,
     sources: &Sources<'_>,
     About(id, ..): About<'_>,
     record: &Record,
-    Value { ty, seen_in }: &Value,
+    ValueSchema { ty, seen_in }: &ValueSchema,
 ) -> Option<(Fact, Basis)> {
     let described = |fact| Some((fact, Basis::Description(seen_in.clone())));
     if is_opaque(sources.json, ty) {
-        // One member's schema may say nothing only because its author did not look inside.
+        // A schema that takes anything is weak evidence: its author may just not have described the member.
         let counts =
             sources.is_go(id) || sources.level.schemas_reshape_any_message || sources.json.types.contains_key(id);
         if counts && conventions::wraps_bytes(proto, record) {
@@ -118,8 +124,14 @@ fn by_description(
     }
 }
 
-fn apply_one(proto: &mut Model, sources: &Sources<'_>, form: Form, guesses: &mut Guesses, problems: &mut Diagnostics) {
-    let Form { id, fact, basis } = form;
+fn apply_one(
+    proto: &mut Model,
+    sources: &Sources<'_>,
+    decision: Decision,
+    guesses: &mut Guesses,
+    problems: &mut Diagnostics,
+) {
+    let Decision { id, fact, basis } = decision;
     let def = &proto.types[&id];
     let (about, Some(record)) = (About(&id, def, None), message(def)) else { return };
     let reshaped = match fact {
@@ -152,7 +164,7 @@ fn apply_one(proto: &mut Model, sources: &Sources<'_>, form: Form, guesses: &mut
     inferred.push(basis.inference(said.to_owned()));
 }
 
-/// JSON has no names for these fields, but code does, and they follow the convention for members.
+/// These fields are not JSON members, but the generated code needs names for them. They get those that members would.
 fn name_as_members(record: &mut Record) {
     let mut taken: HashSet<String> = record.fields.iter().map(|field| field.name.clone()).collect();
     for field in &mut record.fields {
@@ -164,7 +176,8 @@ fn name_as_members(record: &mut Record) {
     }
 }
 
-/// A message that is one 64-bit integer quotes it if its description does, or else if its package does.
+/// The JSON rules of a message that is not an object. If it is one 64-bit integer, it is written as a string when the
+/// config, its description or else its package says so.
 fn json_rules(sources: &Sources<'_>, id: &TypeId, record: &Record, basis: &Basis) -> JsonRules {
     let unquoted = if sources.is_go(id) { JsonRules::KUBERNETES } else { JsonRules::PLAIN };
     let [field] = &record.fields[..] else { return unquoted };
@@ -173,7 +186,7 @@ fn json_rules(sources: &Sources<'_>, id: &TypeId, record: &Record, basis: &Basis
     }
     let is_quoted = match (sources.stated.field(id, field), sources.evidence.value(id, Some(field))) {
         (Some((fact, _)), _) => fact == Fact::Quoted,
-        (None, Some(value)) if !basis.is_guess() && kubernetes::strip_prefix(id.as_str()).is_none() => {
+        (None, Some(value)) if !basis.is_guess() && !kubernetes::has_prefix(id.as_str()) => {
             sources.json.json_kinds(&value.ty).has(JsonKinds::STRING)
         }
         (None, _) => record.json.canonical,

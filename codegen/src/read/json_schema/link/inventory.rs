@@ -24,14 +24,14 @@ pub struct NamedSchema {
     pub resource: Option<Resource>,
 }
 
-pub struct Contents {
+pub struct Inventory {
     /// The dialect that the sort of document implies. A plain schema says its own.
     pub dialect: Option<Dialect>,
     pub offers: Vec<NamedSchema>,
     pub is_openapi: bool,
 }
 
-impl Contents {
+impl Inventory {
     /// Reads a document's layout. A CustomResourceDefinition's schemas are completed in place.
     pub fn of(document: &mut Document, level: Level, diagnostics: &mut Diagnostics) -> Self {
         let versions = crd::versions(document, level, diagnostics);

@@ -10,15 +10,15 @@ use crate::{
 
 /// One type's own structure, with a gap for each named type that it holds.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Outline {
+pub struct Structure {
     /// It is the type's stored form, so that every fact of the model counts.
     pub text: String,
     /// What fills the gaps, in order.
     pub parts: Vec<TypeId>,
 }
 
-impl Outline {
-    /// Text, defaults, deprecation and the order of members and values are no part of it.
+impl Structure {
+    /// Leaves out doc text, defaults, deprecation, and the order of members and values.
     pub fn of(def: &TypeDef) -> Self {
         let mut kind = def.kind.clone();
         match &mut kind {
@@ -40,15 +40,15 @@ impl Outline {
     }
 }
 
-/// The unnamed types, in sets of one structure. A type that the schema names is like no other.
+/// Groups the unnamed types by structure. The named types inside them must be the very same.
 pub fn alike(model: &Model, unnamed: &Unnamed) -> Vec<Vec<TypeId>> {
     let numbers: BTreeMap<&TypeId, usize> = unnamed.ids.iter().zip(0..).collect();
-    let (labels, children): (Vec<Outline>, Vec<Vec<usize>>) = (unnamed.ids.iter())
+    let (labels, children): (Vec<Structure>, Vec<Vec<usize>>) = (unnamed.ids.iter())
         .map(|id| {
-            let mut outline = Outline::of(&model.types[id]);
-            let children = outline.parts.iter().filter_map(|part| numbers.get(part).copied()).collect();
-            outline.parts.iter_mut().filter(|part| unnamed.has(part)).for_each(|part| *part = TypeId::new(""));
-            (outline, children)
+            let mut structure = Structure::of(&model.types[id]);
+            let children = structure.parts.iter().filter_map(|part| numbers.get(part).copied()).collect();
+            structure.parts.iter_mut().filter(|part| unnamed.has(part)).for_each(|part| *part = TypeId::new(""));
+            (structure, children)
         })
         .unzip();
     let mut sets: BTreeMap<usize, Vec<TypeId>> = BTreeMap::new();

@@ -11,10 +11,10 @@ use referencing::{SPECIFICATIONS, Uri, uri};
 use serde_json::Value;
 
 use super::{
-    address,
-    contents::{Contents, NamedSchema},
     dialect::Dialect,
-    index::Index,
+    index::ResourceIndex,
+    inventory::{Inventory, NamedSchema},
+    uris,
 };
 use crate::{
     config::Config,
@@ -29,7 +29,7 @@ use crate::{
 /// A document that has been read.
 pub struct Loaded {
     pub document: Rc<Document>,
-    pub index: Rc<Index>,
+    pub index: Rc<ResourceIndex>,
     pub offers: Vec<NamedSchema>,
     /// It is a bare schema, and neither OpenAPI nor a CustomResourceDefinition.
     pub is_plain: bool,
@@ -58,7 +58,7 @@ enum Role {
     BuiltIn,
 }
 
-pub struct Library<'a, 'p> {
+pub struct Documents<'a, 'p> {
     pub files: Vec<Loaded>,
     pub diagnostics: &'a mut Diagnostics,
     /// How many references have led nowhere.
@@ -70,7 +70,7 @@ pub struct Library<'a, 'p> {
     patches: &'a mut Patches<'p>,
 }
 
-impl<'a, 'p> Library<'a, 'p> {
+impl<'a, 'p> Documents<'a, 'p> {
     pub fn new(
         inputs: Vec<Document>,
         config: &'a Config,
@@ -78,15 +78,15 @@ impl<'a, 'p> Library<'a, 'p> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let (by_uri, by_path) = Default::default();
-        let mut library =
+        let mut documents =
             Self { files: Vec::new(), diagnostics, misses: Cell::new(0), by_uri, by_path, config, patches };
         for document in inputs {
-            let uri = address::of_path(&document.path);
-            library.add(document, uri, Role::Input);
+            let uri = uris::of_path(&document.path);
+            documents.add(document, uri, Role::Input);
         }
         // One input may be the metaschema of another, so all of them come first.
-        (0..library.files.len()).for_each(|file| library.read_metaschema(FileId(file)));
-        library
+        (0..documents.files.len()).for_each(|file| documents.read_metaschema(FileId(file)));
+        documents
     }
 
     /// The document and the pointer of the resource that `reference`, which has no fragment, names.
@@ -102,7 +102,7 @@ impl<'a, 'p> Library<'a, 'p> {
         if reference.is_empty() {
             return Ok((from, around.pointer.clone()));
         }
-        let uri = uri::resolve_against(&around.uri.borrow(), &address::escape(reference)).map_err(|_| {
+        let uri = uri::resolve_against(&around.uri.borrow(), &uris::escape(reference)).map_err(|_| {
             Diagnostic::error(
                 at,
                 format!("`{reference}` is not a URI reference"),
@@ -124,7 +124,7 @@ impl<'a, 'p> Library<'a, 'p> {
     pub fn finish(self) -> Vec<File> {
         let paths: Vec<(&Path, bool)> =
             self.files.iter().map(|each| (&*each.document.path, each.role == Role::Input)).collect();
-        let names = address::portable_names(&paths);
+        let names = uris::portable_names(&paths);
         let file = |each: &Loaded| File {
             name: names[&*each.document.path].clone(),
             path: (each.role != Role::BuiltIn).then(|| each.document.path.clone()),
@@ -140,7 +140,7 @@ impl<'a, 'p> Library<'a, 'p> {
     /// Of the documents that have a URI, the referrer itself, or else the nearest to it.
     fn known(&self, uri: &str, from: FileId) -> Option<FileId> {
         let path = |file: FileId| &self.files[file.0].document.path;
-        let nearness = |file: &FileId| (*file == from, address::shared_depth(path(*file), path(from)));
+        let nearness = |file: &FileId| (*file == from, uris::shared_depth(path(*file), path(from)));
         self.by_uri.get(uri)?.iter().rev().copied().max_by_key(nearness)
     }
 
@@ -151,17 +151,17 @@ impl<'a, 'p> Library<'a, 'p> {
         let referrer = &self.files[from.0].document.path;
         // Schemas that are published under one `$id` prefix are usually checked out side by side.
         let beside = || {
-            let path = referrer.parent()?.join(&*address::unescape(reference));
+            let path = referrer.parent()?.join(&*uris::unescape(reference));
             (!reference.contains(':') && !reference.starts_with('/') && path.is_file()).then_some(path)
         };
-        let path = address::mapped(uri.as_str(), &self.config.ref_map)
-            .or_else(|| address::local(uri.as_str(), referrer))
+        let path = uris::mapped(uri.as_str(), &self.config.ref_map)
+            .or_else(|| uris::local(uri.as_str(), referrer))
             .or_else(beside);
         // What is not beside a link may be beside the file that it leads to.
         let beside_target = || {
-            let base = address::of_path(&referrer.canonicalize().ok()?);
-            let uri = uri::resolve_against(&base.borrow(), &address::escape(reference)).ok()?;
-            address::local(uri.as_str(), referrer).filter(|path| path.is_file())
+            let base = uris::of_path(&referrer.canonicalize().ok()?);
+            let uri = uri::resolve_against(&base.borrow(), &uris::escape(reference)).ok()?;
+            uris::local(uri.as_str(), referrer).filter(|path| path.is_file())
         };
         let path = match path {
             Some(path) if path.exists() => path,
@@ -188,17 +188,17 @@ impl<'a, 'p> Library<'a, 'p> {
         if role != Role::BuiltIn {
             self.patches.apply_to_document(&mut document);
         }
-        let contents = Contents::of(&mut document, self.config.level(), self.diagnostics);
-        let declared = contents.dialect.or_else(|| Dialect::standard(document.value["$schema"].as_str()?));
+        let inventory = Inventory::of(&mut document, self.config.level(), self.diagnostics);
+        let declared = inventory.dialect.or_else(|| Dialect::standard(document.value["$schema"].as_str()?));
         let dialect = declared.unwrap_or_else(|| Dialect::guess(&document.value));
         let file = FileId(self.files.len());
         self.by_path.entry(load::entry(&document.path)).or_insert(file);
         self.files.push(Loaded {
-            index: Rc::new(Index::new(&document.value, &uri, dialect, &contents.roots(&document.value))),
+            index: Rc::new(ResourceIndex::new(&document.value, &uri, dialect, &inventory.roots(&document.value))),
             document: Rc::new(document),
-            is_plain: contents.dialect.is_none(),
-            is_openapi: contents.is_openapi,
-            offers: contents.offers,
+            is_plain: inventory.dialect.is_none(),
+            is_openapi: inventory.is_openapi,
+            offers: inventory.offers,
             is_guessed: declared.is_none(),
             role,
             uri,
@@ -226,7 +226,7 @@ impl<'a, 'p> Library<'a, 'p> {
 
     fn set_dialect(&mut self, file: FileId, dialect: Dialect) {
         let loaded = &mut self.files[file.0];
-        loaded.index = Rc::new(Index::new(&loaded.document.value, &loaded.uri, dialect, &[String::new()]));
+        loaded.index = Rc::new(ResourceIndex::new(&loaded.document.value, &loaded.uri, dialect, &[String::new()]));
         self.register_resources(file);
     }
 

@@ -48,8 +48,8 @@ pub fn shared_depth(one: &Path, other: &Path) -> usize {
 
 /// Each file's name, with as many of its folders as it takes to tell it from the others.
 ///
-/// A folder that the files of one name all share is never used, since it may be the checkout's own.
-/// An input keeps its bare name unless another input has it too.
+/// A folder that all the files of one name share is never used, since its name may differ between checkouts. An input
+/// keeps its bare name unless another input has it too.
 pub fn portable_names<'a>(files: &[(&'a Path, bool)]) -> BTreeMap<&'a Path, String> {
     let mut by_file_name: BTreeMap<_, BTreeSet<&Path>> = BTreeMap::new();
     for (path, _) in files {

@@ -11,7 +11,9 @@ use std::{
 use serde_json::Value;
 
 use crate::{
-    digest, load,
+    digest,
+    kubernetes::crd,
+    load,
     model::{SCHEMA_KEYWORDS, SCHEMA_LIST_KEYWORDS, SCHEMA_MAP_KEYWORDS},
     plan::{Places, Unread},
     source::{Document, Format, Origin},
@@ -19,7 +21,7 @@ use crate::{
 
 const PROSE: &str =
     "$comment description enumDescriptions example examples externalDocs markdownDescription summary title";
-/// The keywords with no schema in them that reach the types or the rules.
+/// The keywords that hold no schema, and that the types or the rules record.
 const IN_SCHEMAS: &str = "$anchor $dynamicAnchor $dynamicRef $id $recursiveAnchor $recursiveRef $ref $schema const default \
     dependentRequired deprecated discriminator enum exclusiveMaximum exclusiveMinimum id maxContains maxItems maxLength \
     maxProperties maximum minContains minItems minLength minProperties minimum multipleOf nullable pattern required type \
@@ -30,7 +32,7 @@ const IN_CRD_SCHEMAS: &str = "format x-kubernetes-embedded-resource x-kubernetes
 const IN_CRDS: &str = "deprecated deprecationWarning group kind name plural scope served storage version";
 const IN_OPERATIONS: &str = "$ref deprecated in name operationId required tags";
 
-/// The places of each file, as they are found.
+/// Collects the list for each file.
 pub struct Finder {
     /// The model has OpenAPI's operations.
     has_operations: bool,
@@ -60,25 +62,26 @@ impl Finder {
 
     fn add(&mut self, document: &Document) {
         let places = self.by_path.entry(document.path.clone()).or_default();
-        Walk { places, path: Vec::new(), has_operations: self.has_operations, in_crd: false }.document(&document.value);
+        DocumentWalk { places, path: Vec::new(), has_operations: self.has_operations, in_crd: false }
+            .document(&document.value);
     }
 }
 
-struct Walk<'a> {
+struct DocumentWalk<'a> {
     places: &'a mut Places,
     path: Vec<String>,
     has_operations: bool,
     in_crd: bool,
 }
 
-impl Walk<'_> {
+impl DocumentWalk<'_> {
     fn document(&mut self, value: &Value) {
-        if value["kind"] == "CustomResourceDefinition" {
+        if crd::is_definition(value) {
             self.in_crd = true;
             let kind = value["spec"]["names"]["kind"].as_str().unwrap_or_default();
             self.at(kind, |walk| walk.crd(&value["spec"]));
         } else if let Some(items) = value["items"].as_array().filter(|_| value["kind"].is_string()) {
-            items.iter().filter(|item| item["kind"] == "CustomResourceDefinition").for_each(|item| self.document(item));
+            items.iter().filter(|item| crd::is_definition(item)).for_each(|item| self.document(item));
         } else if value.get("openapi").or(value.get("swagger")).is_some() {
             self.members(value, |walk, key, value| walk.openapi(key, value));
         } else {
@@ -88,7 +91,7 @@ impl Walk<'_> {
 
     fn schema(&mut self, schema: &Value) {
         if let Value::Array(list) = schema {
-            // A position is no lasting name, so alternatives share one, and what they say is put together.
+            // Positions shift between releases, so all alternatives are listed under one path.
             return list.iter().for_each(|each| self.schema(each));
         }
         self.members(schema, |walk, keyword, value| match keyword {
@@ -190,7 +193,8 @@ fn is_prose(key: &str) -> bool {
     is_in(PROSE, key) || (key.starts_with("x-") && ["description", "example", "sample"].into_iter().any(is_about))
 }
 
-/// With its keys in order. `are_names` says that they are members' names, and no keywords.
+/// The value without descriptions and examples, and with sorted keys. `are_names` says that its keys are member names,
+/// not keywords.
 fn without_prose(value: &Value, are_names: bool) -> Value {
     match value {
         Value::Array(items) => items.iter().map(|item| without_prose(item, false)).collect(),

@@ -1,6 +1,7 @@
-//! Plans the type of each form: its variants, and the layout of each object and array.
+//! Outlines the type of each form: its variants, and whether an object or an array is a record, a map, a tuple or a
+//! list.
 //!
-//! Nothing here has a name or an id yet, and asking for a plan defines no type.
+//! Nothing here has a name or an id yet, and asking for an outline defines no type.
 
 mod members;
 mod split;
@@ -10,7 +11,7 @@ use std::{collections::HashMap, rc::Rc};
 pub use self::members::{Member, Members};
 use self::{members::MemberTable, split::Splitter};
 use super::{
-    form::{ChoiceId, Combinator, Form, Forms, Leaf, Parts, Shape, Term},
+    form::{ChoiceId, Combinator, Form, Forms, Leaf, LeafShape, Parts, Term},
     graph::{Graph, NodeId},
 };
 use crate::model::{Builtin, Type};
@@ -22,26 +23,27 @@ const MATCH_ALL: [&str; 5] = ["", ".*", "^", "^.*", ".*$"];
 /// folded into each variant's members.
 const MAX_PRODUCT: usize = 24;
 
-/// The outline of a type.
+/// A type's variants and what else it accepts, before any of them has a name.
 #[derive(Default)]
-pub struct Plan {
+pub struct Outline {
     /// Each is one type that is no union.
     pub variants: Vec<Leaf>,
     pub is_nullable: bool,
     /// Values of kinds that no variant has are accepted too.
     pub is_loose: bool,
-    /// So are values of those kinds that fit no variant, which takes a variant for anything.
+    /// Values of a variant's kind are accepted even if they fit no variant. The union then needs a last variant for any
+    /// value.
     pub has_other: bool,
     /// The schema whose `discriminator` tells the objects apart.
     pub discriminator: Option<NodeId>,
 }
 
-impl Plan {
+impl Outline {
     /// The type of a place that holds the variants, or whatever else is accepted there.
     pub fn wrap(&self, core: Type) -> Type {
         let takes_null = |leaf: &Leaf| {
             use Builtin::{FieldsV1, MicroTime, RawExtension, Time};
-            matches!(leaf.shape, Shape::Builtin(FieldsV1 | MicroTime | RawExtension | Time))
+            matches!(leaf.shape, LeafShape::Builtin(FieldsV1 | MicroTime | RawExtension | Time))
         };
         match () {
             () if self.variants.is_empty() || self.has_other => core,
@@ -62,8 +64,8 @@ impl Plan {
     }
 }
 
-/// What an object or an array comes to.
-pub enum Layout {
+/// The type that an object or an array becomes.
+pub enum Container {
     Map(Term),
     List(Term),
     Record(Rc<Members>),
@@ -79,58 +81,60 @@ pub struct Tuple {
     pub tail: Option<Term>,
 }
 
-/// Makes plans and layouts, and remembers them.
-pub struct Planner<'g> {
+/// Makes outlines, and remembers them.
+pub struct Outliner<'g> {
     pub forms: Forms<'g>,
     graph: &'g Graph,
     members: MemberTable<'g>,
-    plans: HashMap<Term, Rc<Plan>>,
+    outlines: HashMap<Term, Rc<Outline>>,
 }
 
-impl<'g> Planner<'g> {
+impl<'g> Outliner<'g> {
     pub fn new(graph: &'g Graph, forms: Forms<'g>) -> Self {
-        Self { forms, graph, members: MemberTable::new(graph), plans: HashMap::new() }
+        Self { forms, graph, members: MemberTable::new(graph), outlines: HashMap::new() }
     }
 
     pub fn members(&mut self, parts: &Parts) -> Rc<Members> {
         self.members.of(&mut self.forms, parts)
     }
 
-    pub fn plan_of(&mut self, term: Term) -> Rc<Plan> {
-        if let Some(known) = self.plans.get(&term) {
+    pub fn outline_of(&mut self, term: Term) -> Rc<Outline> {
+        if let Some(known) = self.outlines.get(&term) {
             return known.clone();
         }
-        let plan = Rc::new(self.plan(&self.forms.of(term).clone()));
-        self.plans.insert(term, plan.clone());
-        plan
+        let outline = Rc::new(self.outline(&self.forms.of(term).clone()));
+        self.outlines.insert(term, outline.clone());
+        outline
     }
 
-    pub fn plan(&mut self, form: &Form) -> Plan {
+    pub fn outline(&mut self, form: &Form) -> Outline {
         let lets_others_through = !self.implies_type(form);
-        let mut plan = Plan {
+        let mut outline = Outline {
             is_nullable: form.leaves.iter().any(|leaf| leaf.is_null() && (leaf.is_described || lets_others_through)),
             is_loose: lets_others_through && form.leaves.iter().any(|leaf| !leaf.is_described && !leaf.is_null()),
-            ..Plan::default()
+            ..Outline::default()
         };
         for leaf in form.core() {
             let mut variants = Vec::new();
-            self.expand(leaf.clone(), None, &mut variants, &mut plan.discriminator);
+            self.expand(leaf.clone(), None, &mut variants, &mut outline.discriminator);
             if variants.len() > 1 {
-                variants
-                    .retain(|leaf| !matches!(&leaf.shape, Shape::Object(parts) if self.members(parts).is_impossible));
+                variants.retain(
+                    |leaf| !matches!(&leaf.shape, LeafShape::Object(parts) if self.members(parts).is_impossible),
+                );
                 // A variant that takes every array or object must not hide the others.
                 variants.sort_by_key(Leaf::is_bare);
             }
-            if plan.is_loose
+            if outline.is_loose
                 && variants.len() > 1
                 && variants.pop_if(|last| last.is_bare() && !last.is_described).is_some()
             {
-                plan.has_other = true;
+                outline.has_other = true;
             }
-            plan.has_other |= plan.is_loose && matches!(&leaf.shape, Shape::Number(number) if number.has_others);
-            plan.variants.extend(variants);
+            outline.has_other |=
+                outline.is_loose && matches!(&leaf.shape, LeafShape::Number(number) if number.has_others);
+            outline.variants.extend(variants);
         }
-        plan
+        outline
     }
 
     /// Whether a form accepts kinds that it does not describe only because a schema left out its `type`.
@@ -145,11 +149,12 @@ impl<'g> Planner<'g> {
         form.leaves.iter().any(|leaf| !leaf.is_described) && form.core().any(is_implied)
     }
 
-    /// Multiplies out the alternatives that deserve it. The first set is not limited by `room`.
+    /// Splits a leaf into one for each combination of the alternatives that make a union. `room` is the most that it
+    /// may give; the first set of alternatives has no limit.
     fn expand(&mut self, leaf: Leaf, room: Option<usize>, out: &mut Vec<Leaf>, discriminator: &mut Option<NodeId>) {
         let is_whole = leaf.stays_whole && leaf.named.is_some();
         let Some(parts) = leaf.shape.parts().filter(|_| !is_whole) else { return out.push(leaf) };
-        let is_array = matches!(leaf.shape, Shape::Array(_));
+        let is_array = matches!(leaf.shape, LeafShape::Array(_));
         let splitter = Splitter { graph: self.graph, forms: &self.forms };
         let found = parts.choices.iter().map(|id| (*id, self.forms.choice_at(*id))).find(|(_, choice)| {
             room.is_none_or(|room| choice.branches.len() <= room)
@@ -165,7 +170,7 @@ impl<'g> Planner<'g> {
         };
         let rest =
             Parts { schemas: parts.schemas.clone(), choices: parts.choices.iter().copied().filter(is_left).collect() };
-        // Alternatives that share nothing are types in their own right, with room of their own.
+        // Alternatives with nothing in common are separate types, so each starts with a fresh limit.
         let is_plain_list = rest.is_empty() && room.is_none() && choice.combinator != Combinator::Conditional;
         let room = (!is_plain_list).then(|| room.unwrap_or(MAX_PRODUCT) / choice.branches.len());
         for branch in &choice.branches {
@@ -180,21 +185,22 @@ impl<'g> Planner<'g> {
         }
     }
 
-    /// `is_message` keeps an object with no members a record, which is how Kubernetes means it.
-    pub fn object_layout(&mut self, parts: &Parts, is_message: bool) -> Layout {
+    /// With `is_message`, an object with no members is an empty record and not a map. That is what Kubernetes means by
+    /// one.
+    pub fn object_container(&mut self, parts: &Parts, is_message: bool) -> Container {
         let members = self.members(parts);
         if members.named.values().any(|member| !member.form.is_never()) {
-            return Layout::Record(members);
+            return Container::Record(members);
         }
         let takes_all = |pattern: &str| members.is_closed || MATCH_ALL.contains(&pattern);
         match &members.rests[..] {
-            [] if !members.is_closed && !is_message => Layout::Map(self.forms.anything),
-            [(pattern, term)] if pattern.as_deref().is_none_or(takes_all) => Layout::Map(*term),
-            _ => Layout::Record(members),
+            [] if !members.is_closed && !is_message => Container::Map(self.forms.anything),
+            [(pattern, term)] if pattern.as_deref().is_none_or(takes_all) => Container::Map(*term),
+            _ => Container::Record(members),
         }
     }
 
-    pub fn array_layout(&mut self, parts: &Parts) -> Layout {
+    pub fn array_container(&mut self, parts: &Parts) -> Container {
         let schemas: Vec<_> = parts.schemas.iter().map(|part| &self.graph[*part]).collect();
         let length = schemas.iter().map(|part| part.list("prefixItems").len()).max().unwrap_or_default();
         let mut at = |index: usize| {
@@ -207,7 +213,7 @@ impl<'g> Planner<'g> {
         if !schemas.iter().any(|part| part.has(&["contains", "items"])) {
             rest = self
                 .forms
-                .unevaluated(parts, &Shape::Array(Parts::default()), "unevaluatedItems")
+                .unevaluated(parts, &LeafShape::Array(Parts::default()), "unevaluatedItems")
                 .map_or(rest, Term::from);
         }
         let count = |keyword: &'static str| {
@@ -216,12 +222,12 @@ impl<'g> Planner<'g> {
         };
         let (least, most) = (count("minItems").max().unwrap_or(0), count("maxItems").min().unwrap_or(usize::MAX));
         let is_closed = self.graph.options.level.exact_tuples && (most <= length || self.forms.of(rest).is_never());
-        // Positions that are all like the rest, as in "one or more strings", are a list.
+        // If every position has the type of the remaining items, as in "one or more strings", it is a list.
         let is_like_rest = |term: &Term| self.forms.of(*term).is_same_type(self.forms.of(rest));
         positions.truncate(most);
         if positions.is_empty() || (!is_closed && positions.iter().all(is_like_rest)) {
-            return Layout::List(rest);
+            return Container::List(rest);
         }
-        Layout::Tuple(Tuple { required: least.min(positions.len()), positions, tail: (!is_closed).then_some(rest) })
+        Container::Tuple(Tuple { required: least.min(positions.len()), positions, tail: (!is_closed).then_some(rest) })
     }
 }

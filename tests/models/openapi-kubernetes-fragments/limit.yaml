@@ -1,0 +1,4 @@
+type: object
+properties:
+  count: { type: integer }
+  size: { $ref: quantity.yaml }
