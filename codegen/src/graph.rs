@@ -5,19 +5,55 @@ use std::{
     hash::Hash,
 };
 
-use petgraph::{algo::kosaraju_scc, graph::DiGraph};
+/// Each largest set of nodes that all reach each other, after the sets that it leads to.
+///
+/// `edges[node]` lists where a node leads. This is Kosaraju's algorithm.
+pub fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let mut reversed = vec![Vec::new(); edges.len()];
+    for (from, targets) in edges.iter().enumerate() {
+        targets.iter().for_each(|to| reversed[*to].push(from));
+    }
+    let mut seen = vec![false; edges.len()];
+    let finished: Vec<usize> = (0..edges.len()).flat_map(|node| search(&reversed, node, &mut seen).1).collect();
+    seen.fill(false);
+    finished.into_iter().rev().map(|node| search(edges, node, &mut seen).0).filter(|set| !set.is_empty()).collect()
+}
+
+/// The unseen nodes that a depth-first search finds, as it enters them and as it leaves them.
+///
+/// It does not recurse, so a long chain cannot overflow the stack.
+fn search(edges: &[Vec<usize>], start: usize, seen: &mut [bool]) -> (Vec<usize>, Vec<usize>) {
+    let (mut entered, mut left, mut path, mut next) = (Vec::new(), Vec::new(), Vec::new(), Some(start));
+    loop {
+        if let Some(node) = next.filter(|node| !seen[*node]) {
+            seen[node] = true;
+            entered.push(node);
+            path.push((node, edges[node].iter()));
+        }
+        let Some((node, targets)) = path.last_mut() else { return (entered, left) };
+        next = targets.next().copied();
+        if next.is_none() {
+            left.push(*node);
+            path.pop();
+        }
+    }
+}
 
 /// Each largest set of nodes that all reach each other, sorted. A lone node counts if it has a loop.
 pub fn cycles<N: Clone + Ord>(edges: impl IntoIterator<Item = (N, N)>) -> Vec<Vec<N>> {
-    let mut graph: DiGraph<N, ()> = DiGraph::new();
-    let mut indexes = BTreeMap::new();
+    let (mut indexes, mut nodes, mut targets) = (BTreeMap::new(), Vec::new(), Vec::new());
     for (from, to) in edges {
-        let [from, to] = [from, to].map(|node| *indexes.entry(node.clone()).or_insert_with(|| graph.add_node(node)));
-        graph.add_edge(from, to, ());
+        let [from, to] = [from, to].map(|node| {
+            *indexes.entry(node).or_insert_with_key(|node| {
+                nodes.push(node.clone());
+                nodes.len() - 1
+            })
+        });
+        targets.resize(nodes.len(), Vec::new());
+        targets[from].push(to);
     }
-    // Kosaraju's search is the iterative one, so a long chain cannot overflow the stack.
-    let cyclic = kosaraju_scc(&graph).into_iter().filter(|set| set.len() > 1 || graph.contains_edge(set[0], set[0]));
-    let mut sets: Vec<Vec<N>> = cyclic.map(|set| set.into_iter().map(|index| graph[index].clone()).collect()).collect();
+    let cyclic = components(&targets).into_iter().filter(|set| set.len() > 1 || targets[set[0]].contains(&set[0]));
+    let mut sets: Vec<Vec<N>> = cyclic.map(|set| set.into_iter().map(|index| nodes[index].clone()).collect()).collect();
     sets.iter_mut().for_each(|set| set.sort());
     sets.sort();
     sets
@@ -75,7 +111,23 @@ fn number<T: Hash + Eq>(items: impl IntoIterator<Item = T>) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::classes;
+    use petgraph::{algo::kosaraju_scc, graph::DiGraph};
+
+    use super::{classes, components};
+
+    #[test]
+    fn components_are_petgraphs_in_the_same_order() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in (1..12).cycle().take(2000) {
+            let edges: Vec<Vec<usize>> =
+                (0..size).map(|_| (0..random.usize(..4)).map(|_| random.usize(..size)).collect()).collect();
+            let mut graph = DiGraph::<(), (), usize>::default();
+            let nodes: Vec<_> = edges.iter().map(|_| graph.add_node(())).collect();
+            graph.extend_with_edges((0..size).flat_map(|from| edges[from].iter().map(move |to| (from, *to))));
+            let found = components(&edges).into_iter().map(|set| Vec::from_iter(set.iter().map(|node| nodes[*node])));
+            assert_eq!(Vec::from_iter(found), kosaraju_scc(&graph), "{edges:?}");
+        }
+    }
 
     #[test]
     fn a_loop_is_like_its_unrolled_form_and_unlike_a_chain_that_ends() {

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | An xtask that commits the output | [`Generator::generate`], and [`Generator::check`] in CI |
 //! | A `build.rs` | [`Generator::build_script`] |
-//! | A check of what a schema change breaks | [`diff::compare`] |
+//! | A check of what a schema change breaks | `diff::compare` |
 //! | A program that offers the whole command line | `cli::run` |
 //!
 //! ```
@@ -32,7 +32,9 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `cli` | The `schemaweld` command, and the `cli` module |
+//! | `diff` | The `diff` module |
 //! | `grpc` | Rust clients and servers for a schema's services |
+//! | `mimalloc` | A quicker allocator for the command, which needs a C compiler. The library never sets one |
 //! | `reference` | [`Target::Reference`] |
 
 #![cfg_attr(
@@ -45,6 +47,7 @@ mod build_script;
 pub mod cli;
 mod config;
 mod diagnostic;
+#[cfg(feature = "diff")]
 pub mod diff;
 mod digest;
 mod emit;
@@ -58,6 +61,7 @@ mod level;
 mod load;
 mod lookup;
 mod model;
+mod parallel;
 mod passes;
 mod patch;
 // The generator matches names as the generated code does.

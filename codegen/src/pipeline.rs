@@ -2,9 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use rayon::prelude::*;
-
-use crate::{
+use crate::{parallel, 
     config::Config,
     diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
     digest,
@@ -107,7 +105,7 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
 pub fn read_all(inputs: &mut Inputs, config: &Config, problems: &mut Diagnostics) -> Result<(Reading, Reading), Error> {
     let mut patches = Patches::new(config);
     let (documents, mut proto_problems) = (std::mem::take(&mut inputs.documents), Diagnostics::default());
-    let (mut proto, json) = rayon::join(
+    let (mut proto, json) = parallel::join(
         || read::protobuf::read(inputs, config, &mut proto_problems),
         || read::json_schema::read(documents, config, &mut patches, problems),
     );
@@ -183,7 +181,7 @@ impl Compiled {
             (files, problems)
         };
         let (emitted, stored): (Vec<_>, _) =
-            rayon::join(|| targets.par_iter().map(emit).collect(), || stored::to_json(plan));
+            parallel::join(|| parallel::map(&targets, emit), || stored::to_json(plan));
         let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored)]);
         for (more, problems) in emitted {
             files.extend(more);

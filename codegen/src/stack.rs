@@ -19,7 +19,7 @@ pub fn run<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T,
         return work();
     }
     let threads = available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
-    let pool = rayon::ThreadPoolBuilder::new().thread_name(|_| THREAD_NAME.to_owned());
+    let pool = rayon_core::ThreadPoolBuilder::new().thread_name(|_| THREAD_NAME.to_owned());
     let pool = pool.num_threads(threads).stack_size(STACK_SIZE).build().map_err(|error| {
         let help = "raise the limit on threads or on address space";
         Diagnostic::error(&Origin::default(), format!("cannot start a thread: {error}"), help)

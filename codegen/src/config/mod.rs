@@ -7,7 +7,6 @@ mod load;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -20,13 +19,14 @@ pub const FORMAT: u32 = 1;
 pub const USUAL_PLACES: [&str; 2] = ["schemaweld.toml", "schemas/schemaweld.toml"];
 
 /// What to read, and what to make of it. Paths are relative to the config file.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     /// The version of this file's format. Default: 1.
     pub format: Option<u32>,
     /// The API level of the generated code: 1, or 2 for better types. Default: 1.
-    #[schemars(range(min = 1, max = 2))]
+    #[cfg_attr(feature = "cli", schemars(range(min = 1, max = 2)))]
     pub api: Option<u32>,
     /// The prefix of every crate's name, and the npm package's name. Default: `schemas`.
     pub name: Option<String>,
@@ -84,7 +84,8 @@ pub struct Config {
 }
 
 /// Something that can be emitted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 #[non_exhaustive]
@@ -100,7 +101,8 @@ pub enum Target {
 }
 
 /// What a generated package says about itself.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Metadata {
     /// The whole package name. Only for a single package.
@@ -120,7 +122,8 @@ pub struct Metadata {
 }
 
 /// Settings for the Rust output.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Rust {
     /// Further derives for every generated type.
@@ -136,7 +139,8 @@ pub struct Rust {
 }
 
 /// A Rust type for protobuf's `bytes`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub enum BytesType {
     /// A buffer of its own.
     #[default]
@@ -148,7 +152,8 @@ pub enum BytesType {
 }
 
 /// Settings for the TypeScript output.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TypeScript {
     /// A folder of your own project, such as `src/gen`, to get the library alone. There is then no
@@ -161,7 +166,8 @@ pub struct TypeScript {
 }
 
 /// One crate, which is also one folder of the npm package.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Crate {
     /// Dotted package prefixes or file names whose types go here. The first prefix, and a file
@@ -172,7 +178,8 @@ pub struct Crate {
 }
 
 /// Settings for a package.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct PackageSettings {
     /// Which JSON its types speak.
@@ -190,7 +197,8 @@ pub struct PackageSettings {
 }
 
 /// A JSON dialect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum JsonStyle {
     /// The JSON that Kubernetes writes.
@@ -200,7 +208,8 @@ pub enum JsonStyle {
 }
 
 /// Settings for one type.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct TypeSettings {
     /// Its name in both languages.
@@ -224,7 +233,8 @@ pub struct TypeSettings {
 }
 
 /// How an API server knows a kind.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ResourceSettings {
     /// Default: what the schema or the package's `group` says.
@@ -240,7 +250,8 @@ pub struct ResourceSettings {
 }
 
 /// Where a kind's objects live.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub enum Scope {
     /// In a namespace.
     Namespaced,
@@ -249,7 +260,8 @@ pub enum Scope {
 }
 
 /// A correction to a schema. The run fails once the schema no longer needs it.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Patch {
     /// The member to correct, as `Definition.member`. With `schema`, the member's path from there.

@@ -56,7 +56,7 @@ use crate::{
 pub fn compare(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<Report, Error> {
     let (old, new) = (old.as_ref(), new.as_ref());
     stack::run(|| {
-        let (old, new) = rayon::join(|| stored::read(old), || stored::read(new));
+        let (old, new) = crate::parallel::join(|| stored::read(old), || stored::read(new));
         Ok(compare_plans(&old?, &new?))
     })
 }

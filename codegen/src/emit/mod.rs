@@ -1,5 +1,6 @@
 //! Emitters: each turns the model into files.
 
+mod prose;
 #[cfg(feature = "reference")]
 pub mod reference;
 pub mod rust;

@@ -1,10 +1,9 @@
 //! Makes a plan of what a file holds. It checks what the passes guarantee,
 //! since a stored model may have been edited or badly merged.
 
-use petgraph::{algo::toposort, graphmap::DiGraphMap};
-
 use super::tables::Tables;
 use crate::{
+    graph,
     model::{Kind, Model, Shape, Type, TypeDef, TypeId},
     passes::defaults,
     plan::{Names, Plan, rust::RustTable, typescript::TypeScriptTable},
@@ -93,7 +92,6 @@ fn require(what: &str, absent: Option<impl std::fmt::Display>) -> Result<(), Str
 }
 
 fn refuse_cycle(model: &Model, edges: fn(&TypeDef) -> Vec<&TypeId>) -> Result<(), String> {
-    let graph: DiGraphMap<&TypeId, ()> =
-        model.types.iter().flat_map(|(id, def)| edges(def).into_iter().map(move |to| (id, to))).collect();
-    toposort(&graph, None).map(drop).map_err(|cycle| format!("the type `{}` is defined as itself", cycle.node_id()))
+    let all = model.types.iter().flat_map(|(id, def)| edges(def).into_iter().map(move |to| (id, to)));
+    graph::cycles(all).first().map_or(Ok(()), |cycle| Err(format!("the type `{}` is defined as itself", cycle[0])))
 }

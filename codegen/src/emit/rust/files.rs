@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use rayon::prelude::*;
 
 use super::{
-    print,
-    tree::{Body, Content, Module, Place},
+    print::{self, Piece},
+    tree::{Body, Builder, Content, Module, Place, Support},
 };
-use crate::emit::{Files, support_file};
+use crate::{parallel, emit::{Files, support_file}};
+
+/// How many types are printed at a time. The output does not depend on it; time and memory do.
+const PIECE: usize = 16;
 
 /// A module that has been printed, with all that is under it.
 #[derive(Default)]
@@ -42,34 +44,50 @@ pub fn print<'a>(root: &Module<'a>) -> Printed<'a> {
 /// `folder` is where the module's children go.
 fn print_module<'m, 'a>(module: &'m Module<'a>, folder: &str) -> Option<Present<'m, 'a>> {
     let print_child = |child: &'m Module<'a>| print_module(child, &format!("{folder}/{}", child.name));
-    let children: Vec<Present<'_, '_>> = module.children.par_iter().filter_map(print_child).collect();
+    let (children, pieces): (Vec<Present<'_, '_>>, _) = parallel::join(
+        || parallel::map(&module.children, print_child).into_iter().flatten().collect(),
+        || if let Body::Built(builder, _) = &module.body { print_pieces(builder) } else { Vec::new() },
+    );
     let file = match &module.body {
         Body::Inline if children.is_empty() => return None,
         Body::Inline => None,
-        Body::Built(build, place) => {
-            let Content { attributes, items } = build()?;
-            let (inline, apart): (Vec<_>, Vec<_>) = children.iter().partition(|child| child.file.is_none());
-            let (inline, apart) = (inline.into_iter().map(declare), apart.into_iter().map(declare));
-            let path = match place {
-                Place::Root => format!("{folder}/lib.rs"),
-                Place::Folder => format!("{folder}/mod.rs"),
-                Place::File => format!("{folder}.rs"),
-            };
-            Some((path, print::file(quote!(#attributes #(#apart)* #items #(#inline)*))))
-        }
-        Body::Copied(support) => {
-            let added = children.iter().filter(|child| !matches!(child.module.body, Body::Copied(_)));
-            let added: TokenStream = added.map(declare).collect();
-            let text = if support.left_out.is_empty() && added.is_empty() {
-                support_file(support.text)
-            } else {
-                let syn::File { attrs, items, .. } = support.syntax();
-                print::file(quote!(#(#attrs)* #added #(#items)*))
-            };
-            Some((format!("src/{}", support.path), text))
-        }
+        Body::Built(..) if pieces.is_empty() => return None,
+        Body::Built(_, Place::Root) => Some((format!("{folder}/lib.rs"), built_file(&pieces, &children))),
+        Body::Built(_, Place::Folder) => Some((format!("{folder}/mod.rs"), built_file(&pieces, &children))),
+        Body::Built(_, Place::File) => Some((format!("{folder}.rs"), built_file(&pieces, &children))),
+        Body::Copied(support) => Some((format!("src/{}", support.path), copied_file(support, &children))),
     };
     Some(Present { module, file, children })
+}
+
+fn print_pieces(Builder { units, piece }: &Builder<'_>) -> Vec<Piece> {
+    let print = |index: usize| {
+        let Content { attributes, items } = piece(index * PIECE..(index * PIECE + PIECE).min(*units))?;
+        Some(print::piece(attributes, items))
+    };
+    parallel::map(0..units.div_ceil(PIECE).max(1), print).into_iter().flatten().collect()
+}
+
+fn built_file(pieces: &[Piece], children: &[Present<'_, '_>]) -> String {
+    let declarations = |is_inline: bool| {
+        print::items(children.iter().filter(|child| child.file.is_none() == is_inline).map(declare).collect())
+    };
+    let imports: BTreeSet<&str> = pieces.iter().flat_map(|piece| &piece.imports).map(String::as_str).collect();
+    let (apart, imports, inline) = (declarations(false), String::from_iter(imports), declarations(true));
+    let items = pieces.iter().map(|piece| &piece.items);
+    let sections = [&pieces[0].attributes, &apart, &imports].into_iter().chain(items).chain([&inline]);
+    print::sections(sections.map(String::as_str))
+}
+
+/// A support file is parsed only if its list of modules has to change.
+fn copied_file(support: &Support, children: &[Present<'_, '_>]) -> String {
+    let added = children.iter().filter(|child| !matches!(child.module.body, Body::Copied(_)));
+    let added: TokenStream = added.map(declare).collect();
+    if support.left_out.is_empty() && added.is_empty() {
+        return support_file(support.text);
+    }
+    let syn::File { attrs, items, .. } = support.syntax();
+    print::sections([print::attributes(attrs).as_str(), &print::items(added), &print::syntax(items)])
 }
 
 fn declare(present: &Present<'_, '_>) -> TokenStream {

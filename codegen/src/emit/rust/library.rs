@@ -3,7 +3,10 @@
 //! A module is a folder. Its `mod.rs` has the types and nothing else; each codec is a file of its
 //! own under `codec/`, behind its feature.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -28,7 +31,8 @@ pub type TypesByModule<'a> = BTreeMap<&'a str, Vec<Planned<'a>>>;
 struct Companion {
     name: &'static str,
     feature: Option<&'static str>,
-    /// Its doc comment, if it is public. The others only hold impls, and sit under `codec`.
+    /// Its doc comment, if it is public and so built whole. The others sit under `codec`, hold only
+    /// each type's impls, and are built a few types at a time.
     public: Option<&'static str>,
     items: fn(&Scope<'_>) -> TokenStream,
 }
@@ -70,7 +74,10 @@ pub fn tree<'a>(plan: &'a Plan, key: &'a str, types: &'a TypesByModule<'a>) -> M
     let mut children: BTreeMap<&[String], Vec<Module<'a>>> = BTreeMap::new();
     for (path, (name, parent)) in paths.into_iter().rev().filter_map(|path| Some((path, path.split_last()?))) {
         let declared = scope(path);
-        let body = Body::built(Place::Folder, move || Some(declared.map(Declared::content).unwrap_or_default()));
+        let body = Declared::body(declared, Place::Folder, move || Content {
+            attributes: docs::inner(&describe(declared.map_or(&[], |declared| declared.types))),
+            items: TokenStream::new(),
+        });
         let mut module = Module::public(name, body).behind(gates.get(path).copied());
         module.children.extend(children.remove(path).into_iter().flatten().rev());
         module.children.extend(declared.into_iter().flat_map(Declared::companions));
@@ -78,7 +85,7 @@ pub fn tree<'a>(plan: &'a Plan, key: &'a str, types: &'a TypesByModule<'a>) -> M
     }
 
     let declared = scope(&[]);
-    let mut root = Module::public(key, Body::built(Place::Root, move || Some(root_content(plan, key, declared))));
+    let mut root = Module::public(key, Declared::body(declared, Place::Root, || root_content(plan, key)));
     root.children.extend(children.into_values().flatten().rev());
     root.children.extend(declared.into_iter().flat_map(Declared::companions));
     root.children.extend([
@@ -100,25 +107,38 @@ struct Declared<'a> {
 }
 
 impl<'a> Declared<'a> {
-    fn content(self) -> Content {
-        let scope = Scope::new(self.plan, self.id, self.types);
-        let (items, imports) = (types::items(&scope), scope.imports());
-        Content { attributes: docs::inner(&describe(self.types)), items: quote!(#imports #items) }
+    /// A module's own file: its `head`, and then its types.
+    fn body(declared: Option<Self>, place: Place, head: impl Fn() -> Content + Send + Sync + 'a) -> Body<'a> {
+        Body::in_pieces(place, declared.map_or(0, |declared| declared.types.len()), move |range| {
+            let mut content = if range.start == 0 { head() } else { Content::default() };
+            if let Some(scope) = declared.map(|declared| declared.scope(range)) {
+                let items = types::items(&scope);
+                content.items.extend([scope.imports(), items]);
+            }
+            Some(content)
+        })
+    }
+
+    fn scope(self, range: Range<usize>) -> Scope<'a> {
+        Scope::new(self.plan, self.id, &self.types[range])
     }
 
     fn companions(self) -> Vec<Module<'a>> {
-        let module = |companion: &'static Companion| Module {
-            is_public: companion.public.is_some(),
-            ..Module::private(companion.name, Body::built(Place::File, move || self.companion(companion)))
-                .behind(companion.feature)
+        let module = |companion: &'static Companion| {
+            let (count, build) = (self.types.len(), move |range| self.companion(companion, range));
+            let module = match companion.public {
+                Some(_) => Module::public(companion.name, Body::built(Place::File, move || build(0..count))),
+                None => Module::private(companion.name, Body::in_pieces(Place::File, count, build)),
+            };
+            module.behind(companion.feature)
         };
         let (mut public, codecs): (Vec<_>, _) = COMPANIONS.iter().map(module).partition(|module| module.is_public);
         public.push(Module { children: codecs, ..Module::private("codec", Body::Inline) });
         public
     }
 
-    fn companion(self, companion: &Companion) -> Option<Content> {
-        let scope = Scope::new(self.plan, self.id, self.types);
+    fn companion(self, companion: &Companion, range: Range<usize>) -> Option<Content> {
+        let scope = self.scope(range);
         let items = Some((companion.items)(&scope)).filter(|items| !items.is_empty())?;
         let (imports, steps) = (scope.imports(), scope.module.path.iter().map(|step| ident(step)));
         // A public companion may name only other modules' types.
@@ -141,8 +161,7 @@ fn describe(types: &[Planned<'_>]) -> String {
     if names.is_empty() { String::new() } else { format!("The types of {}.", names.join(", ")) }
 }
 
-fn root_content(plan: &Plan, key: &str, declared: Option<Declared<'_>>) -> Content {
-    let items = declared.map(|declared| declared.content().items);
+fn root_content(plan: &Plan, key: &str) -> Content {
     let doc = docs::inner(&plan.layout.libraries[key].metadata.description);
     let deprecated = has_deprecated(plan).then(|| quote!(#![allow(deprecated)]));
     let limit = recursion_limit(plan);
@@ -153,7 +172,7 @@ fn root_content(plan: &Plan, key: &str, declared: Option<Declared<'_>>) -> Conte
         #deprecated
     };
     let descriptor_set = descriptors::export(plan, key);
-    Content { attributes, items: quote!(pub use rt as runtime; #descriptor_set #items) }
+    Content { attributes, items: quote!(pub use rt as runtime; #descriptor_set) }
 }
 
 /// The compiler follows each chain of types that hold one another, by default for only 128 steps.

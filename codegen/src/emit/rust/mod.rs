@@ -31,14 +31,12 @@ mod types;
 mod unions;
 mod validate;
 
-use rayon::prelude::*;
-
 pub use self::single::{EXTRAS, single_module};
 use super::{Files, Target, Targets};
-use crate::plan::Plan;
+use crate::{parallel, plan::Plan};
 
 pub fn emit(plan: &Plan, targets: &Targets) -> Files {
-    let (libraries, driver) = rayon::join(|| crates(plan), || driver::files(plan));
+    let (libraries, driver) = parallel::join(|| crates(plan), || driver::files(plan));
     let mut members: Vec<&str> =
         plan.layout.libraries.keys().map(String::as_str).chain(["driver", "runtime"]).collect();
     members.extend(targets.contains(&Target::Tests).then_some("tests"));
@@ -52,11 +50,11 @@ pub fn emit(plan: &Plan, targets: &Targets) -> Files {
 /// The crates that users take: every library, and the support crate.
 fn crates(plan: &Plan) -> Files {
     let types = plan.types_by_module();
-    let libraries =
-        plan.layout.libraries.par_iter().flat_map_iter(|(key, _)| under(key, library::files(plan, key, &types)));
-    let mut files: Files = libraries.collect();
-    files.extend(under("runtime", runtime::files(plan)));
-    files
+    let (libraries, support) = parallel::join(
+        || parallel::map(plan.layout.libraries.keys(), |key| under(key, library::files(plan, key, &types))),
+        || runtime::files(plan),
+    );
+    libraries.into_iter().flatten().chain(under("runtime", support)).collect()
 }
 
 fn under(folder: &str, files: impl IntoIterator<Item = (String, String)>) -> impl Iterator<Item = (String, String)> {

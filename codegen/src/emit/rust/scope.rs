@@ -57,13 +57,13 @@ pub fn outside_type(plan: &Plan, ty: &Type) -> TokenStream {
     spell(plan, ty, false, &|id| type_path(plan, id))
 }
 
-/// One file of one module. It notes the modules that it names, and imports exactly those.
+/// One file of one module, or a piece of that file. It notes the modules that it names, and imports exactly those.
 pub struct Scope<'a> {
     pub plan: &'a Plan,
     /// The module's key in [`Layout::modules`](crate::plan::Layout::modules).
     pub id: &'a str,
     pub module: &'a Module,
-    /// The module's types, mapped and built-in ones too.
+    /// The module's types that this piece of the file is for, mapped and built-in ones too.
     pub types: &'a [Planned<'a>],
     named: RefCell<BTreeSet<&'a str>>,
     has_map: Cell<bool>,

@@ -6,15 +6,14 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use rayon::prelude::*;
 use syn::{Item, ItemMod, parse_quote};
 
 use super::{
     library, print, runtime,
     scope::{crate_name, ident},
-    tree::{Body, Content, Module},
+    tree::{Body, Builder, Content, Module},
 };
-use crate::{emit::HEADER, plan::Plan};
+use crate::{parallel, plan::Plan};
 
 /// The features that are off unless asked for, because each needs further dependencies.
 pub const EXTRAS: [&str; 6] = ["cel", "grpc", "jiff", "kube", "prost-types", "validate"];
@@ -27,8 +26,8 @@ pub fn single_module(plan: &Plan, extras: &[&str]) -> String {
     let (names, trees): (Vec<String>, Vec<Module<'_>>) =
         libraries.chain([("rt".to_owned(), runtime::tree(plan))]).unzip();
     let print = |(own, tree): (&String, &Module<'_>)| print::items(Inliner::new(plan, own, &names, extras).root(tree));
-    let modules: Vec<String> = names.par_iter().zip(&trees).map(print).collect();
-    format!("// {HEADER}\n\n{}", modules.join("\n"))
+    let modules = parallel::map(names.iter().zip(&trees), print);
+    print::sections(modules.iter().map(String::as_str))
 }
 
 /// Turns one crate into a module.
@@ -77,7 +76,9 @@ impl<'a> Inliner<'a> {
         let children: TokenStream = generated.filter_map(write_out).collect();
         match &module.body {
             Body::Inline => (!children.is_empty()).then_some(children),
-            Body::Built(build, _) => build().map(|Content { attributes, items }| quote!(#attributes #items #children)),
+            Body::Built(Builder { units, piece }, _) => {
+                piece(0..*units).map(|Content { attributes, items }| quote!(#attributes #items #children))
+            }
             Body::Copied(support) => {
                 let syn::File { attrs, items, .. } = support.syntax();
                 let items = items.into_iter().map(|item| match item {

@@ -1,5 +1,7 @@
 //! A crate as a tree of modules. [`files`](super::files) and [`single`](super::single) print it.
 
+use std::ops::Range;
+
 use include_dir::Dir;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -19,13 +21,22 @@ pub struct Module<'a> {
 
 /// What a module holds besides its children.
 pub enum Body<'a> {
-    /// Generated code; `None` leaves the module out. Tokens cannot move between threads, so the
-    /// thread that prints a module also builds it.
-    Built(Box<dyn Fn() -> Option<Content> + Send + Sync + 'a>, Place),
+    /// Generated code.
+    Built(Builder<'a>, Place),
     /// Nothing. It is written inside its parent, and left out if it has no children.
     Inline,
     /// A support file, which declares its own copied children.
     Copied(Support),
+}
+
+/// Builds a module's code, whole or a piece at a time.
+///
+/// Tokens cannot move between threads, so the thread that prints a piece also builds it.
+pub struct Builder<'a> {
+    /// How many units, such as types, the code can be split into.
+    pub units: usize,
+    /// The code for some of them. The module is left out if no piece has any.
+    pub piece: Box<dyn Fn(Range<usize>) -> Option<Content> + Send + Sync + 'a>,
 }
 
 /// Where a generated module's file goes.
@@ -104,7 +115,16 @@ impl<'a> Module<'a> {
 
 impl<'a> Body<'a> {
     pub fn built(place: Place, build: impl Fn() -> Option<Content> + Send + Sync + 'a) -> Self {
-        Self::Built(Box::new(build), place)
+        Self::in_pieces(place, 0, move |_| build())
+    }
+
+    /// Each piece imports what it needs. Only the piece that starts at 0 may have attributes.
+    pub fn in_pieces(
+        place: Place,
+        units: usize,
+        piece: impl Fn(Range<usize>) -> Option<Content> + Send + Sync + 'a,
+    ) -> Self {
+        Self::Built(Builder { units, piece: Box::new(piece) }, place)
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
-
 use super::syntax::Doc;
+use crate::emit::prose;
 
 /// Whether a property can be written with no quotes.
 pub fn is_identifier(name: &str) -> bool {
@@ -41,7 +40,16 @@ pub fn comment_lines(doc: &Doc, width: usize) -> Vec<String> {
     for line in doc.text.trim().lines() {
         let line = defuse(line);
         is_fenced ^= line.trim_start().starts_with("```");
-        if is_fenced || line.starts_with([' ', '|']) { lines.push(line) } else { wrap(&line, width, &mut lines) }
+        let marker = prose::list_marker(line.trim_start());
+        if is_fenced || line.len() <= width || (line.starts_with([' ', '|']) && marker.is_none()) {
+            lines.push(line);
+            continue;
+        }
+        // A list item's further lines start under its first word.
+        let hang = marker.map_or(0, |marker| line.len() - line.trim_start().len() + marker.len() + 1);
+        let indent = " ".repeat(hang);
+        let wrapped = prose::wrap(&line[hang..], width.saturating_sub(hang)).enumerate();
+        lines.extend(wrapped.map(|(index, words)| [if index == 0 { &line[..hang] } else { &indent }, words].concat()));
     }
     lines.extend(is_fenced.then(|| "```".to_owned()));
     if !lines.is_empty() && (doc.default.is_some() || doc.deprecated) {
@@ -66,12 +74,6 @@ fn defuse(line: &str) -> String {
     safe
 }
 
-fn wrap(line: &str, width: usize, lines: &mut Vec<String>) {
-    let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-    let options = options.word_separator(WordSeparator::AsciiSpace).wrap_algorithm(WrapAlgorithm::FirstFit);
-    lines.extend(textwrap::wrap(line, options).into_iter().map(String::from));
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,5 +95,11 @@ mod tests {
     fn prose_is_wrapped_and_code_is_not() {
         let doc = Doc { text: "one two three\n```\none two three".to_owned(), ..Doc::default() };
         assert_eq!(comment_lines(&doc, 8), ["one two", "three", "```", "one two three", "```"]);
+    }
+
+    #[test]
+    fn a_list_item_wraps_under_its_first_word() {
+        let doc = Doc { text: "a\n - one two three".to_owned(), ..Doc::default() };
+        assert_eq!(comment_lines(&doc, 10), ["a", " - one two", "   three"]);
     }
 }

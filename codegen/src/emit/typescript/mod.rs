@@ -18,14 +18,12 @@ mod wire;
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use self::{
     scope::{Scope, is_message, module_path},
     syntax::{Code, call, pure, rt, text, ts, word},
 };
 use super::{Files, Targets};
-use crate::{
+use crate::{parallel, 
     diagnostic::{Diagnostic, Diagnostics},
     model::{Builtin, Kind, TypeId},
     plan::{Plan, Planned},
@@ -55,12 +53,12 @@ pub fn library(plan: &Plan, diagnostics: &mut Diagnostics) -> Files {
 /// The files under the package's `src/`.
 fn sources(plan: &Plan) -> Files {
     let asked_for: BTreeSet<&TypeId> = plan.entries.iter().filter_map(|entry| entry.ty.named()).collect();
-    let modules = plan.types_by_module().into_par_iter().map(|(id, types)| {
+    let modules = parallel::map(plan.types_by_module(), |(id, types)| {
         let path = module_path(&plan.layout.modules[id]);
         let text = print::file(&path, &module(Scope { plan, module: Some(id) }, &types, &asked_for));
         (path, text)
     });
-    let mut files: Files = modules.collect();
+    let mut files: Files = modules.into_iter().collect();
     files.extend([index(plan)].into_iter().chain(registry(plan)));
     files.extend(runtime::files(plan));
     if !plan.rules.is_empty() {
@@ -71,21 +69,21 @@ fn sources(plan: &Plan) -> Files {
 
 /// The types come first, since they are what a reader is after.
 fn module(scope: Scope, types: &[Planned<'_>], asked_for: &BTreeSet<&TypeId>) -> Vec<Code> {
-    let declarations = types.par_iter().map(|&def| {
+    let declarations = parallel::map(types, |&def| {
         [types::declaration(scope, def)].into_iter().chain(constants::items(scope, def)).collect::<Vec<_>>()
     });
-    let json = types.par_iter().map(|&def| {
+    let json = parallel::map(types, |&def| {
         let is_document = asked_for.contains(def.id) || matches!(def.kind, Kind::Record(_) | Kind::Union(_));
         [json::codec(scope, def)].into_iter().chain(is_document.then(|| json::functions(def)).into_iter().flatten())
     });
     let services =
         scope.plan.services.iter().filter(|service| Some(scope.plan.service_module(service)) == scope.module);
 
-    let mut items: Vec<Code> = declarations.flatten().collect();
+    let mut items: Vec<Code> = declarations.into_iter().flatten().collect();
     let sections: [(Code, Vec<Code>); 3] = [
         (ts!("// Services"), services.map(|service| service::definition(scope, service)).collect()),
-        (ts!("// JSON"), json.flatten_iter().collect()),
-        (ts!("// Protobuf"), types.par_iter().flat_map_iter(|&def| wire::items(scope, def)).collect()),
+        (ts!("// JSON"), json.into_iter().flatten().collect()),
+        (ts!("// Protobuf"), parallel::map(types, |&def| wire::items(scope, def)).into_iter().flatten().collect()),
     ];
     for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
         items.push(heading);

@@ -170,6 +170,7 @@ impl Code {
     }
 
     pub fn documented(self, doc: Doc) -> Code {
+        let doc = Doc { text: crate::emit::prose::tidy(&doc.text), ..doc };
         let is_empty = doc.text.trim().is_empty() && doc.default.is_none() && !doc.deprecated;
         if is_empty { self } else { Code::Documented(doc, Box::new(self)) }
     }

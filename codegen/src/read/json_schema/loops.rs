@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use petgraph::{algo::kosaraju_scc, graph::DiGraph};
-
 use super::{
     graph::{Graph, NodeId},
     inheritance::split_parents,
@@ -33,15 +31,9 @@ pub fn order(graph: &mut Graph, diagnostics: &mut Diagnostics) -> Option<Vec<Nod
 
 /// The strongly connected components, each after those that it leads to.
 fn components(graph: &Graph) -> Vec<Vec<NodeId>> {
-    let mut edges = DiGraph::<(), ()>::with_capacity(graph.nodes.len(), graph.nodes.len());
-    let indexes: Vec<_> = graph.ids().map(|_| edges.add_node(())).collect();
-    for node in graph.ids() {
-        for target in graph[node].in_place() {
-            edges.add_edge(indexes[node.0], indexes[target.0], ());
-        }
-    }
-    let ids = |component: Vec<petgraph::graph::NodeIndex>| component.iter().map(|each| NodeId(each.index())).collect();
-    kosaraju_scc(&edges).into_iter().map(ids).collect()
+    let edges: Vec<Vec<usize>> =
+        graph.ids().map(|node| graph[node].in_place().iter().map(|target| target.0).collect()).collect();
+    crate::graph::components(&edges).into_iter().map(|set| set.into_iter().map(NodeId).collect()).collect()
 }
 
 fn is_loop(graph: &Graph, component: &[NodeId]) -> bool {

@@ -5,8 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rayon::prelude::*;
-
 use super::{
     file::File,
     google,
@@ -15,7 +13,7 @@ use super::{
     text,
     tree::{Import, ImportKind},
 };
-use crate::{
+use crate::{parallel, 
     config::Config,
     diagnostic::{Diagnostic, Diagnostics},
     inputs::Inputs,
@@ -41,7 +39,7 @@ pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) ->
     while done < loader.files.len() {
         let wave = done..loader.files.len();
         done = wave.end;
-        let problems: Vec<Diagnostic> = loader.files[wave.clone()].par_iter_mut().flat_map(text::read).collect();
+        let problems: Vec<Diagnostic> = parallel::map(&mut loader.files[wave.clone()], text::read).into_iter().flatten().collect();
         problems.into_iter().for_each(|problem| diagnostics.push(problem));
         wave.for_each(|index| loader.follow_imports(index, diagnostics));
     }

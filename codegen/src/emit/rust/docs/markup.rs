@@ -4,6 +4,9 @@ use std::{collections::BTreeMap, ops::Range};
 
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
+/// Stands for a space at which a line may not be broken. No printable text has one.
+pub const UNBREAKABLE: char = '\0';
+
 /// The parts of a text that stay Markdown, by the offsets where they start.
 pub struct Markup<'a> {
     pub text: &'a str,
@@ -48,21 +51,16 @@ impl<'a> Markup<'a> {
         markup
     }
 
-    /// A line's words, escaped, each with a space after it. A code span or a link is never split.
-    pub fn words(&self, line: Range<usize>) -> Vec<String> {
-        let (mut words, mut at) = (vec![String::new()], line.start);
-        let spans = self.spans.range(line.clone()).map(|(start, end)| *start..*end);
-        for span in spans.chain(std::iter::once(line.end..line.end)) {
-            for (index, part) in self.text[at..span.start].split(' ').enumerate() {
-                words.extend((index > 0).then(String::new));
-                escape(part, words.last_mut().expect("there is always a word"));
-            }
-            words.last_mut().expect("there is always a word").push_str(&self.text[span.clone()]);
-            at = span.end;
+    /// A line, escaped and with single spaces. Those in a code span or a link are [`UNBREAKABLE`].
+    pub fn escaped(&self, line: Range<usize>) -> String {
+        let (mut out, mut at) = (String::with_capacity(line.len() + 8), line.start);
+        for (&start, &end) in self.spans.range(line.clone()) {
+            escape(&self.text[at..start], &mut out);
+            out.extend(self.text[start..end].chars().map(|each| if each == ' ' { UNBREAKABLE } else { each }));
+            at = end;
         }
-        words.retain(|word| !word.is_empty());
-        words.iter_mut().for_each(|word| word.push(' '));
-        words
+        escape(&self.text[at..line.end], &mut out);
+        out
     }
 }
 
@@ -77,19 +75,21 @@ fn is_plain_web_link(source: &str, link_type: LinkType, url: &str) -> bool {
         && (link_type == LinkType::Autolink || (link_type == LinkType::Inline && label().is_some_and(is_plain)))
 }
 
-/// Adds text that has no spaces to a word, with its markup escaped and its URLs made links.
-fn escape(mut text: &str, word: &mut String) {
-    while let Some(first) = text.chars().next() {
-        if url_length(text).is_some() {
-            let (url, rest) = split_url(text);
-            word.extend(["<", url, ">"]);
-            text = rest;
-        } else {
-            word.extend(matches!(first, '`' | '[' | ']' | '<' | '\\').then_some('\\'));
-            word.push(first);
-            text = &text[first.len_utf8()..];
+/// Adds text with its markup escaped, its URLs made links, and each run of spaces as one.
+fn escape(mut text: &str, out: &mut String) {
+    let needs_care = |rest: &[u8]| matches!(rest, [b'`' | b'[' | b']' | b'<' | b'\\', ..] | [b' ', b' ', ..] | [b'h', b't', ..]);
+    while let Some(at) = (0..text.len()).find(|at| needs_care(&text.as_bytes()[*at..])) {
+        out.push_str(&text[..at]);
+        let (first, rest) = if url_length(&text[at..]).is_some() { split_url(&text[at..]) } else { text[at..].split_at(1) };
+        match first {
+            " " => {}
+            "h" => out.push('h'),
+            "`" | "[" | "]" | "<" | "\\" => out.extend(["\\", first]),
+            url => out.extend(["<", url, ">"]),
         }
+        text = rest;
     }
+    out.push_str(text);
 }
 
 fn url_length(text: &str) -> Option<usize> {

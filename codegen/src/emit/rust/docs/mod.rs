@@ -6,19 +6,16 @@
 
 mod markup;
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use textwrap::{core::Word, wrap_algorithms::wrap_first_fit};
 
-use self::markup::Markup;
+use self::markup::{Markup, UNBREAKABLE};
+use crate::emit::prose::{self, is_list_marker, list_marker};
 
 /// Where prose is wrapped.
 const WIDTH: usize = 92;
-
-/// A line up to this long is taken to be wrapped already, and wrapping it again would leave stubs.
-const WRAPPED: usize = 140;
 
 /// The doc comment of an item.
 pub fn outer(text: &str) -> TokenStream {
@@ -46,7 +43,7 @@ fn longest_run_of_ticks(text: &str) -> usize {
 
 /// The comment's lines, each with the space that follows `///`.
 pub fn lines(text: &str) -> Vec<String> {
-    let text = printable(text);
+    let text = prose::tidy(&printable(text));
     let markup = Markup::of(text.trim());
     let mut out: Vec<String> = Vec::new();
     // How far the lines of the list item at hand are indented.
@@ -66,9 +63,9 @@ pub fn lines(text: &str) -> Vec<String> {
             hang = 0;
         } else if let Some(marker) = list_marker(line.trim_end()) {
             hang = marker.len() + 1;
-            prose(&format!(" {marker}"), &markup, content.start + marker.len()..content.end, hang, &mut out);
+            paragraph(&format!(" {marker}"), &markup, content.start + marker.len()..content.end, hang, &mut out);
         } else {
-            prose(&" ".repeat(hang), &markup, content, hang, &mut out);
+            paragraph(&" ".repeat(hang), &markup, content, hang, &mut out);
         }
         start = end + 1;
     }
@@ -76,25 +73,16 @@ pub fn lines(text: &str) -> Vec<String> {
 }
 
 /// The text without what a compiler or a linter refuses in a comment.
-fn printable(text: &str) -> String {
+fn printable(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
-        return text.to_owned();
+        return text.into();
     }
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}'], "\n").replace('\t', "    ");
     let is_hidden = |letter: char| {
         let is_mark = matches!(letter, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
         is_mark || (letter.is_control() && letter != '\n')
     };
-    text.replace(is_hidden, "").replace(|letter: char| letter.is_whitespace() && letter != '\n', " ")
-}
-
-fn list_marker(line: &str) -> Option<&str> {
-    line.split_once(' ').map(|(word, _)| word).filter(|word| is_list_marker(word))
-}
-
-fn is_list_marker(word: &str) -> bool {
-    let number = word.strip_suffix(['.', ')']).unwrap_or_default();
-    matches!(word, "-" | "*" | "+") || (matches!(number.len(), 1..=9) && number.bytes().all(|it| it.is_ascii_digit()))
+    text.replace(is_hidden, "").replace(|letter: char| letter.is_whitespace() && letter != '\n', " ").into()
 }
 
 /// A block that rustdoc shows and never runs.
@@ -107,38 +95,24 @@ fn code_block(block: &[&str], out: &mut Vec<String>) {
     out.push(format!(" {ticks}"));
 }
 
-/// One line of the source, escaped and wrapped.
-fn prose(prefix: &str, markup: &Markup<'_>, line: Range<usize>, hang: usize, out: &mut Vec<String>) {
-    let text = markup.text[line.clone()].trim_start();
-    let needs_work = text.contains(['`', '[', ']', '<', '\\']) || text.contains("://") || text.contains("  ");
-    if line.len() <= WRAPPED && !needs_work && !text.is_empty() {
-        let (first, rest) = text.split_at(text.find(' ').unwrap_or(text.len()));
-        let mut first = first.to_owned();
-        escape_line_start(&mut first);
-        return out.push([prefix, " ", &first, rest].concat());
-    }
-    let room = if line.len() > WRAPPED { WIDTH.saturating_sub(hang + 1) as f64 } else { f64::INFINITY };
-    let words = markup.words(line);
-    let words: Vec<Word<'_>> = words.iter().map(|word| Word::from(word)).collect();
-    for (index, words) in wrap_first_fit(&words, &[room]).into_iter().enumerate() {
-        let mut line = if index == 0 { prefix.to_owned() } else { " ".repeat(hang) };
-        if let Some((first, rest)) = words.split_first() {
-            let mut first = first.word.to_owned();
-            escape_line_start(&mut first);
-            line.extend([" ", &first]);
-            line.extend(rest.iter().flat_map(|word| [" ", word.word]));
-        }
-        out.push(line);
+/// One line of the source, escaped and wrapped. `prefix` starts its first line, and `hang` spaces the others.
+fn paragraph(prefix: &str, markup: &Markup<'_>, line: Range<usize>, hang: usize, out: &mut Vec<String>) {
+    let indent = " ".repeat(hang);
+    for (index, words) in prose::wrap(&markup.escaped(line), WIDTH.saturating_sub(hang)).enumerate() {
+        let (before, after) = words.split_at(needs_backslash(words).unwrap_or(words.len()));
+        let backslash = if after.is_empty() { "" } else { "\\" };
+        let line = [if index == 0 { prefix } else { &indent }, " ", before, backslash, after].concat();
+        out.push(if line.contains(UNBREAKABLE) { line.replace(UNBREAKABLE, " ") } else { line });
     }
 }
 
-/// Keeps a word from starting a heading, a quote, a rule, a table, a list or a code block.
-fn escape_line_start(word: &mut String) {
+/// Where a backslash keeps a line from starting a heading, a quote, a rule, a table, a list or a code block.
+fn needs_backslash(line: &str) -> Option<usize> {
+    let word = line.split(' ').next()?;
     if is_list_marker(word) {
-        word.insert(word.len() - 1, '\\');
-    } else if word.starts_with(['#', '>', '=', '~', '|', ':']) || word.bytes().all(|byte| b"-*_".contains(&byte)) {
-        word.insert(0, '\\');
+        return Some(word.len() - 1);
     }
+    (word.starts_with(['#', '>', '=', '~', '|', ':']) || word.bytes().all(|byte| b"-*_".contains(&byte))).then_some(0)
 }
 
 #[cfg(test)]
@@ -223,8 +197,15 @@ mod tests {
 
     #[test]
     fn wrapping_starts_no_list() {
-        let long = "x".repeat(WRAPPED);
+        let long = "x".repeat(2 * WIDTH);
         assert_eq!(doc(&format!("{long} - b")), format!("{long}\n\\- b"));
-        assert_eq!(doc(&format!("1. {long} 2. b\nc")), format!("1. {long}\n   2\\. b\n   c"));
+        assert_eq!(doc(&format!("1. {long} 2. b\nC")), format!("1. {long}\n   2\\. b\n   C"));
+    }
+
+    #[test]
+    fn a_paragraph_is_filled_again_around_its_code_spans() {
+        let words = |count| "word ".repeat(count);
+        let text = format!("{}\n{}`a b` end\n+optional", words(14), words(4));
+        assert_eq!(doc(&text), format!("{}\n`a b` end", words(18).trim_end()));
     }
 }

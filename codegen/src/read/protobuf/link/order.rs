@@ -1,19 +1,12 @@
 //! The order in which files are linked.
 
-use petgraph::{algo::kosaraju_scc, graph::DiGraph};
-
-use crate::{diagnostic::Diagnostics, read::protobuf::file::File};
+use crate::{diagnostic::Diagnostics, graph, read::protobuf::file::File};
 
 /// The files that are in no import cycle, each after its imports.
 pub fn imports_first(files: &[File], diagnostics: &mut Diagnostics) -> Vec<usize> {
-    let mut graph = DiGraph::<(), (), usize>::default();
-    let nodes: Vec<_> = files.iter().map(|_| graph.add_node(())).collect();
-    for (file, &node) in files.iter().zip(&nodes) {
-        graph.extend_with_edges(file.imports.iter().flatten().map(|import| (node, nodes[*import])));
-    }
+    let imports: Vec<Vec<usize>> = files.iter().map(|file| file.imports.iter().flatten().copied().collect()).collect();
     let mut order = Vec::new();
-    for component in kosaraju_scc(&graph) {
-        let mut members: Vec<usize> = component.iter().map(|node| node.index()).collect();
+    for mut members in graph::components(&imports) {
         members.sort_unstable();
         let first = &files[members[0]];
         let lines = first.tree.iter().flat_map(|tree| &tree.imports).zip(&first.imports);
