@@ -19,7 +19,7 @@ pub struct Defaults {
 
 /// A value that is known to fit a type, with every choice inside it made.
 ///
-/// It is read beside that type. An alias, `Nullable` or `Loose` around a value adds nothing to it.
+/// It does not name that type, so a reader needs both. An alias, `Nullable` or `Loose` has its inner type's constant.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Constant {
     /// A value of `Null`, or the `null` of a `Nullable`.

@@ -29,7 +29,7 @@ pub struct TypeScriptImport {
     pub name: String,
 }
 
-/// A field's property, which may need quotes. `$unknown` and its escapes move along by one `$`.
+/// A field's property, which may need quotes. `$unknown`, `$$unknown` and so on get one more `$`.
 pub fn property(field: &Field) -> Cow<'_, str> {
     let name = &field.name;
     if name.starts_with('$') && name.trim_start_matches('$') == "unknown" {

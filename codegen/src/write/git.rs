@@ -33,7 +33,7 @@ pub fn git_files() -> Files {
     ])
 }
 
-/// Whether the output works without this file, so that a user's own may stand in its place.
+/// Whether the output works without this file, so that a user's file of the same name is left alone.
 pub fn is_courtesy(name: &str) -> bool {
     name == ATTRIBUTES || name == IGNORE
 }

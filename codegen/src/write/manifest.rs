@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     Folder, failure,
-    plan::{Occupant, occupant},
+    compare::{Occupant, occupant},
 };
 use crate::{diagnostic::Diagnostic, digest::sha256, emit::HEADER};
 
@@ -20,7 +20,7 @@ pub const VENDORED: &str = ".schemaweld-vendored";
 const HASH_PREFIX: &str = "# sha256 ";
 
 #[derive(Default)]
-pub struct Manifest {
+pub struct FileList {
     pub names: BTreeSet<String>,
     /// Names with their hashes. While a run is under way, a file may have two.
     pub hashes: BTreeSet<(String, String)>,
@@ -28,7 +28,7 @@ pub struct Manifest {
     pub text: String,
 }
 
-impl Manifest {
+impl FileList {
     pub fn of(names: BTreeSet<String>, hashes: BTreeSet<(String, String)>) -> Self {
         let mut text = format!("# {HEADER}\n# schemaweld replaces or removes these files, and no others.\n");
         text.extend(names.iter().flat_map(|name| [name.as_str(), "\n"]));

@@ -3,7 +3,7 @@
 mod git;
 mod lock;
 mod manifest;
-mod plan;
+mod compare;
 mod transaction;
 
 use std::{
@@ -12,7 +12,7 @@ use std::{
 };
 
 pub use self::git::git_files;
-use self::{manifest::Manifest, plan::Plan, transaction::Transaction};
+use self::{manifest::FileList, compare::Comparison, transaction::Transaction};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Error},
     emit::Files,
@@ -78,14 +78,14 @@ impl<'a> Folder<'a> {
     /// The files that earlier runs wrote here and that are gone.
     pub fn missing(&self) -> Result<Vec<String>, Error> {
         let _lock = lock::shared(self.root);
-        Ok(Manifest::read(self)?.names.into_iter().filter(|name| !self.holds_file(name)).collect())
+        Ok(FileList::read(self)?.names.into_iter().filter(|name| !self.holds_file(name)).collect())
     }
 
     /// The files that earlier runs wrote here and that still exist.
     pub fn read(&self) -> Result<Files, Error> {
         let _lock = lock::shared(self.root);
         let mut files = Files::new();
-        for name in Manifest::read(self)?.names {
+        for name in FileList::read(self)?.names {
             if self.holds_file(&name) {
                 let path = self.root.join(&name);
                 files.insert(name, fs::read_to_string(&path).map_err(|error| failure("read", &path, &error))?);
@@ -97,13 +97,13 @@ impl<'a> Folder<'a> {
     /// Lists how the folder differs from `files`, and writes nothing.
     pub fn check(&self, files: &Files) -> Result<Vec<Drift>, Error> {
         let _lock = lock::shared(self.root);
-        let plan = Plan::new(self, files)?;
-        let mut drift = self.drift(&plan);
-        let blocked = plan.blocked.iter().map(|(name, _)| self.drifted(DriftKind::Stale, name));
-        let strays = plan::strays(self, &plan).into_iter().map(|name| self.drifted(DriftKind::Orphan, &name));
+        let comparison = Comparison::new(self, files)?;
+        let mut drift = self.drift(&comparison);
+        let blocked = comparison.blocked.iter().map(|(name, _)| self.drifted(DriftKind::Stale, name));
+        let strays = compare::strays(self, &comparison).into_iter().map(|name| self.drifted(DriftKind::Orphan, &name));
         drift.extend(blocked.chain(strays));
-        if plan.before.text != plan.after.text {
-            let kind = if plan.before.text.is_empty() { DriftKind::Missing } else { DriftKind::Stale };
+        if comparison.before.text != comparison.after.text {
+            let kind = if comparison.before.text.is_empty() { DriftKind::Missing } else { DriftKind::Stale };
             drift.push(self.drifted(kind, self.manifest));
         }
         drift.sort_by(|a, b| a.path.cmp(&b.path));
@@ -114,41 +114,41 @@ impl<'a> Folder<'a> {
     pub fn write(&self, files: &Files) -> Result<Vec<Drift>, Error> {
         fs::create_dir_all(self.root).map_err(|error| failure("create", self.root, &error))?;
         let _lock = lock::exclusive(self.root).map_err(|error| failure("lock", self.root, &error))?;
-        let plan = Plan::new(self, files)?;
-        self.refuse_losses(&plan)?;
+        let comparison = Comparison::new(self, files)?;
+        self.refuse_losses(&comparison)?;
 
         let mut transaction = Transaction::begin(self.root)?;
         // The list covers both sets of files while they change, so that a run that is killed
         // leaves nothing that the next run would take for the user's.
-        let during = plan.before.with(&plan.after);
-        let is_listed = during.names == plan.before.names && during.hashes == plan.before.hashes;
-        let listed = if is_listed { &plan.before } else { &during };
-        if listed.text != plan.before.text {
+        let during = comparison.before.with(&comparison.after);
+        let is_listed = during.names == comparison.before.names && during.hashes == comparison.before.hashes;
+        let listed = if is_listed { &comparison.before } else { &during };
+        if listed.text != comparison.before.text {
             transaction.put(self.manifest, &listed.text)?;
         }
-        for (kind, name) in &plan.changes {
+        for (kind, name) in &comparison.changes {
             match kind {
                 DriftKind::Stale | DriftKind::Missing => transaction.put(name, &files[name])?,
                 DriftKind::Orphan => transaction.remove(name)?,
             }
         }
-        for name in plan.before.names.difference(&plan.after.names) {
+        for name in comparison.before.names.difference(&comparison.after.names) {
             self.remove_empty_parents(name);
         }
-        if listed.text != plan.after.text {
-            transaction.put(self.manifest, &plan.after.text)?;
+        if listed.text != comparison.after.text {
+            transaction.put(self.manifest, &comparison.after.text)?;
         }
         transaction.commit();
-        Ok(self.drift(&plan))
+        Ok(self.drift(&comparison))
     }
 
-    fn refuse_losses(&self, plan: &Plan) -> Result<(), Error> {
+    fn refuse_losses(&self, comparison: &Comparison) -> Result<(), Error> {
         let mut diagnostics = Diagnostics::default();
-        for (_, path) in &plan.blocked {
+        for (_, path) in &comparison.blocked {
             let message = format!("{} is in the way, and schemaweld did not write it", path.display());
             diagnostics.error(&Origin::default(), message, "move or delete it, or choose another output folder");
         }
-        for name in plan.edited.iter().filter(|_| !self.overwrites_edits) {
+        for name in comparison.edited.iter().filter(|_| !self.overwrites_edits) {
             let message = format!("{} was edited after it was copied here", self.root.join(name).display());
             diagnostics.error(
                 &Origin::default(),
@@ -159,8 +159,8 @@ impl<'a> Folder<'a> {
         diagnostics.stop_on_error()
     }
 
-    fn drift(&self, plan: &Plan) -> Vec<Drift> {
-        plan.changes.iter().map(|(kind, name)| self.drifted(*kind, name)).collect()
+    fn drift(&self, comparison: &Comparison) -> Vec<Drift> {
+        comparison.changes.iter().map(|(kind, name)| self.drifted(*kind, name)).collect()
     }
 
     fn drifted(&self, kind: DriftKind, name: &str) -> Drift {
@@ -168,13 +168,13 @@ impl<'a> Folder<'a> {
     }
 
     fn holds_file(&self, name: &str) -> bool {
-        matches!(plan::occupant(self.root, name), Ok(plan::Occupant::File))
+        matches!(compare::occupant(self.root, name), Ok(compare::Occupant::File))
     }
 
     fn remove_empty_parents(&self, name: &str) {
-        if matches!(plan::occupant(self.root, name), Ok(plan::Occupant::Nothing)) {
+        if matches!(compare::occupant(self.root, name), Ok(compare::Occupant::Nothing)) {
             for (end, _) in name.rmatch_indices('/') {
-                // It fails for a folder that holds anything, which is the test for keeping it.
+                // `remove_dir` fails unless the folder is empty, so a folder in use stays.
                 let _ = fs::remove_dir(self.root.join(&name[..end]));
             }
         }
@@ -184,7 +184,7 @@ impl<'a> Folder<'a> {
 /// Writes several folders. None is changed if a user's file is in the way in any of them.
 pub fn write_all(folders: &[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error> {
     for (folder, files) in folders.iter().skip(1) {
-        folder.refuse_losses(&Plan::new(folder, files)?)?;
+        folder.refuse_losses(&Comparison::new(folder, files)?)?;
     }
     Ok(folders.iter().map(|(folder, files)| folder.write(files)).collect::<Result<Vec<_>, _>>()?.concat())
 }

@@ -12,13 +12,11 @@ use serde_json::Value;
 use super::{
     job::{Job, compare, race},
     setup::{ARGO, Bench, PROTOS, TRIMMED_IMPORTS, files_under},
-    table::{self, Goal, Line},
+    table::{Goal, Line},
 };
 use crate::project;
 
-const MEMORY_LIMIT: f64 = 500e6;
-
-/// The three schemas, once with Kubernetes' own files as the imports and once with the trimmed ones.
+/// The three schemas. Every tool's imports declare only the messages that the estimator reaches.
 pub fn seeds(bench: &Bench) -> Result<Vec<Line>> {
     bench.install("bench/generators")?;
     let json2ts = Job::new("json-schema-to-typescript", "bench/generators/node_modules/.bin/json2ts");
@@ -27,25 +25,20 @@ pub fn seeds(bench: &Bench) -> Result<Vec<Line>> {
     let protos = PROTOS.map(PathBuf::from);
     let (definitions, messages) = (definitions()?, messages(&protos)?);
 
-    let mut lines = Vec::new();
-    for (work, imports) in [("upstream imports", bench.imports()), ("trimmed imports", TRIMMED_IMPORTS.into())] {
-        let out = bench.scratch("seeds");
-        let ours = bench.generate("rust,typescript", &["-I".into(), imports.clone()]).out(out.clone());
-        let pbjson = bench.proto_peer("pbjson", bench.scratch("pbjson"), &imports, &protos)?;
-        let es = bench.proto_peer("protoc-gen-es", bench.scratch("es"), &imports, &protos)?;
-        let costs = race(bench, 7, &[&ours, &typify, &pbjson, &json2ts, &es])?;
+    let (imports, out) = (PathBuf::from(TRIMMED_IMPORTS), bench.scratch("seeds"));
+    let ours = bench.generate("rust,typescript", &["-I".into(), imports.clone()]).out(out.clone());
+    let pbjson = bench.proto_peer("pbjson", bench.scratch("pbjson"), &imports, &protos)?;
+    let es = bench.proto_peer("protoc-gen-es", bench.scratch("es"), &imports, &protos)?;
+    let costs = race(bench, 7, &[&ours, &typify, &pbjson, &json2ts, &es])?;
 
-        for language in ["rust", "typescript"] {
-            check_names(&out.join(language), definitions.iter().chain(&messages))?;
-        }
-        for (peer, names) in [(&typify, &definitions), (&json2ts, &definitions), (&pbjson, &messages), (&es, &messages)]
-        {
-            check_names(peer.out.as_ref().context("a generator has no output")?, names)?;
-        }
-        let work = format!("Generate Rust and TypeScript from the three schemas, {work}");
-        lines.push(compare(&work, costs[0], &costs[1..], Goal::AtLeast(15.0, 40.0)));
+    for language in ["rust", "typescript"] {
+        check_names(&out.join(language), definitions.iter().chain(&messages))?;
     }
-    Ok(lines)
+    for (peer, names) in [(&typify, &definitions), (&json2ts, &definitions), (&pbjson, &messages), (&es, &messages)] {
+        check_names(peer.out.as_ref().context("a generator has no output")?, names)?;
+    }
+    let work = "Generate Rust and TypeScript from the three schemas";
+    Ok(vec![compare(work, costs[0], &costs[1..], Goal::AtLeast(20.0, 40.0))])
 }
 
 pub fn kubernetes(bench: &Bench) -> Result<Vec<Line>> {
@@ -57,19 +50,7 @@ pub fn kubernetes(bench: &Bench) -> Result<Vec<Line>> {
     let messages = messages(&protos)?;
     check_names(&our_out.join("rust"), &messages)?;
     check_names(&prost_out, &messages)?;
-
-    let whole = bench.generate("rust,typescript,tests", &bench.kubernetes()).out(bench.scratch("whole")).run(bench)?;
-    let memory = Line {
-        work: "Peak memory, generating Rust, TypeScript and tests from Kubernetes' protos and OpenAPI".into(),
-        ours: format!("{}, in {}", table::size(whole.memory), table::seconds(whole.seconds)),
-        against: format!("a limit of {}", table::size(MEMORY_LIMIT)),
-        ratio: whole.memory / MEMORY_LIMIT,
-        goal: Goal::AtMost(1.0),
-    };
-    Ok(vec![
-        compare("Generate Rust from all Kubernetes protos", costs[0], &costs[1..], Goal::AtLeast(0.5, 1.0)),
-        memory,
-    ])
+    Ok(vec![compare("Generate Rust from all Kubernetes protos", costs[0], &costs[1..], Goal::AtLeast(1.0, 1.5))])
 }
 
 /// The last part of the name of each record that Argo's root reaches. One peer writes no others.

@@ -13,17 +13,18 @@ use super::{
 };
 use crate::{cases::Exact, driver::Driver, project};
 
-const LINEAR: Goal = Goal::AtMost(13.0);
+const SCHEMAS: Goal = Goal::AtMost(12.0, Some(10.0));
+const DOCUMENTS: Goal = Goal::AtMost(13.0, None);
 /// Each level holds the members of those below it, so the output itself grows with the square.
-const QUADRATIC: Goal = Goal::AtMost(130.0);
+const QUADRATIC: Goal = Goal::AtMost(130.0, None);
 const DEPTHS: [usize; 2] = [5, 50];
 
 pub fn schemas(bench: &Bench) -> Result<Vec<Line>> {
     let json = generating(bench, "argo.json", [inputs::argo_copies(2)?, inputs::argo_copies(20)?])?;
     let proto = generating(bench, "tree.proto", [500, 5000].map(inputs::messages))?;
     Ok(vec![
-        line("Generate from ten times the JSON Schema", &json, LINEAR),
-        line("Generate from ten times the proto", &proto, LINEAR),
+        line("Generate from ten times the JSON Schema", &json, SCHEMAS),
+        line("Generate from ten times the proto", &proto, SCHEMAS),
     ])
 }
 
@@ -34,7 +35,7 @@ pub fn documents(bench: &Bench) -> Result<Vec<Line>> {
     for driver in drivers(bench, "seeds", &[])? {
         for (format, requests) in &formats {
             let work = format!("Read and write ten times the {format}, {}", language(&driver));
-            lines.push(line(&work, &converting(bench, &driver, requests, 1)?, LINEAR));
+            lines.push(line(&work, &converting(bench, &driver, requests, 1)?, DOCUMENTS));
         }
     }
     Ok(lines)

@@ -25,6 +25,8 @@ pub struct Job {
     input: Option<PathBuf>,
     /// Runs first, off the clock.
     before: Option<Box<Job>>,
+    /// It is timed by its CPU time even on a quiet machine.
+    by_cpu: bool,
 }
 
 /// The least that a job cost in any round.
@@ -45,7 +47,7 @@ struct Report {
 
 impl Job {
     pub fn new(name: &'static str, program: impl AsRef<OsStr>) -> Self {
-        Self { name, words: vec![program.as_ref().into()], out: None, input: None, before: None }
+        Self { name, words: vec![program.as_ref().into()], out: None, input: None, before: None, by_cpu: false }
     }
 
     pub fn args(mut self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
@@ -66,6 +68,10 @@ impl Job {
         Self { before: Some(before.into()), ..self }
     }
 
+    pub fn by_cpu_time(self) -> Self {
+        Self { by_cpu: true, ..self }
+    }
+
     pub fn run(&self, bench: &Bench) -> Result<Cost> {
         if let Some(before) = &self.before {
             before.run(bench)?;
@@ -80,7 +86,7 @@ impl Job {
         let output = command.stdin(input).stdout(Stdio::null()).output()?;
         ensure!(output.status.success(), "{} failed:\n{}", self.name, String::from_utf8_lossy(&output.stderr));
         let Report { wall, cpu, memory } = serde_json::from_slice(&fs::read(report)?)?;
-        Ok(Cost { name: self.name, seconds: if bench.cpu { cpu } else { wall }, memory })
+        Ok(Cost { name: self.name, seconds: if bench.cpu || self.by_cpu { cpu } else { wall }, memory })
     }
 }
 

@@ -7,6 +7,7 @@ mod generate;
 mod growth;
 mod inputs;
 mod job;
+mod memory;
 mod setup;
 mod table;
 mod typescript;
@@ -31,8 +32,14 @@ enum Row {
     Gen,
     /// Generate from all of Kubernetes.
     GenKubernetes,
-    /// Build the generated Rust.
+    /// Peak memory on large schemas.
+    Memory,
+    /// Build the Rust of the three schemas.
     Build,
+    /// Build the Rust of prometheus-operator's CustomResourceDefinitions.
+    BuildOperator,
+    /// Build the generator's library.
+    BuildLibrary,
     /// Read and write JSON in Rust.
     RustJson,
     /// Read and write protobuf in Rust.
@@ -52,7 +59,10 @@ impl Row {
         match self {
             Self::Gen => generate::seeds(bench),
             Self::GenKubernetes => generate::kubernetes(bench),
+            Self::Memory => memory::peaks(bench),
             Self::Build => compile::seeds(bench),
+            Self::BuildOperator => compile::operator(bench),
+            Self::BuildLibrary => compile::library(bench),
             Self::RustJson => codecs::rust_json(bench),
             Self::RustProtobuf => codecs::rust_protobuf(bench),
             Self::Typescript => typescript::rows(bench),

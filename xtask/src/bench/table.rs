@@ -9,8 +9,8 @@ pub const HEAD: &str = "| Work | schemaweld | Against | Ratio | Must | Aim | Rea
 pub enum Goal {
     /// How many times better schemaweld is than its peer.
     AtLeast(f64, f64),
-    /// How many times more a larger input costs.
-    AtMost(f64),
+    /// How many times more something costs than a smaller input, or than a limit.
+    AtMost(f64, Option<f64>),
     /// The figure is only there to compare.
     None,
 }
@@ -28,7 +28,7 @@ impl Line {
     pub fn misses(&self) -> bool {
         match self.goal {
             Goal::AtLeast(must, _) => self.ratio < must,
-            Goal::AtMost(must) => self.ratio > must,
+            Goal::AtMost(must, _) => self.ratio > must,
             Goal::None => false,
         }
     }
@@ -40,12 +40,13 @@ impl fmt::Display for Line {
         let short = |bound: f64| (bound * 100.0).round() / 100.0;
         let (must, aim) = match *goal {
             Goal::AtLeast(must, aim) => (format!("≥ {}", short(must)), format!("≥ {}", short(aim))),
-            Goal::AtMost(must) => (format!("≤ {must}"), String::new()),
+            Goal::AtMost(must, aim) => (format!("≤ {must}"), aim.map(|aim| format!("≤ {aim}")).unwrap_or_default()),
             Goal::None => Default::default(),
         };
         let reaches = match *goal {
             _ if self.misses() => "**neither**",
             Goal::AtLeast(_, aim) if *ratio >= aim => "aim",
+            Goal::AtMost(_, Some(aim)) if *ratio <= aim => "aim",
             Goal::None => "",
             _ => "must",
         };

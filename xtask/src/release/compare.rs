@@ -13,9 +13,6 @@ use xshell::cmd;
 
 use crate::{cases, project};
 
-/// The commit that API level 1 was released at.
-const RELEASE: &str = "c976953";
-
 const CORRECTIONS: &str = include_str!("../../../tests/conformance/corrections.txt");
 
 #[derive(clap::Args)]
@@ -88,11 +85,8 @@ fn compare(folder: &Path, old: &Output, new: &Output) -> Vec<String> {
 }
 
 fn build_release() -> Result<PathBuf> {
-    let (shell, folder) = (project::shell()?, project::root().join("target/released"));
-    let (source, archive) = (shell.create_dir(folder.join("source"))?, folder.join("source.tar"));
-    cmd!(shell, "git archive {RELEASE} --output {archive}").run()?;
-    cmd!(shell, "tar -xf {archive} -C {source}").run()?;
-    shell.set_var("CARGO_TARGET_DIR", folder.join("target"));
+    let (shell, source) = (project::shell()?, super::source()?);
+    shell.set_var("CARGO_TARGET_DIR", source.with_file_name("target"));
     project::cargo_binary(&shell, &source.join("Cargo.toml"), "schemaweld", &["--locked"])
 }
 

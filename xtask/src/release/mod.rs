@@ -2,10 +2,24 @@
 
 pub mod compare;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use xshell::cmd;
 
 use crate::{driver, lint, project};
+
+/// The commit that API level 1 was released at.
+const RELEASE: &str = "c976953";
+
+/// Unpacks the release's source from the repository's history, and gives its folder.
+pub fn source() -> Result<PathBuf> {
+    let (shell, folder) = (project::shell()?, project::root().join("target/released"));
+    let (source, archive) = (shell.create_dir(folder.join("source"))?, folder.join("source.tar"));
+    cmd!(shell, "git archive {RELEASE} --output {archive}").quiet().run()?;
+    cmd!(shell, "tar -xf {archive} -C {source}").quiet().run()?;
+    Ok(source)
+}
 
 pub fn run() -> Result<()> {
     let (shell, schemaweld) = (project::shell()?, project::binary()?);

@@ -115,7 +115,7 @@ fn prune(files: &mut [FileDescriptorProto], mut wanted: Vec<String>) {
     }
 }
 
-/// prost's default for a message that requires itself never ends. An optional one has the same bytes.
+/// prost's `Default` recurses forever for a message that requires itself. An optional field encodes the same.
 fn relax(message: &mut DescriptorProto) {
     let messages = message.field.iter_mut().filter(|field| field.r#type() == Type::Message);
     messages.filter(|field| field.label() == Label::Required).for_each(|field| field.set_label(Label::Optional));

@@ -7,7 +7,7 @@ use std::{
 
 use syn::{Attribute, Fields, Item, visit_mut::VisitMut};
 
-/// Turns a panic into an error. The program's panic hook still sees it: that is not a library's to replace.
+/// Turns a panic into an error. The program's panic hook still runs, since a library should not replace it.
 pub fn catch<T>(run: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|payload| {
         let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());

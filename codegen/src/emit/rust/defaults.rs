@@ -54,7 +54,7 @@ pub fn default_impl(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> Opt
     })
 }
 
-/// The fields that a record's `Default` gives something other than their own type's.
+/// The fields that a record's `Default` sets to a value from the schema, each with that value.
 pub fn initials<'a>(scope: &Scope<'_>, def: Planned<'a>, record: &'a Record) -> Vec<(&'a Field, &'a Constant)> {
     // A first try in a scope of its own, so that a value which Rust cannot spell leaves no import.
     let trial = Scope::new(scope.plan, scope.id, scope.types);
@@ -124,7 +124,7 @@ fn accessor(scope: &Scope<'_>, def: Planned<'_>, field: &Field) -> Option<TokenS
     Some(quote!(#[doc = #doc] #deprecated #lints pub fn #method(&self) -> #returns { #body }))
 }
 
-/// Whether a linter could take a part of the value for a rough pi or its like.
+/// Whether clippy's `approx_constant` could take a number in the value for a constant such as pi.
 fn has_fraction(value: &Value) -> bool {
     match value {
         Value::Number(number) => number.as_f64().is_some_and(|number| number.fract() != 0.0),

@@ -36,7 +36,7 @@ pub fn needs<'a>(plan: &'a Plan, library: &str) -> BTreeMap<Option<&'a str>, BTr
         let groups = used.filter_map(|used| Some((used.library.as_str(), used.group.as_deref()?)));
         let groups = groups.filter(|&(other, group)| other != library || Some(group) != own);
         needs.entry(own).or_default().extend(groups.clone());
-        // A module with other groups under it cannot be behind its own.
+        // A module with other groups' modules under it is always built, so what it needs is always needed.
         if !(1..=module.path.len()).any(|length| gates.contains_key(&module.path[..length])) {
             needs.entry(None).or_default().extend(groups);
         }

@@ -9,10 +9,7 @@ use super::{
     print::{self, Piece},
     tree::{Body, Builder, Content, Module, Place, Support},
 };
-use crate::{parallel, emit::{Files, support_file}};
-
-/// How many types are printed at a time. The output does not depend on it; time and memory do.
-const PIECE: usize = 16;
+use crate::{parallel, emit::{Files, PIECE, support_file}};
 
 /// A module that has been printed, with all that is under it.
 #[derive(Default)]

@@ -103,7 +103,7 @@ fn has_spec(scope: &Scope<'_>, def: Planned<'_>) -> Option<TokenStream> {
     })
 }
 
-/// The trait hands out the `Option`, so a required status cannot have it.
+/// `HasStatus` returns a `&mut Option`, so it is implemented only if `status` is optional.
 fn has_status(scope: &Scope<'_>, def: Planned<'_>) -> Option<TokenStream> {
     let field = plain_field(def, "status").filter(|field| field.presence == Presence::Optional)?;
     let member = def.rust_field(field);

@@ -17,14 +17,14 @@ const EPOCH: &str = "1970-01-01T00:00:00Z";
 /// How far a sample follows required members.
 const MAX_DEPTH: usize = 6;
 
-/// Their impls. Only the crate that has a trait may implement it for them, so these go in the support crate.
+/// The support traits' impls for mapped types. Rust's orphan rule means that they go in the support crate.
 pub fn support(plan: &Plan) -> Option<Content> {
     let with_serde = plan.all().filter(|def| !def.rust.is_prost);
     let paths = with_serde.filter_map(|def| Some((def.rust.mapped.as_deref()?.trim_start_matches("::"), def.id)));
     let paths: BTreeMap<&str, _> = paths.filter(|(path, _)| !is_covered(path)).collect();
     let each = paths.iter().map(|(path, id)| {
         let ty: syn::Type = syn::parse_str(path).expect("the config's paths were checked");
-        // A schema often calls a time a string.
+        // The mapped type may be a time that the schema declares as a string, so a timestamp is tried too.
         let mut samples =
             Vec::from(["", EPOCH].map(|text| sample(plan, &Type::Named((*id).clone()), text, 0).to_string()));
         samples.dedup();
@@ -66,7 +66,7 @@ pub fn placeholder(plan: &Plan, ty: &Type, boxed: bool) -> Option<TokenStream> {
     Some(if boxed { quote!(Box::new(#value)) } else { value })
 }
 
-/// The emptiest JSON of a type, with this text for each string.
+/// The smallest JSON value that a type accepts, with this text for each string.
 fn sample(plan: &Plan, ty: &Type, text: &str, depth: usize) -> Value {
     let inner = |ty: &Type| if depth < MAX_DEPTH { sample(plan, ty, text, depth + 1) } else { Value::Null };
     match ty {

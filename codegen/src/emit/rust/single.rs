@@ -111,7 +111,7 @@ impl<'a> Inliner<'a> {
             Item::Macro(definition) => definition.attrs.retain(|attribute| !attribute.path().is_ident("macro_export")),
             Item::Use(import) => match &import.tree {
                 syn::UseTree::Rename(rename) if rename.ident == "rt" => return false,
-                // A macro that is not exported cannot be public.
+                // `macro_export` is removed above, and rustc refuses a `pub use` of such a macro.
                 syn::UseTree::Rename(rename) if rename.ident.to_string().starts_with("__") => {
                     import.vis = parse_quote!(pub(crate));
                 }
@@ -138,7 +138,7 @@ impl<'a> Inliner<'a> {
                 {
                     (1, first.to_token_stream())
                 }
-                // With nothing after it, it is the word in `pub(crate)`.
+                // A `crate` with no token after it is the one in `pub(crate)`, which stays.
                 [TokenTree::Ident(word), _, ..] if word == "crate" => (1, self.own.to_token_stream()),
                 [TokenTree::Punct(hash), TokenTree::Group(body), ..] if hash.as_char() == '#' && is_condition(body) => {
                     let body = self.settle(body.stream());

@@ -92,13 +92,13 @@ impl Describer<'_> {
         )
     }
 
-    /// A message that is one of its fields. Each case is described as a message that is that one field.
+    /// A message whose JSON is just one of several fields. Each case is described as a message with only that field.
     fn choice(&mut self, def: Planned<'_>, record: &Record, choice: &Cases<'_>) -> String {
         let mut variants = Vec::new();
         for (position, case) in choice.cases.iter().enumerate() {
             let Some(mut value) = self.member(record, case) else { continue };
             let is_minimal = case.name == choice.otherwise.name;
-            // The wire cannot tell an empty list from none, and then it is the case that is read.
+            // In protobuf an empty list is the same as none, so with no other case set it is the list that is read.
             (value["required"], value["oneof"]) = (true.into(), Value::Null);
             value["nonzero"] =
                 (case.wire_presence() == Some(WirePresence::SkipsZero) && case.ty.inner().is_none()).into();
@@ -183,7 +183,7 @@ impl Describer<'_> {
         }
     }
 
-    /// A member for each typed rest that one of a few likely names falls to.
+    /// A sample member for each map of further members, if one of a few common names matches its pattern.
     fn rest(&mut self, record: &Record) -> Vec<Option<Value>> {
         let patterns: Vec<_> = record.rest.iter().map(|rest| rest.pattern.as_deref()).collect();
         let compiled: Vec<_> = patterns.iter().map(|each| Pattern::new(each.unwrap_or("").to_owned().into())).collect();
@@ -280,7 +280,7 @@ fn leaves(id: &str, leaves: Vec<Leaf>) -> String {
     lines(json!({ "type": id, "kind": "values" }), leaves.into_iter().map(part).collect())
 }
 
-/// Keys that are null, false or empty are left out, but for a value's own JSON.
+/// Leaves out keys that are null, false or empty, except the key that holds a sample's JSON.
 fn lines(head: Value, parts: Vec<Value>) -> String {
     let is_empty = |value: &Value| value.is_null() || *value == false || value.as_array().is_some_and(Vec::is_empty);
     let line = |mut value: Value| {

@@ -1,4 +1,4 @@
-//! Finds the variants whose plainest value, built in code, must read back as the same variant.
+//! Finds the variants whose default value, built in code, must read back as the same variant.
 //!
 //! That cannot hold for every variant, since a schema may let two of them take the same value.
 
@@ -24,19 +24,19 @@ pub fn distinct<'a>(plan: &'a Plan, smallest: &Smallest<'_>, union: &'a Union) -
             }
             _ => requires_more(plan, other, variant),
         };
-        // A tag that the variant has no value of its own for may choose no variant at all.
+        // If the variant's default does not set the tag, its JSON may match no variant at all.
         let may_mistag = plan.tag_field(union, variant).is_some() && variant.own_tags().is_empty();
         !may_mistag && others.all(is_ruled_out)
     };
     union.variants.iter().filter(|variant| is_testable(variant) && is_distinct(variant)).collect()
 }
 
-/// Whether a variant's plainest value is written with one of its own tags.
+/// Whether a variant's default value is written with one of its own tags.
 fn has_tag(plan: &Plan, union: &Union, variant: &Variant) -> bool {
     !variant.own_tags().is_empty() && plan.tag_field(union, variant).is_some_and(is_written)
 }
 
-/// Whether a variant requires a member that the plainest value of another lacks.
+/// Whether a variant requires a member that the default value of another lacks.
 fn requires_more(plan: &Plan, variant: &Variant, than: &Variant) -> bool {
     let (Some(record), Some(other)) = (plan.object_record(&variant.ty), plan.object_record(&than.ty)) else {
         return false;

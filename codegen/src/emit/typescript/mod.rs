@@ -19,10 +19,11 @@ mod wire;
 use std::collections::BTreeSet;
 
 use self::{
+    print::Piece,
     scope::{Scope, is_message, module_path},
     syntax::{Code, call, pure, rt, text, ts, word},
 };
-use super::{Files, Targets};
+use super::{Files, PIECE, Targets};
 use crate::{parallel, 
     diagnostic::{Diagnostic, Diagnostics},
     model::{Builtin, Kind, TypeId},
@@ -55,7 +56,7 @@ fn sources(plan: &Plan) -> Files {
     let asked_for: BTreeSet<&TypeId> = plan.entries.iter().filter_map(|entry| entry.ty.named()).collect();
     let modules = parallel::map(plan.types_by_module(), |(id, types)| {
         let path = module_path(&plan.layout.modules[id]);
-        let text = print::file(&path, &module(Scope { plan, module: Some(id) }, &types, &asked_for));
+        let text = print::join(&path, &module(Scope { plan, module: Some(id) }, &types, &asked_for));
         (path, text)
     });
     let mut files: Files = modules.into_iter().collect();
@@ -68,28 +69,34 @@ fn sources(plan: &Plan) -> Files {
 }
 
 /// The types come first, since they are what a reader is after.
-fn module(scope: Scope, types: &[Planned<'_>], asked_for: &BTreeSet<&TypeId>) -> Vec<Code> {
-    let declarations = parallel::map(types, |&def| {
-        [types::declaration(scope, def)].into_iter().chain(constants::items(scope, def)).collect::<Vec<_>>()
-    });
-    let json = parallel::map(types, |&def| {
+fn module(scope: Scope, types: &[Planned<'_>], asked_for: &BTreeSet<&TypeId>) -> Vec<Piece> {
+    let each_type = |items: &(dyn Fn(Planned<'_>) -> Vec<Code> + Sync)| {
+        parallel::map(types.chunks(PIECE), |some| print::piece(&Vec::from_iter(some.iter().flat_map(|def| items(*def)))))
+    };
+    let declaration = |def: Planned<'_>| {
+        [types::declaration(scope, def)].into_iter().chain(constants::items(scope, def)).collect()
+    };
+    let json = |def: Planned<'_>| {
         let is_document = asked_for.contains(def.id) || matches!(def.kind, Kind::Record(_) | Kind::Union(_));
-        [json::codec(scope, def)].into_iter().chain(is_document.then(|| json::functions(def)).into_iter().flatten())
-    });
+        let functions = is_document.then(|| json::functions(def)).into_iter().flatten();
+        [json::codec(scope, def)].into_iter().chain(functions).collect()
+    };
     let services =
         scope.plan.services.iter().filter(|service| Some(scope.plan.service_module(service)) == scope.module);
 
-    let mut items: Vec<Code> = declarations.into_iter().flatten().collect();
-    let sections: [(Code, Vec<Code>); 3] = [
-        (ts!("// Services"), services.map(|service| service::definition(scope, service)).collect()),
-        (ts!("// JSON"), json.into_iter().flatten().collect()),
-        (ts!("// Protobuf"), parallel::map(types, |&def| wire::items(scope, def)).into_iter().flatten().collect()),
+    let mut pieces = each_type(&declaration);
+    let sections: [(Code, Vec<Piece>); 3] = [
+        (ts!("// Services"), services.map(|service| print::piece(&[service::definition(scope, service)])).collect()),
+        (ts!("// JSON"), each_type(&json)),
+        (ts!("// Protobuf"), each_type(&|def| wire::items(scope, def))),
     ];
-    for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
-        items.push(heading);
-        items.extend(section);
+    for (heading, section) in sections {
+        if section.iter().any(|piece| !piece.text.is_empty()) {
+            pieces.push(print::piece(&[heading]));
+            pieces.extend(section);
+        }
     }
-    items
+    pieces
 }
 
 /// The package's root, which has each module as a namespace.

@@ -15,23 +15,43 @@ pub const RUNTIME: &str = "src/runtime/index.ts";
 
 /// The text of the file at `path` in the package, with a blank line between its items.
 pub fn file(path: &str, items: &[Code]) -> String {
+    join(path, &[piece(items)])
+}
+
+/// Some of a file's items, printed by themselves so that their trees can be dropped at once.
+pub struct Piece {
+    pub text: String,
+    imports: Vec<Import>,
+    uses_runtime: bool,
+}
+
+pub fn piece(items: &[Code]) -> Piece {
     let mut printer = Printer::default();
     for item in items {
         printer.newline();
         printer.code(item, 0);
         printer.newline();
     }
+    let Printer { out, imports, uses_runtime, .. } = printer;
+    Piece { text: out, imports: imports.into_iter().cloned().collect(), uses_runtime }
+}
 
+/// The text of the file at `path` in the package: the imports of all its pieces, and then the pieces.
+pub fn join(path: &str, pieces: &[Piece]) -> String {
     let mut text = format!("// {HEADER}\n");
-    let imports = printer.imports.iter().map(|import| (import.alias.as_str(), import.path.as_str()));
-    for (index, (alias, target)) in imports.chain(printer.uses_runtime.then_some(("rt", RUNTIME))).enumerate() {
+    let imports: BTreeSet<&Import> = pieces.iter().flat_map(|piece| &piece.imports).collect();
+    let imports = imports.into_iter().map(|import| (import.alias.as_str(), import.path.as_str()));
+    let uses_runtime = pieces.iter().any(|piece| piece.uses_runtime);
+    for (index, (alias, target)) in imports.chain(uses_runtime.then_some(("rt", RUNTIME))).enumerate() {
         text.push_str(if index == 0 { "\nimport * as " } else { "import * as " });
         text.push_str(alias);
         text.push_str(" from ");
         push_string(&mut text, &specifier(path, target));
         text.push_str(";\n");
     }
-    text + &printer.out
+    text.reserve_exact(pieces.iter().map(|piece| piece.text.len()).sum());
+    text.extend(pieces.iter().map(|piece| piece.text.as_str()));
+    text
 }
 
 /// How one file of the package imports another.

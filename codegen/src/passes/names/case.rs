@@ -24,7 +24,7 @@ pub fn nonempty_words(text: &str) -> String {
 
 /// The text, or the start of its words if they are very long.
 pub fn cut(text: &str) -> Cow<'_, str> {
-    // Even with a `_` after each letter, these are not too long.
+    // Short alphanumeric text cannot pass the limit even if every letter is a word, so it is not split.
     if 2 * text.len() <= LONGEST && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return text.into();
     }

@@ -10,7 +10,8 @@ pub const LONGEST_LIST: usize = 32;
 
 /// A name that lists all that a small type holds, such as `NameValue`, and names from the first parts of a larger one.
 ///
-/// One member says little, so it makes a name only with `last_word`, or if the places are `is_scattered` over many members.
+/// A single member is a poor name. It is used only with `last_word` after it, or if the type is used under many
+/// different member names (`is_scattered`).
 pub fn names(kind: &Kind, last_word: Option<&str>, is_scattered: bool) -> (Option<String>, Vec<String>) {
     let (parts, joint, noun): (Vec<&str>, _, _) = match kind {
         Kind::Record(record) if record.shape != Shape::Object => (Vec::new(), " ", "tuple"),

@@ -4,7 +4,7 @@ use super::{
     case,
     overrides::Overrides,
     reserved,
-    scope::{Claim, Scope, Style},
+    namespace::{Claim, Namespace, Style},
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
@@ -68,7 +68,7 @@ fn is_client_method(ident: &str) -> bool {
 
 fn name_methods(service: &Service, case: fn(&str) -> String, level: Level) -> Vec<String> {
     let claims: Vec<Claim> = service.methods.iter().map(|method| Claim::new(&method.name, 0)).collect();
-    Scope::default().settle(&claims, case, style(level))
+    Namespace::default().settle(&claims, case, style(level))
 }
 
 fn style(level: Level) -> Style {
@@ -114,7 +114,7 @@ fn name_record(record: &Record, overrides: &mut Overrides<'_>) -> MemberNames {
     MemberNames { members, rests, oneofs }
 }
 
-/// Where JSON names derive from protobuf's, the declared name is the one that people know.
+/// In ProtoJSON the JSON name is derived, so a field is named after its name in the `.proto` file.
 fn field_claim(field: &Field, canonical: bool) -> Claim {
     let claim = Claim::new(&field.name, 0);
     match &field.proto {
@@ -150,7 +150,7 @@ fn name_enum(values: &Enum, proto_name: Option<&str>, overrides: &mut Overrides<
         .settle(values.values.iter().map(|value| value_claim(value, prefix.as_deref(), style)).collect(), variant_ident)
 }
 
-/// Protobuf's values repeat their enum's name only because they share their parent's scope.
+/// Asks for an enum value's name without `prefix`: `COLOR_RED` in the enum `Color` becomes `Red`.
 fn value_claim(value: &EnumValue, prefix: Option<&str>, style: Style) -> Claim {
     let mut claim = Claim::new(&value.name, 0);
     claim.candidates.splice(0..0, value.label.clone());

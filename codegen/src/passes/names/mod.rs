@@ -6,14 +6,14 @@ pub mod members;
 mod overrides;
 mod paths;
 pub mod reserved;
-mod scope;
+mod namespace;
 mod unnamed;
 mod votes;
 mod wishes;
 
 use std::collections::BTreeMap;
 
-use self::scope::{Claim, Scope, Style};
+use self::namespace::{Claim, Namespace, Style};
 use super::customize::Customs;
 use crate::{
     diagnostic::Diagnostics,
@@ -37,7 +37,7 @@ pub fn run(
     for (id, def) in &model.types {
         modules.entry(&layout.homes[&def.package]).or_default().push((id, def));
     }
-    let (mut names, mut scopes) = (Names::default(), BTreeMap::<&str, Scope>::new());
+    let (mut names, mut scopes) = (Names::default(), BTreeMap::<&str, Namespace>::new());
     let style = if level.plain_names { Style::Types } else { Style::Capped };
     for (module, types) in &modules {
         let scope = scopes.entry(module).or_default();
@@ -55,7 +55,7 @@ pub fn run(
     names
 }
 
-/// Whether the schema names a type, if only by the operation that it belongs to.
+/// Whether a type's name comes from the schema: from its own declaration, or from its operation's.
 fn has_own_name(def: &TypeDef) -> bool {
     match &def.naming.places[..] {
         [] => true,
@@ -70,7 +70,7 @@ fn type_ident(text: &str) -> String {
 
 fn take_chosen_names(
     types: &Types<'_>,
-    scope: &mut Scope,
+    scope: &mut Namespace,
     customs: &Customs<'_>,
     names: &mut Names,
     problems: &mut Diagnostics,
@@ -96,8 +96,8 @@ fn take_chosen_names(
     }
 }
 
-/// In the plain style, types that their schemas do not name are left for [`unnamed`].
-fn name_types(types: &Types<'_>, scope: &mut Scope, style: Style, names: &mut Names) {
+/// Names a module's types. Unless the style is [`Style::Capped`], inline types are left for [`unnamed`].
+fn name_types(types: &Types<'_>, scope: &mut Namespace, style: Style, names: &mut Names) {
     // Declared names are settled first, so that no inline type can displace one.
     for declared in [true, false] {
         let open =
@@ -111,7 +111,7 @@ fn name_types(types: &Types<'_>, scope: &mut Scope, style: Style, names: &mut Na
     }
 }
 
-/// A name that generated code needs, or that another type has, gets a word for the type's kind.
+/// Asks for a type's own name, and then for that name plus a word for its kind, in case it is reserved or taken.
 fn plain_claim(id: &TypeId, def: &TypeDef) -> Claim {
     let with_kind = |text: &String| format!("{text} {}", reserved::kind_word(&def.kind));
     let own = &def.naming.candidates;
@@ -142,7 +142,7 @@ fn type_claim(id: &TypeId, def: &TypeDef) -> Claim {
     Claim { key: id.to_string(), candidates, rank: 2 * def.naming.depth + usize::from(escaped) }
 }
 
-fn name_oneofs(types: &Types<'_>, scope: &mut Scope, style: Style, names: &mut Names) {
+fn name_oneofs(types: &Types<'_>, scope: &mut Namespace, style: Style, names: &mut Names) {
     let (mut claims, mut owners) = (Vec::new(), Vec::new());
     for (id, def) in types {
         let Kind::Record(record) = &def.kind else { continue };
@@ -158,7 +158,7 @@ fn name_oneofs(types: &Types<'_>, scope: &mut Scope, style: Style, names: &mut N
     }
 }
 
-fn service_ident(service: &Service, scope: &mut Scope, style: Style) -> String {
+fn service_ident(service: &Service, scope: &mut Namespace, style: Style) -> String {
     let family = |ident: &str| ["", "Client", "Server", "Service"].map(|suffix| format!("{ident}{suffix}"));
     let mut ident = type_ident(&style.text(service.name.rsplit('.').next().unwrap_or_default()));
     while reserved::is_tonic_word(&ident) || family(&ident).iter().any(|each| scope.has(each)) {

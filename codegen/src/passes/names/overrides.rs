@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scope::{Claim, Scope, Style};
+use super::namespace::{Claim, Namespace, Style};
 use crate::{
     diagnostic::{Diagnostics, did_you_mean},
     source::Origin,
@@ -29,7 +29,7 @@ impl<'a> Overrides<'a> {
 
     /// A name for each claim of one scope: the config's if there is one, else one that the claim asks for.
     pub fn settle(&mut self, claims: Vec<Claim>, case: fn(&str) -> String) -> Vec<String> {
-        let mut scope = Scope::default();
+        let mut scope = Namespace::default();
         let (mut chosen, mut open) = (Vec::new(), Vec::new());
         for claim in claims {
             let name = self.unused.remove(&claim.key);
@@ -45,7 +45,7 @@ impl<'a> Overrides<'a> {
         chosen.into_iter().filter_map(|name| name.or_else(|| settled.next())).collect()
     }
 
-    fn check(&mut self, key: &str, chosen: &str, scope: &mut Scope, case: fn(&str) -> String) {
+    fn check(&mut self, key: &str, chosen: &str, scope: &mut Namespace, case: fn(&str) -> String) {
         let (origin, usual) = (self.origin.join(key), case(chosen));
         if usual != chosen {
             self.diagnostics.error(&origin, format!("`{chosen}` cannot be this Rust name"), format!("write `{usual}`"));

@@ -1,11 +1,11 @@
-//! The names that can be read off the path to one place.
+//! Makes names from the path of members that leads to an inline type.
 
 use std::collections::BTreeMap;
 
 use super::case;
 use crate::model::Place;
 
-/// The longest name that is wished for while there is a choice.
+/// A longer name than this is used only if no shorter one is free.
 pub const LONGEST: usize = 48;
 /// A path that spells a name this short is always used whole.
 const SHORT: usize = 36;
@@ -38,7 +38,7 @@ impl Path {
         let is_said = |(index, step): &(usize, &String)| !(*index == 1 && *step == "spec" && place.path.len() > 2);
         let (mut words, mut starts) = (Vec::<String>::new(), Vec::new());
         for (index, step) in place.path.iter().enumerate().filter(is_said) {
-            // Only the item itself needs the word that tells it from its list.
+            // A word such as `item` is added only at the end of a path, where it tells an element from its list.
             let step = step.strip_suffix(" item").filter(|_| index + 1 < place.path.len()).unwrap_or(step);
             let step: Vec<String> = case::nonempty_words(step).split('_').map(str::to_owned).collect();
             // `ConcurrencyGroup.groupMember` says `group` once.
@@ -71,7 +71,7 @@ impl Path {
         &self.words[self.last_start()..]
     }
 
-    /// The names that are this place's own, best first, and how many of them are short enough to need no others.
+    /// The names that this path gives, best first, and how many of the first ones are at most [`SHORT`] long.
     pub fn names(&self) -> (Vec<String>, usize) {
         let without_owner = (self.is_in_root && self.starts.len() > 1).then(|| self.from(self.starts[1]));
         let mut names: Vec<String> = without_owner.into_iter().chain([self.whole()]).collect();

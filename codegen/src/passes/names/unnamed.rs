@@ -1,7 +1,7 @@
-//! Names the types that their schemas do not name, so that a bump never gives a name to another type.
+//! Names inline types, in such a way that a schema update never moves a name from one type to another.
 //!
 //! Every type claims all of its [wishes](super::wishes), and gets the best one that no other type in its
-//! module claims. A bump that adds a rival so takes a name away from both, and never hands it over.
+//! module claims. If an update adds a second type that wants a name, neither gets it.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use super::{
     case,
     paths::{LONGEST, Path},
     reserved,
-    scope::Scope,
+    namespace::Namespace,
     wishes::Wishes,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     plan::Layout,
 };
 
-/// A name made from the holder's is used only up to this length, since longer ones soon follow from it.
+/// The longest name that is made by adding a member to the parent type's name. Such names grow at each level.
 const LONGEST_FROM_HOLDER: usize = 40;
 
 /// A type that needs a name.
@@ -27,7 +27,7 @@ struct Applicant<'a> {
     module: &'a str,
     /// The type that it is, or is an alias of.
     shared: &'a TypeId,
-    /// The one type that holds it.
+    /// The type that has it as a member, if only one does.
     holder: Option<&'a TypeId>,
     wishes: Wishes,
 }
@@ -36,13 +36,13 @@ struct Applicant<'a> {
 type Claims<'a> = HashMap<(&'a str, String), Option<&'a TypeId>>;
 
 /// Names every type that `names` lacks.
-pub fn run(model: &Model, layout: &Layout, scopes: &mut BTreeMap<&str, Scope>, names: &mut HashMap<TypeId, String>) {
+pub fn run(model: &Model, layout: &Layout, scopes: &mut BTreeMap<&str, Namespace>, names: &mut HashMap<TypeId, String>) {
     let applicants = applicants(model, layout, names);
     let mut claims = Claims::new();
     for applicant in &applicants {
         applicant.wishes.all().for_each(|name| applicant.claim(name.clone(), &mut claims));
     }
-    // A name that follows from the holder's must be claimed too, and the holder's is known only after a trial.
+    // Names made from a parent type's name must be claimed too. A trial run finds out what the parents are called.
     let mut trial = names.clone();
     settle(&applicants, &claims, &mut scopes.clone(), &mut trial);
     for applicant in &applicants {
@@ -68,7 +68,7 @@ fn applicants<'a>(model: &'a Model, layout: &'a Layout, names: &HashMap<TypeId, 
         let shared = alias_target(def).filter(|_| !keeps_own_name).unwrap_or(id);
         let holder = holders.get(shared).copied().flatten();
         let mut wishes = Wishes::of(&model.types[shared].kind, places, &def.package, holder.is_some());
-        // The aliases of those places need these names.
+        // A place that keeps its name gets an alias with that name, so the shared type takes it only if all agree.
         let kept: Vec<String> =
             places.iter().filter(|place| place.keeps_name).map(|place| Path::of(place).whole()).collect();
         if kept.iter().any(|name| *name != kept[0]) || (!kept.is_empty() && kept.len() < places.len()) {
@@ -94,7 +94,7 @@ fn alias_target(def: &TypeDef) -> Option<&TypeId> {
 fn settle(
     applicants: &[Applicant<'_>],
     claims: &Claims<'_>,
-    scopes: &mut BTreeMap<&str, Scope>,
+    scopes: &mut BTreeMap<&str, Namespace>,
     names: &mut HashMap<TypeId, String>,
 ) {
     // The types whose names are not good enough to make others from.
@@ -108,7 +108,7 @@ fn settle(
         } else {
             (after_holder, None)
         };
-        // An alias is called as its type is, if that name suits it too.
+        // An alias prefers the name of the type that it stands for, if that is among its own wishes.
         let same = names.get(*shared).filter(|name| wishes.all().any(|wish| wish == *name)).cloned();
         let good: Vec<&String> = same.iter().chain(&wishes.first).chain(&early).chain(&wishes.second).collect();
         let mut wished: Vec<&String> = good.iter().copied().chain(&wishes.later).chain(&late).collect();
@@ -148,7 +148,7 @@ impl<'a> Applicant<'a> {
         Some(format!("{holder}{member}")).filter(|name| name.len() <= LONGEST_FROM_HOLDER && !holder.ends_with(member))
     }
 
-    /// For a type whose every wish is contested: its own names, with a word for its kind. Never empty.
+    /// For when other types want all of its wishes: its first path's names, plus a word for its kind. Never empty.
     fn last_resorts(&self) -> Vec<String> {
         let own = self.def.naming.places.iter().take(1).flat_map(|place| Path::of(place).names().0);
         let mut names: Vec<String> = own.map(|name| name + reserved::kind_word(&self.def.kind)).collect();

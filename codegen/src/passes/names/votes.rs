@@ -1,4 +1,4 @@
-//! Counts what the places of a shared type say about its name.
+//! Chooses a name for a type that is used in several places, by counting the names that those places suggest.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 

@@ -1,6 +1,6 @@
 //! The names that an unnamed type would like, best first.
 //!
-//! A type at one place is named for the way there. A type at several is named for what they have in
+//! A type used in one place is named after the path to it. One used in several is named for what the paths have in
 //! common, or else for what it holds.
 
 use super::{
@@ -23,7 +23,7 @@ pub struct Wishes {
     pub first: Vec<String>,
     /// The member that holds it, if that has one name everywhere.
     pub member: Option<String>,
-    /// Names that are good, if that one is not to be had.
+    /// Good names that come after the one made from the holder's name and `member`.
     pub second: Vec<String>,
     /// Names that will do, but that no other name should be made from.
     pub later: Vec<String>,
@@ -135,7 +135,7 @@ fn after_usual_holder(places: &Places<'_>) -> Option<String> {
 
 /// The names that single places would have, those of `package` first and then the shortest.
 fn own_names(places: &Places<'_>, package: &Package) -> Vec<String> {
-    // A type at many places has other names to choose from, and should not claim every abbreviation.
+    // A type used in many places has other names to choose from, so it leaves abbreviations to other types.
     let is_whole_enough = places.len() > 2 && places.keys().any(|path| path.whole().len() <= LONGEST);
     let names = |path: &Path| if is_whole_enough { vec![path.whole()] } else { path.names().0 };
     let mut own: Vec<(bool, Vec<String>)> =

@@ -12,9 +12,9 @@ pub mod v1alpha1;
 #[cfg(feature = "validate")]
 pub mod validate;
 
-pub use rt as runtime;
-
 use crate::v1alpha1 as argo_v1alpha1;
+
+pub use rt as runtime;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Manifest {

@@ -16,13 +16,13 @@
 #![recursion_limit = "16384"]
 
 mod types;
+
 mod proto;
 
 use std::{
     io::{self, BufRead, Write},
     thread,
 };
-
 use base64::{Engine, engine::general_purpose::STANDARD};
 use rt::json::{Json, Options};
 use serde_json::{Value, json};

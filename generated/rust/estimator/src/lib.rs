@@ -5,13 +5,14 @@
 #![recursion_limit = "16384"]
 #![allow(clippy::large_enum_variant, clippy::module_inception, clippy::type_complexity)]
 
-pub use rt as runtime;
-
-use std::collections::BTreeMap;
 use schemaweld_kubernetes::api::core::v1 as core_v1;
 use schemaweld_kubernetes::apimachinery::pkg::api::resource;
+use std::collections::BTreeMap;
 
-/// MaxAvailableReplicasRequest represents the request that sent by gRPC client to calculate max available replicas.
+pub use rt as runtime;
+
+/// MaxAvailableReplicasRequest represents the request that sent by gRPC client to calculate max
+/// available replicas.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MaxAvailableReplicasRequest {
     /// Cluster represents the cluster name.
@@ -22,7 +23,8 @@ pub struct MaxAvailableReplicasRequest {
     pub unknown: rt::Unknown,
 }
 
-/// MaxAvailableReplicasResponse represents the response that sent by gRPC server to calculate max available replicas.
+/// MaxAvailableReplicasResponse represents the response that sent by gRPC server to calculate
+/// max available replicas.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MaxAvailableReplicasResponse {
     /// MaxReplicas represents the max replica that the cluster can produce.
@@ -31,16 +33,18 @@ pub struct MaxAvailableReplicasResponse {
     pub unknown: rt::Unknown,
 }
 
-/// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each replica.
+/// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each
+/// replica.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeClaim {
-    /// A node selector represents the union of the results of one or more label queries over a set of
-    /// nodes; that is, it represents the OR of the selectors represented by the node selector terms.
-    /// Note that only PodSpec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
-    /// is included here because it has a hard limit on pod scheduling.
+    /// A node selector represents the union of the results of one or more label queries over a set
+    /// of nodes; that is, it represents the OR of the selectors represented by the node selector
+    /// terms. Note that only
+    /// PodSpec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution is included
+    /// here because it has a hard limit on pod scheduling.
     pub node_affinity: Option<core_v1::NodeSelector>,
-    /// NodeSelector is a selector which must be true for the pod to fit on a node.
-    /// Selector which must match a node's labels for the pod to be scheduled on that node.
+    /// NodeSelector is a selector which must be true for the pod to fit on a node. Selector which
+    /// must match a node's labels for the pod to be scheduled on that node.
     pub node_selector: BTreeMap<String, String>,
     /// If specified, the pod's tolerations.
     pub tolerations: Vec<core_v1::Toleration>,
@@ -48,7 +52,8 @@ pub struct NodeClaim {
     pub unknown: rt::Unknown,
 }
 
-/// ObjectReference contains enough information to locate the referenced object inside current cluster.
+/// ObjectReference contains enough information to locate the referenced object inside current
+/// cluster.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectReference {
     /// APIVersion represents the API version of the referent.
@@ -56,9 +61,9 @@ pub struct ObjectReference {
     /// Kind represents the Kind of the referent.
     pub kind: Option<String>,
     /// Namespace represents the namespace for the referent.
-    /// For non-namespace scoped resources(e.g. 'ClusterRole')，do not need specify Namespace,
-    /// and for namespace scoped resources, Namespace is required.
-    /// If Namespace is not specified, means the resource is non-namespace scoped.
+    /// For non-namespace scoped resources(e.g. 'ClusterRole')，do not need specify Namespace, and
+    /// for namespace scoped resources, Namespace is required. If Namespace is not specified, means
+    /// the resource is non-namespace scoped.
     pub namespace: Option<String>,
     /// Name represents the name of the referent.
     pub name: Option<String>,
@@ -69,36 +74,39 @@ pub struct ObjectReference {
 /// ReplicaRequirements represents the requirements required by each replica.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ReplicaRequirements {
-    /// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each replica.
+    /// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each
+    /// replica.
     pub node_claim: Option<NodeClaim>,
     /// ResourceRequest represents the resources required by each replica.
     pub resource_request: BTreeMap<String, resource::Quantity>,
     /// Namespace represents the namespaces belonged to a ResourceRequest
     pub namespace: Option<String>,
-    /// PriorityClassName represents the priority class name for a given ResourceRequest
-    /// Resource quotas are introduced for multi tenants sharing a cluster
-    /// Besides estimate the replica based on nodes' resources, we need to consider the resource quota of a ResourceRequest
+    /// PriorityClassName represents the priority class name for a given ResourceRequest Resource
+    /// quotas are introduced for multi tenants sharing a cluster Besides estimate the replica based
+    /// on nodes' resources, we need to consider the resource quota of a ResourceRequest
     /// ResourceQuota have an associated set of scopes, one of them is priority class
     pub priority_class_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// UnschedulableReplicasRequest represents the request that sent by gRPC client to calculate unschedulable replicas.
+/// UnschedulableReplicasRequest represents the request that sent by gRPC client to calculate
+/// unschedulable replicas.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct UnschedulableReplicasRequest {
     /// Cluster represents the cluster name.
     pub cluster: Option<String>,
     /// Resource represents the Kubernetes resource to be propagated.
     pub resource: Option<ObjectReference>,
-    /// UnschedulableThreshold represents the period threshold of pod unschedulable condition.
-    /// This value is considered as a classification standard of unschedulable replicas.
+    /// UnschedulableThreshold represents the period threshold of pod unschedulable condition. This
+    /// value is considered as a classification standard of unschedulable replicas.
     pub unschedulable_threshold: Option<i64>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// UnschedulableReplicasResponse represents the response that sent by gRPC server to calculate unschedulable replicas.
+/// UnschedulableReplicasResponse represents the response that sent by gRPC server to calculate
+/// unschedulable replicas.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct UnschedulableReplicasResponse {
     /// UnschedulableReplicas represents the unschedulable replicas that the object contains.

@@ -5,50 +5,44 @@
 #![recursion_limit = "16384"]
 #![allow(clippy::large_enum_variant, clippy::module_inception, clippy::type_complexity)]
 
-pub use rt as runtime;
-
 use std::collections::BTreeMap;
 
-/// Pod is a collection of containers that can run on a host.
-/// This resource is created by clients and scheduled onto hosts.
+pub use rt as runtime;
+
+/// Pod is a collection of containers that can run on a host. This resource is created by
+/// clients and scheduled onto hosts.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Pod {
     /// Name of the pod unique within the namespace.
     /// Cannot be updated.
     pub name: String,
     /// Namespace the pod is inserted into.
-    /// An empty namespace is equivalent to the "default" namespace, but "default"
-    /// is the canonical representation.
+    /// An empty namespace is equivalent to the "default" namespace, but "default" is the canonical
+    /// representation.
     /// Cannot be updated.
     pub namespace: String,
     /// A list of labels attached to this pod.
     /// Maintained for backward compatibility, deprecated in favor of labels.
-    /// +optional
     pub label: Vec<PodLabel>,
-    /// IP address allocated to the pod. Routable at least within the cluster.
-    /// Empty if not yet allocated.
-    /// +optional
+    /// IP address allocated to the pod. Routable at least within the cluster. Empty if not yet
+    /// allocated.
     pub ip_address: String,
     /// IP address of the host to which the pod is assigned.
     /// Empty if not yet scheduled.
-    /// +optional
     pub host_ip_address: String,
     /// List of containers belonging to the pod.
     /// Containers cannot currently be added or removed.
     /// There must be at least one container in a Pod.
     /// Cannot be updated.
     pub container: Vec<PodContainer>,
-    /// annotations is an unstructured key value map stored with a resource that may be
-    /// set by external tools to store and retrieve arbitrary metadata. They are not
-    /// queryable and should be preserved when modifying objects.
-    /// More info: <http://kubernetes.io/docs/user-guide/annotations>
-    /// +optional
+    /// annotations is an unstructured key value map stored with a resource that may be set by
+    /// external tools to store and retrieve arbitrary metadata. They are not queryable and should
+    /// be preserved when modifying objects. More info:
+    /// <http://kubernetes.io/docs/user-guide/annotations>
     pub annotations: BTreeMap<String, String>,
-    /// Map of string keys and values that can be used to organize and categorize
-    /// (scope and select) objects. May match selectors of replication controllers
-    /// and services.
+    /// Map of string keys and values that can be used to organize and categorize (scope and select)
+    /// objects. May match selectors of replication controllers and services.
     /// More info: <http://kubernetes.io/docs/user-guide/labels>
-    /// +optional
     pub labels: BTreeMap<String, String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -61,14 +55,12 @@ pub struct PodContainer {
     /// Each container in a pod has a unique name.
     /// Cannot be updated.
     pub name: String,
-    /// List of ports to expose from the container. Exposing a port here gives
-    /// the system additional information about the network connections a
-    /// container uses, but it is primarily informational. Not specifying a port
-    /// here DOES NOT prevent that port from being exposed. Any port which is
-    /// listening on the default "0.0.0.0" address inside a container will be
+    /// List of ports to expose from the container. Exposing a port here gives the system additional
+    /// information about the network connections a container uses, but it is primarily
+    /// informational. Not specifying a port here DOES NOT prevent that port from being exposed. Any
+    /// port which is listening on the default "0.0.0.0" address inside a container will be
     /// accessible from the network.
     /// Cannot be updated.
-    /// +optional
     pub port: Vec<PodContainerPort>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -77,25 +69,21 @@ pub struct PodContainer {
 /// Port represents a network port in a single container.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodContainerPort {
-    /// An IANA_SVC_NAME formatted port name, unique within the pod.
-    /// The name can be referred to by services, policies, ...
-    /// +optional
+    /// An IANA_SVC_NAME formatted port name, unique within the pod. The name can be referred to by
+    /// services, policies, ...
     pub name: String,
     /// Port number to expose on the host.
     /// The port number is in the range: 0 \< x \< 65536.
-    /// If pod is in the host network namespace, this must match container_port.
-    /// Most containers do not need this.
-    /// +optional
+    /// If pod is in the host network namespace, this must match container_port. Most containers do
+    /// not need this.
     pub host_port: i32,
     /// Port number to expose on the pod's IP address.
     /// The port number is in the range: 0 \< x \< 65536.
     pub container_port: i32,
     /// Protocol for port. Must be UDP or TCP.
     /// Defaults to "TCP".
-    /// +optional
     pub protocol: PodContainerPortProtocol,
     /// What host IP to bind the external port to.
-    /// +optional
     pub host_ip_address: String,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -167,8 +155,8 @@ impl From<PodContainerPortProtocol> for i32 {
     }
 }
 
-/// Label is a key/value pair attached to an object (pod in this case).
-/// Labels are used to organize and to select subsets of objects.
+/// Label is a key/value pair attached to an object (pod in this case). Labels are used to
+/// organize and to select subsets of objects.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodLabel {
     pub key: String,

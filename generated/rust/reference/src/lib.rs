@@ -3,7 +3,6 @@
 //! What typify and prost-build make of the same schemas, and tests that compare it with our types.
 
 #![cfg(test)]
-
 mod by_prost;
 pub mod with_prost;
 mod by_typify;

@@ -6,6 +6,7 @@
     clippy::module_inception,
     reason = "each test has its type's name"
 )]
+
 mod argo {
     use ::schemaweld_argo as ours;
 

@@ -621,11 +621,9 @@ export interface Mutex {
 export interface MutexHolding {
   /**
    * Holder is a reference to the object which holds the Mutex. Holding Scenario:
-   *  1. Current workflow's NodeID which is holding the lock.
-   *  e.g: ${NodeID}
+   *  1. Current workflow's NodeID which is holding the lock. e.g: ${NodeID}
    * Waiting Scenario:
-   *  1. Current workflow or other workflow NodeID which is holding the lock.
-   *  e.g: ${WorkflowName}/${NodeID}
+   *  1. Current workflow or other workflow NodeID which is holding the lock. e.g: ${WorkflowName}/${NodeID}
    */
   holder?: string;
   /** Reference for the mutex e.g: ${namespace}/mutex/${mutexName} */

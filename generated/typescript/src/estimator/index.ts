@@ -25,15 +25,15 @@ export interface MaxAvailableReplicasResponse {
 /** NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each replica. */
 export interface NodeClaim {
   /**
-   * A node selector represents the union of the results of one or more label queries over a set of
-   * nodes; that is, it represents the OR of the selectors represented by the node selector terms.
-   * Note that only PodSpec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution
-   * is included here because it has a hard limit on pod scheduling.
+   * A node selector represents the union of the results of one or more label queries over a set of nodes; that is, it
+   * represents the OR of the selectors represented by the node selector terms. Note that only
+   * PodSpec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution is included here because it has a hard
+   * limit on pod scheduling.
    */
   nodeAffinity?: core_v1.NodeSelector;
   /**
-   * NodeSelector is a selector which must be true for the pod to fit on a node.
-   * Selector which must match a node's labels for the pod to be scheduled on that node.
+   * NodeSelector is a selector which must be true for the pod to fit on a node. Selector which must match a node's
+   * labels for the pod to be scheduled on that node.
    */
   nodeSelector?: { [key: string]: string };
   /** If specified, the pod's tolerations. */
@@ -49,9 +49,8 @@ export interface ObjectReference {
   kind?: string;
   /**
    * Namespace represents the namespace for the referent.
-   * For non-namespace scoped resources(e.g. 'ClusterRole')，do not need specify Namespace,
-   * and for namespace scoped resources, Namespace is required.
-   * If Namespace is not specified, means the resource is non-namespace scoped.
+   * For non-namespace scoped resources(e.g. 'ClusterRole')，do not need specify Namespace, and for namespace scoped
+   * resources, Namespace is required. If Namespace is not specified, means the resource is non-namespace scoped.
    */
   namespace?: string;
   /** Name represents the name of the referent. */
@@ -68,10 +67,9 @@ export interface ReplicaRequirements {
   /** Namespace represents the namespaces belonged to a ResourceRequest */
   namespace?: string;
   /**
-   * PriorityClassName represents the priority class name for a given ResourceRequest
-   * Resource quotas are introduced for multi tenants sharing a cluster
-   * Besides estimate the replica based on nodes' resources, we need to consider the resource quota of a ResourceRequest
-   * ResourceQuota have an associated set of scopes, one of them is priority class
+   * PriorityClassName represents the priority class name for a given ResourceRequest Resource quotas are introduced for
+   * multi tenants sharing a cluster Besides estimate the replica based on nodes' resources, we need to consider the
+   * resource quota of a ResourceRequest ResourceQuota have an associated set of scopes, one of them is priority class
    */
   priorityClassName?: string;
   $unknown?: rt.Unknown;
@@ -84,8 +82,8 @@ export interface UnschedulableReplicasRequest {
   /** Resource represents the Kubernetes resource to be propagated. */
   resource?: ObjectReference;
   /**
-   * UnschedulableThreshold represents the period threshold of pod unschedulable condition.
-   * This value is considered as a classification standard of unschedulable replicas.
+   * UnschedulableThreshold represents the period threshold of pod unschedulable condition. This value is considered as
+   * a classification standard of unschedulable replicas.
    */
   unschedulableThreshold?: number | bigint;
   $unknown?: rt.Unknown;

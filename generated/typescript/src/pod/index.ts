@@ -3,8 +3,8 @@
 import * as rt from "../runtime/index.js";
 
 /**
- * Pod is a collection of containers that can run on a host.
- * This resource is created by clients and scheduled onto hosts.
+ * Pod is a collection of containers that can run on a host. This resource is created by clients and scheduled onto
+ * hosts.
  */
 export interface Pod {
   /**
@@ -14,27 +14,20 @@ export interface Pod {
   name: string;
   /**
    * Namespace the pod is inserted into.
-   * An empty namespace is equivalent to the "default" namespace, but "default"
-   * is the canonical representation.
+   * An empty namespace is equivalent to the "default" namespace, but "default" is the canonical representation.
    * Cannot be updated.
    */
   namespace: string;
   /**
    * A list of labels attached to this pod.
    * Maintained for backward compatibility, deprecated in favor of labels.
-   * +optional
    */
   label: PodLabel[];
-  /**
-   * IP address allocated to the pod. Routable at least within the cluster.
-   * Empty if not yet allocated.
-   * +optional
-   */
+  /** IP address allocated to the pod. Routable at least within the cluster. Empty if not yet allocated. */
   ipAddress: string;
   /**
    * IP address of the host to which the pod is assigned.
    * Empty if not yet scheduled.
-   * +optional
    */
   hostIpAddress: string;
   /**
@@ -45,19 +38,15 @@ export interface Pod {
    */
   container: PodContainer[];
   /**
-   * annotations is an unstructured key value map stored with a resource that may be
-   * set by external tools to store and retrieve arbitrary metadata. They are not
-   * queryable and should be preserved when modifying objects.
-   * More info: http://kubernetes.io/docs/user-guide/annotations
-   * +optional
+   * annotations is an unstructured key value map stored with a resource that may be set by external tools to store and
+   * retrieve arbitrary metadata. They are not queryable and should be preserved when modifying objects. More info:
+   * http://kubernetes.io/docs/user-guide/annotations
    */
   annotations: { [key: string]: string };
   /**
-   * Map of string keys and values that can be used to organize and categorize
-   * (scope and select) objects. May match selectors of replication controllers
-   * and services.
+   * Map of string keys and values that can be used to organize and categorize (scope and select) objects. May match
+   * selectors of replication controllers and services.
    * More info: http://kubernetes.io/docs/user-guide/labels
-   * +optional
    */
   labels: { [key: string]: string };
   $unknown?: rt.Unknown;
@@ -96,14 +85,11 @@ export interface PodContainer {
    */
   name: string;
   /**
-   * List of ports to expose from the container. Exposing a port here gives
-   * the system additional information about the network connections a
-   * container uses, but it is primarily informational. Not specifying a port
-   * here DOES NOT prevent that port from being exposed. Any port which is
-   * listening on the default "0.0.0.0" address inside a container will be
-   * accessible from the network.
+   * List of ports to expose from the container. Exposing a port here gives the system additional information about the
+   * network connections a container uses, but it is primarily informational. Not specifying a port here DOES NOT
+   * prevent that port from being exposed. Any port which is listening on the default "0.0.0.0" address inside a
+   * container will be accessible from the network.
    * Cannot be updated.
-   * +optional
    */
   port: PodContainerPort[];
   $unknown?: rt.Unknown;
@@ -122,17 +108,13 @@ export function createPodContainer(fields: PodContainerInit = {}): PodContainer 
 /** Port represents a network port in a single container. */
 export interface PodContainerPort {
   /**
-   * An IANA_SVC_NAME formatted port name, unique within the pod.
-   * The name can be referred to by services, policies, ...
-   * +optional
+   * An IANA_SVC_NAME formatted port name, unique within the pod. The name can be referred to by services, policies, ...
    */
   name: string;
   /**
    * Port number to expose on the host.
    * The port number is in the range: 0 < x < 65536.
-   * If pod is in the host network namespace, this must match container_port.
-   * Most containers do not need this.
-   * +optional
+   * If pod is in the host network namespace, this must match container_port. Most containers do not need this.
    */
   hostPort: number;
   /**
@@ -143,13 +125,9 @@ export interface PodContainerPort {
   /**
    * Protocol for port. Must be UDP or TCP.
    * Defaults to "TCP".
-   * +optional
    */
   protocol: PodContainerPortProtocol;
-  /**
-   * What host IP to bind the external port to.
-   * +optional
-   */
+  /** What host IP to bind the external port to. */
   hostIpAddress: string;
   $unknown?: rt.Unknown;
 }
@@ -171,8 +149,8 @@ export const valuesPodContainerPortProtocol = { TCP: 0, UDP: 1 } as const;
 export const PodContainerPortProtocol = { TCP: "TCP", UDP: "UDP" } as const;
 
 /**
- * Label is a key/value pair attached to an object (pod in this case).
- * Labels are used to organize and to select subsets of objects.
+ * Label is a key/value pair attached to an object (pod in this case). Labels are used to organize and to select subsets
+ * of objects.
  */
 export interface PodLabel {
   key: string;

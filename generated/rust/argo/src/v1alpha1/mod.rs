@@ -2,11 +2,11 @@
 
 //! The types of `io.argoproj.workflow.v1alpha1`.
 
-use std::collections::BTreeMap;
 use schemaweld_kubernetes::api::core::v1 as core_v1;
 use schemaweld_kubernetes::api::policy::v1beta1 as policy_v1beta1;
 use schemaweld_kubernetes::apimachinery::pkg::apis::meta::v1 as meta_v1;
 use schemaweld_kubernetes::apimachinery::pkg::util::intstr;
+use std::collections::BTreeMap;
 
 /// Amount represent a numeric amount.
 pub type Amount = f64;
@@ -57,7 +57,8 @@ pub struct Artifact {
     pub hdfs: Option<HdfsArtifact>,
     /// HTTP contains HTTP artifact location details
     pub http: Option<HttpArtifact>,
-    /// mode bits to use on this file, must be a value between 0 and 0777 set when loading input artifacts.
+    /// mode bits to use on this file, must be a value between 0 and 0777 set when loading input
+    /// artifacts.
     pub mode: Option<i32>,
     /// name of the artifact. must be unique within a template's inputs/outputs.
     pub name: String,
@@ -131,7 +132,8 @@ pub struct ArtifactoryArtifact {
 /// Backoff is a backoff strategy to use within retryStrategy
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Backoff {
-    /// Duration is the amount to back off. Default unit is seconds, but could also be a duration (e.g. "2m", "1h")
+    /// Duration is the amount to back off. Default unit is seconds, but could also be a duration
+    /// (e.g. "2m", "1h")
     pub duration: Option<String>,
     /// Factor is a factor to multiply the base duration after each failed retry
     pub factor: Option<intstr::IntOrString>,
@@ -154,8 +156,8 @@ pub struct Cache {
 #[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplate {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// Kind is a string value representing the REST resource this object represents. Servers may
@@ -228,8 +230,8 @@ pub struct ClusterWorkflowTemplateLintRequest {
 #[derive(Clone, Default, PartialEq)]
 pub struct ClusterWorkflowTemplateList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     pub items: Vec<ClusterWorkflowTemplate>,
@@ -264,8 +266,8 @@ pub struct Condition {
     pub unknown: rt::Unknown,
 }
 
-/// ContinueOn defines if a workflow should continue even if a task or step fails/errors. It
-/// can be specified if the workflow should continue when the pod errors, fails or both.
+/// ContinueOn defines if a workflow should continue even if a task or step fails/errors. It can
+/// be specified if the workflow should continue when the pod errors, fails or both.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ContinueOn {
     pub error: Option<bool>,
@@ -296,8 +298,8 @@ pub struct CreateCronWorkflowRequest {
 #[derive(Clone, Default, PartialEq)]
 pub struct CronWorkflow {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// Kind is a string value representing the REST resource this object represents. Servers may
@@ -355,8 +357,8 @@ impl std::str::FromStr for CronWorkflowKind {
 #[derive(Clone, Default, PartialEq)]
 pub struct CronWorkflowList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     pub items: Vec<CronWorkflow>,
@@ -394,7 +396,8 @@ pub struct CronWorkflowSpec {
     pub successful_jobs_history_limit: Option<i32>,
     /// Suspend is a flag that will stop new CronWorkflows from running if set to true
     pub suspend: Option<bool>,
-    /// Timezone is the timezone against which the cron schedule will be calculated, e.g. "Asia/Tokyo". Default is machine's local time.
+    /// Timezone is the timezone against which the cron schedule will be calculated, e.g.
+    /// "Asia/Tokyo". Default is machine's local time.
     pub timezone: Option<String>,
     /// WorkflowMetadata contains some metadata of the workflow to be run
     pub workflow_metadata: Option<meta_v1::ObjectMeta>,
@@ -430,7 +433,8 @@ pub struct CronWorkflowSuspendRequest {
 pub struct DagTask {
     /// Arguments are the parameter and artifact arguments to the template
     pub arguments: Option<Arguments>,
-    /// ContinueOn makes argo to proceed with the following step even if this step fails. Errors and Failed states can be specified
+    /// ContinueOn makes argo to proceed with the following step even if this step fails. Errors and
+    /// Failed states can be specified
     pub continue_on: Option<ContinueOn>,
     /// Dependencies are name of other targets which this depends on
     pub dependencies: Option<Vec<String>>,
@@ -449,7 +453,8 @@ pub struct DagTask {
     pub when: Option<String>,
     /// WithItems expands a task into multiple parallel tasks from the items in the list
     pub with_items: Option<Vec<Item>>,
-    /// WithParam expands a task into multiple parallel tasks from the value in the parameter, which is expected to be a JSON list.
+    /// WithParam expands a task into multiple parallel tasks from the value in the parameter, which
+    /// is expected to be a JSON list.
     pub with_param: Option<String>,
     /// WithSequence expands a task into a numeric sequence
     pub with_sequence: Option<Sequence>,
@@ -464,8 +469,8 @@ pub struct DagTemplate {
     /// scheduling new steps, as soon as it detects that one of the DAG nodes is failed. Then it
     /// waits until all DAG nodes are completed before failing the DAG itself. The FailFast flag
     /// default is true, if set to false, it will allow a DAG to run all branches of the DAG to
-    /// completion (either success or failure), regardless of the failed outcomes of branches in
-    /// the DAG. More info and example about this feature at
+    /// completion (either success or failure), regardless of the failed outcomes of branches in the
+    /// DAG. More info and example about this feature at
     /// <https://github.com/argoproj/argo/issues/1442>
     pub fail_fast: Option<bool>,
     /// Target are one or more names of targets to execute in a DAG
@@ -478,7 +483,8 @@ pub struct DagTemplate {
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Event {
-    /// Selector (<https://github.com/antonmedv/expr>) that we must must match the io.argoproj.workflow.v1alpha1. E.g. `payload.message == "test"`
+    /// Selector (<https://github.com/antonmedv/expr>) that we must must match the
+    /// io.argoproj.workflow.v1alpha1. E.g. `payload.message == "test"`
     pub selector: String,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -531,7 +537,8 @@ pub struct GetUserInfoResponse {
 /// GitArtifact is the location of an git artifact
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GitArtifact {
-    /// Depth specifies clones/fetches should be shallow and include the given number of commits from the branch tip
+    /// Depth specifies clones/fetches should be shallow and include the given number of commits
+    /// from the branch tip
     pub depth: Option<i64>,
     /// Fetch specifies a number of refs that should be fetched before checkout
     pub fetch: Option<Vec<String>>,
@@ -558,19 +565,25 @@ pub struct HdfsArtifact {
     pub addresses: Vec<String>,
     /// Force copies a file forcibly even if it exists (default: false)
     pub force: Option<bool>,
-    /// HDFSUser is the user to access HDFS file system. It is ignored if either ccache or keytab is used.
+    /// HDFSUser is the user to access HDFS file system. It is ignored if either ccache or keytab is
+    /// used.
     pub hdfs_user: Option<String>,
-    /// KrbCCacheSecret is the secret selector for Kerberos ccache Either ccache or keytab can be set to use Kerberos.
+    /// KrbCCacheSecret is the secret selector for Kerberos ccache Either ccache or keytab can be
+    /// set to use Kerberos.
     pub krb_c_cache_secret: Option<core_v1::SecretKeySelector>,
-    /// KrbConfig is the configmap selector for Kerberos config as string It must be set if either ccache or keytab is used.
+    /// KrbConfig is the configmap selector for Kerberos config as string It must be set if either
+    /// ccache or keytab is used.
     pub krb_config_config_map: Option<core_v1::ConfigMapKeySelector>,
-    /// KrbKeytabSecret is the secret selector for Kerberos keytab Either ccache or keytab can be set to use Kerberos.
+    /// KrbKeytabSecret is the secret selector for Kerberos keytab Either ccache or keytab can be
+    /// set to use Kerberos.
     pub krb_keytab_secret: Option<core_v1::SecretKeySelector>,
     /// KrbRealm is the Kerberos realm used with Kerberos keytab It must be set if keytab is used.
     pub krb_realm: Option<String>,
-    /// KrbServicePrincipalName is the principal name of Kerberos service It must be set if either ccache or keytab is used.
+    /// KrbServicePrincipalName is the principal name of Kerberos service It must be set if either
+    /// ccache or keytab is used.
     pub krb_service_principal_name: Option<String>,
-    /// KrbUsername is the Kerberos username used with Kerberos keytab It must be set if keytab is used.
+    /// KrbUsername is the Kerberos username used with Kerberos keytab It must be set if keytab is
+    /// used.
     pub krb_username: Option<String>,
     /// Path is a file path in HDFS
     pub path: String,
@@ -619,7 +632,8 @@ pub struct InfoResponse {
     pub unknown: rt::Unknown,
 }
 
-/// Inputs are the mechanism for passing parameters, artifacts, volumes from one template to another
+/// Inputs are the mechanism for passing parameters, artifacts, volumes from one template to
+/// another
 #[derive(Clone, Default, PartialEq)]
 pub struct Inputs {
     /// Artifact are a list of artifacts passed as inputs
@@ -630,7 +644,8 @@ pub struct Inputs {
     pub unknown: rt::Unknown,
 }
 
-/// Item expands a single workflow step into multiple parallel steps The value of Item can be a map, string, bool, or number
+/// Item expands a single workflow step into multiple parallel steps The value of Item can be a
+/// map, string, bool, or number
 pub type Item = rt::Value;
 
 /// A link to another app.
@@ -640,7 +655,8 @@ pub struct Link {
     pub name: String,
     /// Either "workflow" or "pod"
     pub scope: String,
-    /// The URL. May contain "${metadata.namespace}", "${metadata.name}", "${status.startedAt}" and "${status.finishedAt}".
+    /// The URL. May contain "${metadata.namespace}", "${metadata.name}", "${status.startedAt}" and
+    /// "${status.finishedAt}".
     pub url: String,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -729,11 +745,10 @@ pub struct Mutex {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MutexHolding {
     /// Holder is a reference to the object which holds the Mutex. Holding Scenario:
-    /// 1. Current workflow's NodeID which is holding the lock.
-    ///    e.g: ${NodeID}
+    /// 1. Current workflow's NodeID which is holding the lock. e.g: ${NodeID}
     ///    Waiting Scenario:
-    /// 1. Current workflow or other workflow NodeID which is holding the lock.
-    ///    e.g: ${WorkflowName}/${NodeID}
+    /// 1. Current workflow or other workflow NodeID which is holding the lock. e.g:
+    ///    ${WorkflowName}/${NodeID}
     pub holder: Option<String>,
     /// Reference for the mutex e.g: ${namespace}/mutex/${mutexName}
     pub mutex: Option<String>,
@@ -741,10 +756,12 @@ pub struct MutexHolding {
     pub unknown: rt::Unknown,
 }
 
-/// MutexStatus contains which objects hold mutex locks, and which objects this workflow is waiting on to release locks.
+/// MutexStatus contains which objects hold mutex locks, and which objects this workflow is
+/// waiting on to release locks.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct MutexStatus {
-    /// Holding is a list of mutexes and their respective objects that are held by mutex lock for this io.argoproj.workflow.v1alpha1.
+    /// Holding is a list of mutexes and their respective objects that are held by mutex lock for
+    /// this io.argoproj.workflow.v1alpha1.
     pub holding: Option<Vec<MutexHolding>>,
     /// Waiting is a list of mutexes and their respective objects this workflow is waiting for.
     pub waiting: Option<Vec<MutexHolding>>,
@@ -755,13 +772,15 @@ pub struct MutexStatus {
 /// NodeStatus contains status information about an individual node in the workflow
 #[derive(Clone, Default, PartialEq)]
 pub struct NodeStatus {
-    /// BoundaryID indicates the node ID of the associated template root node in which this node belongs to
+    /// BoundaryID indicates the node ID of the associated template root node in which this node
+    /// belongs to
     pub boundary_id: Option<String>,
     /// Children is a list of child node IDs
     pub children: Option<Vec<String>>,
     /// Daemoned tracks whether or not this node was daemoned and need to be terminated
     pub daemoned: Option<bool>,
-    /// DisplayName is a human readable representation of the node. Unique within a template boundary
+    /// DisplayName is a human readable representation of the node. Unique within a template
+    /// boundary
     pub display_name: Option<String>,
     /// EstimatedDuration in seconds.
     pub estimated_duration: Option<i32>,
@@ -769,9 +788,11 @@ pub struct NodeStatus {
     pub finished_at: Option<meta_v1::Time>,
     /// HostNodeName name of the Kubernetes node on which the Pod is running, if applicable
     pub host_node_name: Option<String>,
-    /// ID is a unique identifier of a node within the worklow It is implemented as a hash of the node name, which makes the ID deterministic
+    /// ID is a unique identifier of a node within the worklow It is implemented as a hash of the
+    /// node name, which makes the ID deterministic
     pub id: String,
-    /// Inputs captures input parameter values and artifact locations supplied to this template invocation
+    /// Inputs captures input parameter values and artifact locations supplied to this template
+    /// invocation
     pub inputs: Option<Inputs>,
     /// MemoizationStatus holds information about cached nodes
     pub memoization_status: Option<MemoizationStatus>,
@@ -785,23 +806,26 @@ pub struct NodeStatus {
     /// template is considered completed. These nodes are then connected as parents to a following
     /// step.
     ///
-    /// In the case of single pod steps (i.e. container, script, resource templates), this list
-    /// will be nil since the pod itself is already considered the "outbound" node. In the case of
-    /// DAGs, outbound nodes are the "target" tasks (tasks with no children). In the case of steps,
-    /// outbound nodes are all the containers involved in the last step group. NOTE: since
-    /// templates are composable, the list of outbound nodes are carried upwards when a DAG/steps
-    /// template invokes another DAG/steps template. In other words, the outbound nodes of a
-    /// template, will be a superset of the outbound nodes of its last children.
+    /// In the case of single pod steps (i.e. container, script, resource templates), this list will
+    /// be nil since the pod itself is already considered the "outbound" node. In the case of DAGs,
+    /// outbound nodes are the "target" tasks (tasks with no children). In the case of steps,
+    /// outbound nodes are all the containers involved in the last step group. NOTE: since templates
+    /// are composable, the list of outbound nodes are carried upwards when a DAG/steps template
+    /// invokes another DAG/steps template. In other words, the outbound nodes of a template, will
+    /// be a superset of the outbound nodes of its last children.
     pub outbound_nodes: Option<Vec<String>>,
-    /// Outputs captures output parameter values and artifact locations produced by this template invocation
+    /// Outputs captures output parameter values and artifact locations produced by this template
+    /// invocation
     pub outputs: Option<Outputs>,
-    /// Phase a simple, high-level summary of where the node is in its lifecycle. Can be used as a state machine.
+    /// Phase a simple, high-level summary of where the node is in its lifecycle. Can be used as a
+    /// state machine.
     pub phase: Option<String>,
     /// PodIP captures the IP of the pod for daemoned steps
     pub pod_ip: Option<String>,
     /// Progress to completion
     pub progress: Option<String>,
-    /// ResourcesDuration is indicative, but not accurate, resource duration. This is populated when the nodes completes.
+    /// ResourcesDuration is indicative, but not accurate, resource duration. This is populated when
+    /// the nodes completes.
     pub resources_duration: Option<BTreeMap<String, i64>>,
     /// Time at which this node started
     pub started_at: Option<meta_v1::Time>,
@@ -809,7 +833,8 @@ pub struct NodeStatus {
     pub stored_template_id: Option<String>,
     /// SynchronizationStatus is the synchronization status of the node
     pub synchronization_status: Option<NodeSynchronizationStatus>,
-    /// TemplateName is the template name which this node corresponds to. Not applicable to virtual nodes (e.g. Retry, StepGroup)
+    /// TemplateName is the template name which this node corresponds to. Not applicable to virtual
+    /// nodes (e.g. Retry, StepGroup)
     pub template_name: Option<String>,
     /// TemplateRef is the reference to the template resource which this node corresponds to. Not
     /// applicable to virtual nodes (e.g. Retry, StepGroup)
@@ -818,8 +843,8 @@ pub struct NodeStatus {
     pub template_scope: Option<String>,
     /// Type indicates type of node
     pub r#type: String,
-    /// WorkflowTemplateName is the WorkflowTemplate resource name on which the resolved template
-    /// of this node is retrieved. DEPRECATED: This value is not used anymore.
+    /// WorkflowTemplateName is the WorkflowTemplate resource name on which the resolved template of
+    /// this node is retrieved. DEPRECATED: This value is not used anymore.
     pub workflow_template_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -873,7 +898,8 @@ pub struct Outputs {
 
 pub type ParallelSteps = Vec<WorkflowStep>;
 
-/// Parameter indicate a passed string parameter to a service template with an optional default value
+/// Parameter indicate a passed string parameter to a service template with an optional default
+/// value
 #[derive(Clone, Default, PartialEq)]
 pub struct Parameter {
     /// Default is the default value to use for an input parameter if a value was not supplied
@@ -886,8 +912,8 @@ pub struct Parameter {
     pub global_name: Option<String>,
     /// Name is the parameter name
     pub name: String,
-    /// Value is the literal value to use for the parameter. If specified in the context of an
-    /// input parameter, the value takes precedence over any passed values
+    /// Value is the literal value to use for the parameter. If specified in the context of an input
+    /// parameter, the value takes precedence over any passed values
     pub value: Option<ParameterValue>,
     /// ValueFrom is the source for the output parameter's value
     pub value_from: Option<ValueFrom>,
@@ -895,8 +921,8 @@ pub struct Parameter {
     pub unknown: rt::Unknown,
 }
 
-/// Value is the literal value to use for the parameter. If specified in the context of an
-/// input parameter, the value takes precedence over any passed values
+/// Value is the literal value to use for the parameter. If specified in the context of an input
+/// parameter, the value takes precedence over any passed values
 #[derive(Clone, Debug, PartialEq)]
 pub enum ParameterValue {
     String(String),
@@ -924,7 +950,8 @@ impl From<f64> for ParameterValue {
 /// PodGC describes how to delete completed pods as they complete
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodGc {
-    /// Strategy is the strategy to use. One of "OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowSuccess"
+    /// Strategy is the strategy to use. One of "OnPodCompletion", "OnPodSuccess",
+    /// "OnWorkflowCompletion", "OnWorkflowSuccess"
     pub strategy: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -963,19 +990,24 @@ pub struct RawArtifact {
 /// ResourceTemplate is a template subtype to manipulate kubernetes resources
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ResourceTemplate {
-    /// Action is the action to perform to the resource. Must be one of: get, create, apply, delete, replace, patch
+    /// Action is the action to perform to the resource. Must be one of: get, create, apply, delete,
+    /// replace, patch
     pub action: String,
-    /// FailureCondition is a label selector expression which describes the conditions of the k8s resource in which the step was considered failed
+    /// FailureCondition is a label selector expression which describes the conditions of the k8s
+    /// resource in which the step was considered failed
     pub failure_condition: Option<String>,
-    /// Flags is a set of additional options passed to kubectl before submitting a resource I.e. to disable resource validation: flags: \[
+    /// Flags is a set of additional options passed to kubectl before submitting a resource I.e. to
+    /// disable resource validation: flags: \[
     /// "--validate=false" # disable resource validation
     /// \]
     pub flags: Option<Vec<String>>,
     /// Manifest contains the kubernetes manifest
     pub manifest: Option<String>,
-    /// MergeStrategy is the strategy used to merge a patch. It defaults to "strategic" Must be one of: strategic, merge, json
+    /// MergeStrategy is the strategy used to merge a patch. It defaults to "strategic" Must be one
+    /// of: strategic, merge, json
     pub merge_strategy: Option<String>,
-    /// SetOwnerReference sets the reference to the workflow on the OwnerReference of generated resource.
+    /// SetOwnerReference sets the reference to the workflow on the OwnerReference of generated
+    /// resource.
     pub set_owner_reference: Option<bool>,
     /// SuccessCondition is a label selector expression which describes the conditions of the k8s
     /// resource in which it is acceptable to proceed to the following step
@@ -1029,16 +1061,16 @@ pub struct ScriptTemplate {
     /// Variable references $(VAR_NAME) are expanded using the container's environment. If a
     /// variable cannot be resolved, the reference in the input string will be unchanged. The
     /// $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME). Escaped references
-    /// will never be expanded, regardless of whether the variable exists or not. Cannot be
-    /// updated. More info:
+    /// will never be expanded, regardless of whether the variable exists or not. Cannot be updated.
+    /// More info:
     /// <https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/#running-a-command-in-a-shell>
     pub args: Option<Vec<String>>,
-    /// Entrypoint array. Not executed within a shell. The docker image's ENTRYPOINT is used if
-    /// this is not provided. Variable references $(VAR_NAME) are expanded using the container's
+    /// Entrypoint array. Not executed within a shell. The docker image's ENTRYPOINT is used if this
+    /// is not provided. Variable references $(VAR_NAME) are expanded using the container's
     /// environment. If a variable cannot be resolved, the reference in the input string will be
-    /// unchanged. The $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME).
-    /// Escaped references will never be expanded, regardless of whether the variable exists or
-    /// not. Cannot be updated. More info:
+    /// unchanged. The $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME). Escaped
+    /// references will never be expanded, regardless of whether the variable exists or not. Cannot
+    /// be updated. More info:
     /// <https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/#running-a-command-in-a-shell>
     pub command: Option<Vec<String>>,
     /// List of environment variables to set in the container. Cannot be updated.
@@ -1057,19 +1089,21 @@ pub struct ScriptTemplate {
     /// specified, or IfNotPresent otherwise. Cannot be updated. More info:
     /// <https://kubernetes.io/docs/concepts/containers/images#updating-images>
     pub image_pull_policy: Option<String>,
-    /// Actions that the management system should take in response to container lifecycle events. Cannot be updated.
+    /// Actions that the management system should take in response to container lifecycle events.
+    /// Cannot be updated.
     pub lifecycle: Option<core_v1::Lifecycle>,
-    /// Periodic probe of container liveness. Container will be restarted if the probe fails.
-    /// Cannot be updated. More info:
+    /// Periodic probe of container liveness. Container will be restarted if the probe fails. Cannot
+    /// be updated. More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub liveness_probe: Option<core_v1::Probe>,
-    /// Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name (DNS_LABEL). Cannot be updated.
+    /// Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique
+    /// name (DNS_LABEL). Cannot be updated.
     pub name: Option<String>,
-    /// List of ports to expose from the container. Exposing a port here gives the system
-    /// additional information about the network connections a container uses, but is primarily
-    /// informational. Not specifying a port here DOES NOT prevent that port from being exposed.
-    /// Any port which is listening on the default "0.0.0.0" address inside a container will be
-    /// accessible from the network. Cannot be updated.
+    /// List of ports to expose from the container. Exposing a port here gives the system additional
+    /// information about the network connections a container uses, but is primarily informational.
+    /// Not specifying a port here DOES NOT prevent that port from being exposed. Any port which is
+    /// listening on the default "0.0.0.0" address inside a container will be accessible from the
+    /// network. Cannot be updated.
     pub ports: Option<Vec<core_v1::ContainerPort>>,
     /// Periodic probe of container service readiness. Container will be removed from service
     /// endpoints if the probe fails. Cannot be updated. More info:
@@ -1088,8 +1122,8 @@ pub struct ScriptTemplate {
     /// probes are executed until this completes successfully. If this probe fails, the Pod will be
     /// restarted, just as if the livenessProbe failed. This can be used to provide different probe
     /// parameters at the beginning of a Pod's lifecycle, when it might take a long time to load
-    /// data or warm a cache, than during steady-state operation. This cannot be updated. This is
-    /// an alpha feature enabled by the StartupProbe feature flag. More info:
+    /// data or warm a cache, than during steady-state operation. This cannot be updated. This is an
+    /// alpha feature enabled by the StartupProbe feature flag. More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub startup_probe: Option<core_v1::Probe>,
     /// Whether this container should allocate a buffer for stdin in the container runtime. If this
@@ -1105,20 +1139,21 @@ pub struct ScriptTemplate {
     pub stdin_once: Option<bool>,
     /// Optional: Path at which the file to which the container's termination message will be
     /// written is mounted into the container's filesystem. Message written is intended to be brief
-    /// final status, such as an assertion failure message. Will be truncated by the node if
-    /// greater than 4096 bytes. The total message length across all containers will be limited to
-    /// 12kb. Defaults to /dev/termination-log. Cannot be updated.
+    /// final status, such as an assertion failure message. Will be truncated by the node if greater
+    /// than 4096 bytes. The total message length across all containers will be limited to 12kb.
+    /// Defaults to /dev/termination-log. Cannot be updated.
     pub termination_message_path: Option<String>,
     /// Indicate how the termination message should be populated. File will use the contents of
-    /// terminationMessagePath to populate the container status message on both success and
-    /// failure. FallbackToLogsOnError will use the last chunk of container log output if the
-    /// termination message file is empty and the container exited with an error. The log output is
-    /// limited to 2048 bytes or 80 lines, whichever is smaller. Defaults to File. Cannot be
-    /// updated.
+    /// terminationMessagePath to populate the container status message on both success and failure.
+    /// FallbackToLogsOnError will use the last chunk of container log output if the termination
+    /// message file is empty and the container exited with an error. The log output is limited to
+    /// 2048 bytes or 80 lines, whichever is smaller. Defaults to File. Cannot be updated.
     pub termination_message_policy: Option<String>,
-    /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true. Default is false.
+    /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true.
+    /// Default is false.
     pub tty: Option<bool>,
-    /// volumeDevices is the list of block devices to be used by the container. This is a beta feature.
+    /// volumeDevices is the list of block devices to be used by the container. This is a beta
+    /// feature.
     pub volume_devices: Option<Vec<core_v1::VolumeDevice>>,
     /// Pod volumes to mount into the container's filesystem. Cannot be updated.
     pub volume_mounts: Option<Vec<core_v1::VolumeMount>>,
@@ -1186,7 +1221,8 @@ pub struct Submit {
 /// SubmitOpts are workflow submission options
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SubmitOpts {
-    /// DryRun validates the workflow on the client-side without creating it. This option is not supported in API
+    /// DryRun validates the workflow on the client-side without creating it. This option is not
+    /// supported in API
     pub dry_run: Option<bool>,
     /// Entrypoint overrides spec.entrypoint
     pub entry_point: Option<String>,
@@ -1210,7 +1246,8 @@ pub struct SubmitOpts {
     pub unknown: rt::Unknown,
 }
 
-/// SuppliedValueFrom is a placeholder for a value to be filled in directly, either through the CLI, API, etc.
+/// SuppliedValueFrom is a placeholder for a value to be filled in directly, either through the
+/// CLI, API, etc.
 pub type SuppliedValueFrom = BTreeMap<String, rt::Value>;
 
 /// SuspendTemplate is a template subtype to suspend a workflow at a predetermined point in time
@@ -1247,7 +1284,8 @@ pub struct SynchronizationStatus {
 /// TarStrategy will tar and gzip the file or directory when saving
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TarStrategy {
-    /// CompressionLevel specifies the gzip compression level to use for the artifact. Defaults to gzip.DefaultCompression.
+    /// CompressionLevel specifies the gzip compression level to use for the artifact. Defaults to
+    /// gzip.DefaultCompression.
     pub compression_level: Option<i32>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1260,7 +1298,8 @@ pub struct Template {
     /// before the system actively tries to terminate the pod; value must be positive integer This
     /// field is only applicable to container and script templates.
     pub active_deadline_seconds: Option<intstr::IntOrString>,
-    /// Affinity sets the pod's scheduling constraints Overrides the affinity set at the workflow level (if any)
+    /// Affinity sets the pod's scheduling constraints Overrides the affinity set at the workflow
+    /// level (if any)
     pub affinity: Option<core_v1::Affinity>,
     /// Location in which all files related to the step will be stored (logs, artifacts, etc...).
     /// Can be overridden by individual items in Outputs. If omitted, will use the default artifact
@@ -1275,7 +1314,8 @@ pub struct Template {
     pub automount_service_account_token: Option<bool>,
     /// Container is the main container image to run in the pod
     pub container: Option<core_v1::Container>,
-    /// Deamon will allow a workflow to proceed to the next step so long as the container reaches readiness
+    /// Deamon will allow a workflow to proceed to the next step so long as the container reaches
+    /// readiness
     pub daemon: Option<bool>,
     /// DAG template subtype which runs a DAG
     pub dag: Option<DagTemplate>,
@@ -1315,18 +1355,19 @@ pub struct Template {
     pub resource: Option<ResourceTemplate>,
     /// RetryStrategy describes how to retry a template when it fails
     pub retry_strategy: Option<RetryStrategy>,
-    /// If specified, the pod will be dispatched by specified scheduler. Or it will be dispatched
-    /// by workflow scope scheduler if specified. If neither specified, the pod will be dispatched
-    /// by default scheduler.
+    /// If specified, the pod will be dispatched by specified scheduler. Or it will be dispatched by
+    /// workflow scope scheduler if specified. If neither specified, the pod will be dispatched by
+    /// default scheduler.
     pub scheduler_name: Option<String>,
     /// Script runs a portion of code against an interpreter
     pub script: Option<ScriptTemplate>,
-    /// SecurityContext holds pod-level security attributes and common container settings.
-    /// Optional: Defaults to empty. See type description for default values of each field.
+    /// SecurityContext holds pod-level security attributes and common container settings. Optional:
+    /// Defaults to empty. See type description for default values of each field.
     pub security_context: Option<core_v1::PodSecurityContext>,
     /// ServiceAccountName to apply to workflow pods
     pub service_account_name: Option<String>,
-    /// Sidecars is a list of containers which run alongside the main container Sidecars are automatically killed when the main container completes
+    /// Sidecars is a list of containers which run alongside the main container Sidecars are
+    /// automatically killed when the main container completes
     pub sidecars: Option<Vec<UserContainer>>,
     /// Steps define a series of sequential/parallel workflow steps
     pub steps: Option<Vec<ParallelSteps>>,
@@ -1334,13 +1375,15 @@ pub struct Template {
     pub suspend: Option<SuspendTemplate>,
     /// Synchronization holds synchronization lock configuration for this template
     pub synchronization: Option<Synchronization>,
-    /// Template is the name of the template which is used as the base of this template. DEPRECATED: This field is not used.
+    /// Template is the name of the template which is used as the base of this template. DEPRECATED:
+    /// This field is not used.
     pub template: Option<String>,
-    /// TemplateRef is the reference to the template resource which is used as the base of this template. DEPRECATED: This field is not used.
+    /// TemplateRef is the reference to the template resource which is used as the base of this
+    /// template. DEPRECATED: This field is not used.
     pub template_ref: Option<TemplateRef>,
     /// Timout allows to set the total node execution timeout duration counting from the node's
-    /// start time. This duration also includes time in which the node spends in Pending state.
-    /// This duration may not be applied to Step or DAG templates.
+    /// start time. This duration also includes time in which the node spends in Pending state. This
+    /// duration may not be applied to Step or DAG templates.
     pub timeout: Option<String>,
     /// Tolerations to apply to workflow pods.
     pub tolerations: Option<Vec<core_v1::Toleration>>,
@@ -1353,13 +1396,14 @@ pub struct Template {
 /// TemplateRef is a reference of template resource.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TemplateRef {
-    /// ClusterScope indicates the referred template is cluster scoped (i.e. a ClusterWorkflowTemplate).
+    /// ClusterScope indicates the referred template is cluster scoped (i.e. a
+    /// ClusterWorkflowTemplate).
     pub cluster_scope: Option<bool>,
     /// Name is the resource name of the template.
     pub name: Option<String>,
-    /// RuntimeResolution skips validation at creation time. By enabling this option, you can
-    /// create the referred workflow template before the actual runtime. DEPRECATED: This value is
-    /// not used anymore and is ignored
+    /// RuntimeResolution skips validation at creation time. By enabling this option, you can create
+    /// the referred workflow template before the actual runtime. DEPRECATED: This value is not used
+    /// anymore and is ignored
     pub runtime_resolution: Option<bool>,
     /// Template is the name of referred template in the resource.
     pub template: Option<String>,
@@ -1367,7 +1411,8 @@ pub struct TemplateRef {
     pub unknown: rt::Unknown,
 }
 
-/// TTLStrategy is the strategy for the time to live depending on if the workflow succeeded or failed
+/// TTLStrategy is the strategy for the time to live depending on if the workflow succeeded or
+/// failed
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TtlStrategy {
     /// SecondsAfterCompletion is the number of seconds to live after completion
@@ -1397,16 +1442,16 @@ pub struct UserContainer {
     /// Variable references $(VAR_NAME) are expanded using the container's environment. If a
     /// variable cannot be resolved, the reference in the input string will be unchanged. The
     /// $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME). Escaped references
-    /// will never be expanded, regardless of whether the variable exists or not. Cannot be
-    /// updated. More info:
+    /// will never be expanded, regardless of whether the variable exists or not. Cannot be updated.
+    /// More info:
     /// <https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/#running-a-command-in-a-shell>
     pub args: Option<Vec<String>>,
-    /// Entrypoint array. Not executed within a shell. The docker image's ENTRYPOINT is used if
-    /// this is not provided. Variable references $(VAR_NAME) are expanded using the container's
+    /// Entrypoint array. Not executed within a shell. The docker image's ENTRYPOINT is used if this
+    /// is not provided. Variable references $(VAR_NAME) are expanded using the container's
     /// environment. If a variable cannot be resolved, the reference in the input string will be
-    /// unchanged. The $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME).
-    /// Escaped references will never be expanded, regardless of whether the variable exists or
-    /// not. Cannot be updated. More info:
+    /// unchanged. The $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME). Escaped
+    /// references will never be expanded, regardless of whether the variable exists or not. Cannot
+    /// be updated. More info:
     /// <https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/#running-a-command-in-a-shell>
     pub command: Option<Vec<String>>,
     /// List of environment variables to set in the container. Cannot be updated.
@@ -1425,10 +1470,11 @@ pub struct UserContainer {
     /// specified, or IfNotPresent otherwise. Cannot be updated. More info:
     /// <https://kubernetes.io/docs/concepts/containers/images#updating-images>
     pub image_pull_policy: Option<String>,
-    /// Actions that the management system should take in response to container lifecycle events. Cannot be updated.
+    /// Actions that the management system should take in response to container lifecycle events.
+    /// Cannot be updated.
     pub lifecycle: Option<core_v1::Lifecycle>,
-    /// Periodic probe of container liveness. Container will be restarted if the probe fails.
-    /// Cannot be updated. More info:
+    /// Periodic probe of container liveness. Container will be restarted if the probe fails. Cannot
+    /// be updated. More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub liveness_probe: Option<core_v1::Probe>,
     /// MirrorVolumeMounts will mount the same volumes specified in the main container to the
@@ -1436,13 +1482,14 @@ pub struct UserContainer {
     /// partially see the same filesystem as the main container in order to use features such as
     /// docker volume binding
     pub mirror_volume_mounts: Option<bool>,
-    /// Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name (DNS_LABEL). Cannot be updated.
+    /// Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique
+    /// name (DNS_LABEL). Cannot be updated.
     pub name: String,
-    /// List of ports to expose from the container. Exposing a port here gives the system
-    /// additional information about the network connections a container uses, but is primarily
-    /// informational. Not specifying a port here DOES NOT prevent that port from being exposed.
-    /// Any port which is listening on the default "0.0.0.0" address inside a container will be
-    /// accessible from the network. Cannot be updated.
+    /// List of ports to expose from the container. Exposing a port here gives the system additional
+    /// information about the network connections a container uses, but is primarily informational.
+    /// Not specifying a port here DOES NOT prevent that port from being exposed. Any port which is
+    /// listening on the default "0.0.0.0" address inside a container will be accessible from the
+    /// network. Cannot be updated.
     pub ports: Option<Vec<core_v1::ContainerPort>>,
     /// Periodic probe of container service readiness. Container will be removed from service
     /// endpoints if the probe fails. Cannot be updated. More info:
@@ -1459,8 +1506,8 @@ pub struct UserContainer {
     /// probes are executed until this completes successfully. If this probe fails, the Pod will be
     /// restarted, just as if the livenessProbe failed. This can be used to provide different probe
     /// parameters at the beginning of a Pod's lifecycle, when it might take a long time to load
-    /// data or warm a cache, than during steady-state operation. This cannot be updated. This is
-    /// an alpha feature enabled by the StartupProbe feature flag. More info:
+    /// data or warm a cache, than during steady-state operation. This cannot be updated. This is an
+    /// alpha feature enabled by the StartupProbe feature flag. More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub startup_probe: Option<core_v1::Probe>,
     /// Whether this container should allocate a buffer for stdin in the container runtime. If this
@@ -1476,20 +1523,21 @@ pub struct UserContainer {
     pub stdin_once: Option<bool>,
     /// Optional: Path at which the file to which the container's termination message will be
     /// written is mounted into the container's filesystem. Message written is intended to be brief
-    /// final status, such as an assertion failure message. Will be truncated by the node if
-    /// greater than 4096 bytes. The total message length across all containers will be limited to
-    /// 12kb. Defaults to /dev/termination-log. Cannot be updated.
+    /// final status, such as an assertion failure message. Will be truncated by the node if greater
+    /// than 4096 bytes. The total message length across all containers will be limited to 12kb.
+    /// Defaults to /dev/termination-log. Cannot be updated.
     pub termination_message_path: Option<String>,
     /// Indicate how the termination message should be populated. File will use the contents of
-    /// terminationMessagePath to populate the container status message on both success and
-    /// failure. FallbackToLogsOnError will use the last chunk of container log output if the
-    /// termination message file is empty and the container exited with an error. The log output is
-    /// limited to 2048 bytes or 80 lines, whichever is smaller. Defaults to File. Cannot be
-    /// updated.
+    /// terminationMessagePath to populate the container status message on both success and failure.
+    /// FallbackToLogsOnError will use the last chunk of container log output if the termination
+    /// message file is empty and the container exited with an error. The log output is limited to
+    /// 2048 bytes or 80 lines, whichever is smaller. Defaults to File. Cannot be updated.
     pub termination_message_policy: Option<String>,
-    /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true. Default is false.
+    /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true.
+    /// Default is false.
     pub tty: Option<bool>,
-    /// volumeDevices is the list of block devices to be used by the container. This is a beta feature.
+    /// volumeDevices is the list of block devices to be used by the container. This is a beta
+    /// feature.
     pub volume_devices: Option<Vec<core_v1::VolumeDevice>>,
     /// Pod volumes to mount into the container's filesystem. Cannot be updated.
     pub volume_mounts: Option<Vec<core_v1::VolumeMount>>,
@@ -1505,13 +1553,15 @@ pub struct UserContainer {
 pub struct ValueFrom {
     /// Default specifies a value to be used if retrieving the value from the specified source fails
     pub default: Option<String>,
-    /// Selector (<https://github.com/antonmedv/expr>) that is evaluated against the event to get the value of the parameter. E.g. `payload.message`
+    /// Selector (<https://github.com/antonmedv/expr>) that is evaluated against the event to get
+    /// the value of the parameter. E.g. `payload.message`
     pub event: Option<String>,
     /// JQFilter expression against the resource object in resource templates
     pub jq_filter: Option<String>,
     /// JSONPath of a resource to retrieve an output parameter value from in resource templates
     pub json_path: Option<String>,
-    /// Parameter reference to a step or dag task in which to retrieve an output parameter value from (e.g. '{{steps.mystep.outputs.myparam}}')
+    /// Parameter reference to a step or dag task in which to retrieve an output parameter value
+    /// from (e.g. '{{steps.mystep.outputs.myparam}}')
     pub parameter: Option<String>,
     /// Path in the container to retrieve an output parameter value from in container templates
     pub path: Option<String>,
@@ -1548,8 +1598,8 @@ pub struct VolumeClaimGc {
 #[derive(Clone, Default, PartialEq)]
 pub struct Workflow {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// Kind is a string value representing the REST resource this object represents. Servers may
@@ -1582,8 +1632,8 @@ pub type WorkflowDeleteResponse = BTreeMap<String, rt::Value>;
 #[derive(Clone, Default, PartialEq)]
 pub struct WorkflowEventBinding {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// Kind is a string value representing the REST resource this object represents. Servers may
@@ -1693,8 +1743,8 @@ pub struct WorkflowLintRequest {
 #[derive(Clone, Default, PartialEq)]
 pub struct WorkflowList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     pub items: Vec<Workflow>,
@@ -1762,13 +1812,15 @@ pub struct WorkflowSpec {
     /// are referencable globally using the 'workflow' variable prefix. e.g.
     /// {{io.argoproj.workflow.v1alpha1.parameters.myparam}}
     pub arguments: Option<Arguments>,
-    /// ArtifactRepositoryRef specifies the configMap name and key containing the artifact repository config.
+    /// ArtifactRepositoryRef specifies the configMap name and key containing the artifact
+    /// repository config.
     pub artifact_repository_ref: Option<ArtifactRepositoryRef>,
     /// AutomountServiceAccountToken indicates whether a service account token should be
     /// automatically mounted in pods. ServiceAccountName of ExecutorConfig must be specified if
     /// this value is false.
     pub automount_service_account_token: Option<bool>,
-    /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from DNSPolicy.
+    /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from
+    /// DNSPolicy.
     pub dns_config: Option<core_v1::PodDnsConfig>,
     /// Set DNS policy for the pod. Defaults to "ClusterFirst". Valid values are
     /// 'ClusterFirstWithHostNet', 'ClusterFirst', 'Default' or 'None'. DNS parameters given in
@@ -1776,17 +1828,18 @@ pub struct WorkflowSpec {
     /// along with hostNetwork, you have to specify DNS policy explicitly to
     /// 'ClusterFirstWithHostNet'.
     pub dns_policy: Option<String>,
-    /// Entrypoint is a template reference to the starting point of the io.argoproj.workflow.v1alpha1.
+    /// Entrypoint is a template reference to the starting point of the
+    /// io.argoproj.workflow.v1alpha1.
     pub entrypoint: Option<String>,
     /// Executor holds configurations of executor containers of the io.argoproj.workflow.v1alpha1.
     pub executor: Option<ExecutorConfig>,
     pub host_aliases: Option<Vec<core_v1::HostAlias>>,
     /// Host networking requested for this workflow pod. Default to false.
     pub host_network: Option<bool>,
-    /// ImagePullSecrets is a list of references to secrets in the same namespace to use for
-    /// pulling any images in pods that reference this ServiceAccount. ImagePullSecrets are
-    /// distinct from Secrets because Secrets can be mounted in the pod, but ImagePullSecrets are
-    /// only accessed by the kubelet. More info:
+    /// ImagePullSecrets is a list of references to secrets in the same namespace to use for pulling
+    /// any images in pods that reference this ServiceAccount. ImagePullSecrets are distinct from
+    /// Secrets because Secrets can be mounted in the pod, but ImagePullSecrets are only accessed by
+    /// the kubelet. More info:
     /// <https://kubernetes.io/docs/concepts/containers/images/#specifying-imagepullsecrets-on-a-pod>
     pub image_pull_secrets: Option<Vec<core_v1::LocalObjectReference>>,
     /// Metrics are a list of metrics emitted from this Workflow
@@ -1798,11 +1851,12 @@ pub struct WorkflowSpec {
     /// OnExit is a template reference which is invoked at the end of the workflow, irrespective of
     /// the success, failure, or error of the primary io.argoproj.workflow.v1alpha1.
     pub on_exit: Option<String>,
-    /// Parallelism limits the max total parallel pods that can execute at the same time in a workflow
+    /// Parallelism limits the max total parallel pods that can execute at the same time in a
+    /// workflow
     pub parallelism: Option<i64>,
-    /// PodDisruptionBudget holds the number of concurrent disruptions that you allow for
-    /// Workflow's Pods. Controller will automatically add the selector with workflow name, if
-    /// selector is empty. Optional: Defaults to empty.
+    /// PodDisruptionBudget holds the number of concurrent disruptions that you allow for Workflow's
+    /// Pods. Controller will automatically add the selector with workflow name, if selector is
+    /// empty. Optional: Defaults to empty.
     pub pod_disruption_budget: Option<policy_v1beta1::PodDisruptionBudgetSpec>,
     /// PodGC describes the strategy to use when to deleting completed pods
     pub pod_gc: Option<PodGc>,
@@ -1818,11 +1872,11 @@ pub struct WorkflowSpec {
     pub priority: Option<i32>,
     /// RetryStrategy for all templates in the io.argoproj.workflow.v1alpha1.
     pub retry_strategy: Option<RetryStrategy>,
-    /// Set scheduler name for all pods. Will be overridden if container/script template's
-    /// scheduler name is set. Default scheduler will be used if neither specified.
+    /// Set scheduler name for all pods. Will be overridden if container/script template's scheduler
+    /// name is set. Default scheduler will be used if neither specified.
     pub scheduler_name: Option<String>,
-    /// SecurityContext holds pod-level security attributes and common container settings.
-    /// Optional: Defaults to empty. See type description for default values of each field.
+    /// SecurityContext holds pod-level security attributes and common container settings. Optional:
+    /// Defaults to empty. See type description for default values of each field.
     pub security_context: Option<core_v1::PodSecurityContext>,
     /// ServiceAccountName is the name of the ServiceAccount to run all pods of the workflow as.
     pub service_account_name: Option<String>,
@@ -1843,18 +1897,20 @@ pub struct WorkflowSpec {
     /// ttlSecondsAfterFinished expires immediately after the Workflow finishes. DEPRECATED: Use
     /// TTLStrategy.SecondsAfterCompletion instead.
     pub ttl_seconds_after_finished: Option<i32>,
-    /// TTLStrategy limits the lifetime of a Workflow that has finished execution depending on if
-    /// it Succeeded or Failed. If this struct is set, once the Workflow finishes, it will be
-    /// deleted after the time to live expires. If this field is unset, the controller config map
-    /// will hold the default values.
+    /// TTLStrategy limits the lifetime of a Workflow that has finished execution depending on if it
+    /// Succeeded or Failed. If this struct is set, once the Workflow finishes, it will be deleted
+    /// after the time to live expires. If this field is unset, the controller config map will hold
+    /// the default values.
     pub ttl_strategy: Option<TtlStrategy>,
-    /// VolumeClaimGC describes the strategy to use when to deleting volumes from completed workflows
+    /// VolumeClaimGC describes the strategy to use when to deleting volumes from completed
+    /// workflows
     pub volume_claim_gc: Option<VolumeClaimGc>,
     /// VolumeClaimTemplates is a list of claims that containers are allowed to reference. The
     /// Workflow controller will create the claims at the beginning of the workflow and delete the
     /// claims upon completion of the workflow
     pub volume_claim_templates: Option<Vec<core_v1::PersistentVolumeClaim>>,
-    /// Volumes is a list of volumes that can be mounted by containers in a io.argoproj.workflow.v1alpha1.
+    /// Volumes is a list of volumes that can be mounted by containers in a
+    /// io.argoproj.workflow.v1alpha1.
     pub volumes: Option<Vec<core_v1::Volume>>,
     /// WorkflowTemplateRef holds a reference to a WorkflowTemplate for execution
     pub workflow_template_ref: Option<WorkflowTemplateRef>,
@@ -1881,7 +1937,8 @@ pub struct WorkflowStatus {
     /// CompressedNodes will be empty. This will actually be populated with a hash of the offloaded
     /// data.
     pub offload_node_status_version: Option<String>,
-    /// Outputs captures output values and artifact locations produced by the workflow via global outputs
+    /// Outputs captures output values and artifact locations produced by the workflow via global
+    /// outputs
     pub outputs: Option<Outputs>,
     /// PersistentVolumeClaims tracks all PVCs that were created as part of the
     /// io.argoproj.workflow.v1alpha1. The contents of this list are drained at the end of the
@@ -1910,7 +1967,8 @@ pub struct WorkflowStatus {
 pub struct WorkflowStep {
     /// Arguments hold arguments to the template
     pub arguments: Option<Arguments>,
-    /// ContinueOn makes argo to proceed with the following step even if this step fails. Errors and Failed states can be specified
+    /// ContinueOn makes argo to proceed with the following step even if this step fails. Errors and
+    /// Failed states can be specified
     pub continue_on: Option<ContinueOn>,
     /// Name of the step
     pub name: Option<String>,
@@ -1925,7 +1983,8 @@ pub struct WorkflowStep {
     pub when: Option<String>,
     /// WithItems expands a step into multiple parallel steps from the items in the list
     pub with_items: Option<Vec<Item>>,
-    /// WithParam expands a step into multiple parallel steps from the value in the parameter, which is expected to be a JSON list.
+    /// WithParam expands a step into multiple parallel steps from the value in the parameter, which
+    /// is expected to be a JSON list.
     pub with_param: Option<String>,
     /// WithSequence expands a step into a numeric sequence
     pub with_sequence: Option<Sequence>,
@@ -1965,8 +2024,8 @@ pub struct WorkflowSuspendRequest {
 #[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplate {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// Kind is a string value representing the REST resource this object represents. Servers may
@@ -2041,8 +2100,8 @@ pub struct WorkflowTemplateLintRequest {
 #[derive(Clone, Default, PartialEq)]
 pub struct WorkflowTemplateList {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.io.k8s.community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     pub items: Vec<WorkflowTemplate>,
@@ -2059,7 +2118,8 @@ pub struct WorkflowTemplateList {
 /// WorkflowTemplateRef is a reference to a WorkflowTemplate resource.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WorkflowTemplateRef {
-    /// ClusterScope indicates the referred template is cluster scoped (i.e. a ClusterWorkflowTemplate).
+    /// ClusterScope indicates the referred template is cluster scoped (i.e. a
+    /// ClusterWorkflowTemplate).
     pub cluster_scope: Option<bool>,
     /// Name is the resource name of the workflow template.
     pub name: Option<String>,
@@ -2081,13 +2141,15 @@ pub struct WorkflowTemplateSpec {
     /// are referencable globally using the 'workflow' variable prefix. e.g.
     /// {{io.argoproj.workflow.v1alpha1.parameters.myparam}}
     pub arguments: Option<Arguments>,
-    /// ArtifactRepositoryRef specifies the configMap name and key containing the artifact repository config.
+    /// ArtifactRepositoryRef specifies the configMap name and key containing the artifact
+    /// repository config.
     pub artifact_repository_ref: Option<ArtifactRepositoryRef>,
     /// AutomountServiceAccountToken indicates whether a service account token should be
     /// automatically mounted in pods. ServiceAccountName of ExecutorConfig must be specified if
     /// this value is false.
     pub automount_service_account_token: Option<bool>,
-    /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from DNSPolicy.
+    /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from
+    /// DNSPolicy.
     pub dns_config: Option<core_v1::PodDnsConfig>,
     /// Set DNS policy for the pod. Defaults to "ClusterFirst". Valid values are
     /// 'ClusterFirstWithHostNet', 'ClusterFirst', 'Default' or 'None'. DNS parameters given in
@@ -2095,17 +2157,18 @@ pub struct WorkflowTemplateSpec {
     /// along with hostNetwork, you have to specify DNS policy explicitly to
     /// 'ClusterFirstWithHostNet'.
     pub dns_policy: Option<String>,
-    /// Entrypoint is a template reference to the starting point of the io.argoproj.workflow.v1alpha1.
+    /// Entrypoint is a template reference to the starting point of the
+    /// io.argoproj.workflow.v1alpha1.
     pub entrypoint: Option<String>,
     /// Executor holds configurations of executor containers of the io.argoproj.workflow.v1alpha1.
     pub executor: Option<ExecutorConfig>,
     pub host_aliases: Option<Vec<core_v1::HostAlias>>,
     /// Host networking requested for this workflow pod. Default to false.
     pub host_network: Option<bool>,
-    /// ImagePullSecrets is a list of references to secrets in the same namespace to use for
-    /// pulling any images in pods that reference this ServiceAccount. ImagePullSecrets are
-    /// distinct from Secrets because Secrets can be mounted in the pod, but ImagePullSecrets are
-    /// only accessed by the kubelet. More info:
+    /// ImagePullSecrets is a list of references to secrets in the same namespace to use for pulling
+    /// any images in pods that reference this ServiceAccount. ImagePullSecrets are distinct from
+    /// Secrets because Secrets can be mounted in the pod, but ImagePullSecrets are only accessed by
+    /// the kubelet. More info:
     /// <https://kubernetes.io/docs/concepts/containers/images/#specifying-imagepullsecrets-on-a-pod>
     pub image_pull_secrets: Option<Vec<core_v1::LocalObjectReference>>,
     /// Metrics are a list of metrics emitted from this Workflow
@@ -2117,11 +2180,12 @@ pub struct WorkflowTemplateSpec {
     /// OnExit is a template reference which is invoked at the end of the workflow, irrespective of
     /// the success, failure, or error of the primary io.argoproj.workflow.v1alpha1.
     pub on_exit: Option<String>,
-    /// Parallelism limits the max total parallel pods that can execute at the same time in a workflow
+    /// Parallelism limits the max total parallel pods that can execute at the same time in a
+    /// workflow
     pub parallelism: Option<i64>,
-    /// PodDisruptionBudget holds the number of concurrent disruptions that you allow for
-    /// Workflow's Pods. Controller will automatically add the selector with workflow name, if
-    /// selector is empty. Optional: Defaults to empty.
+    /// PodDisruptionBudget holds the number of concurrent disruptions that you allow for Workflow's
+    /// Pods. Controller will automatically add the selector with workflow name, if selector is
+    /// empty. Optional: Defaults to empty.
     pub pod_disruption_budget: Option<policy_v1beta1::PodDisruptionBudgetSpec>,
     /// PodGC describes the strategy to use when to deleting completed pods
     pub pod_gc: Option<PodGc>,
@@ -2137,11 +2201,11 @@ pub struct WorkflowTemplateSpec {
     pub priority: Option<i32>,
     /// RetryStrategy for all templates in the io.argoproj.workflow.v1alpha1.
     pub retry_strategy: Option<RetryStrategy>,
-    /// Set scheduler name for all pods. Will be overridden if container/script template's
-    /// scheduler name is set. Default scheduler will be used if neither specified.
+    /// Set scheduler name for all pods. Will be overridden if container/script template's scheduler
+    /// name is set. Default scheduler will be used if neither specified.
     pub scheduler_name: Option<String>,
-    /// SecurityContext holds pod-level security attributes and common container settings.
-    /// Optional: Defaults to empty. See type description for default values of each field.
+    /// SecurityContext holds pod-level security attributes and common container settings. Optional:
+    /// Defaults to empty. See type description for default values of each field.
     pub security_context: Option<core_v1::PodSecurityContext>,
     /// ServiceAccountName is the name of the ServiceAccount to run all pods of the workflow as.
     pub service_account_name: Option<String>,
@@ -2162,18 +2226,20 @@ pub struct WorkflowTemplateSpec {
     /// ttlSecondsAfterFinished expires immediately after the Workflow finishes. DEPRECATED: Use
     /// TTLStrategy.SecondsAfterCompletion instead.
     pub ttl_seconds_after_finished: Option<i32>,
-    /// TTLStrategy limits the lifetime of a Workflow that has finished execution depending on if
-    /// it Succeeded or Failed. If this struct is set, once the Workflow finishes, it will be
-    /// deleted after the time to live expires. If this field is unset, the controller config map
-    /// will hold the default values.
+    /// TTLStrategy limits the lifetime of a Workflow that has finished execution depending on if it
+    /// Succeeded or Failed. If this struct is set, once the Workflow finishes, it will be deleted
+    /// after the time to live expires. If this field is unset, the controller config map will hold
+    /// the default values.
     pub ttl_strategy: Option<TtlStrategy>,
-    /// VolumeClaimGC describes the strategy to use when to deleting volumes from completed workflows
+    /// VolumeClaimGC describes the strategy to use when to deleting volumes from completed
+    /// workflows
     pub volume_claim_gc: Option<VolumeClaimGc>,
     /// VolumeClaimTemplates is a list of claims that containers are allowed to reference. The
     /// Workflow controller will create the claims at the beginning of the workflow and delete the
     /// claims upon completion of the workflow
     pub volume_claim_templates: Option<Vec<core_v1::PersistentVolumeClaim>>,
-    /// Volumes is a list of volumes that can be mounted by containers in a io.argoproj.workflow.v1alpha1.
+    /// Volumes is a list of volumes that can be mounted by containers in a
+    /// io.argoproj.workflow.v1alpha1.
     pub volumes: Option<Vec<core_v1::Volume>>,
     /// WorkflowMetadata contains some metadata of the workflow to be refer
     pub workflow_metadata: Option<meta_v1::ObjectMeta>,

@@ -1272,7 +1272,7 @@ export interface PodSecurityContext {
    * the ownership of that volume to be owned by the pod:
    *
    * 1. The owning GID will be the FSGroup 2. The setgid bit is set (new files created in the volume will be owned by
-   * FSGroup) 3. The permission bits are OR'd with rw-rw----
+   *    FSGroup) 3. The permission bits are OR'd with rw-rw----
    *
    * If unset, the Kubelet will not modify the ownership and permissions of any volume.
    */

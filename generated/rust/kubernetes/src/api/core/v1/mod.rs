@@ -2,19 +2,21 @@
 
 //! The types of `io.k8s.api.core.v1`.
 
-use std::collections::BTreeMap;
 use crate::apimachinery::pkg::api::resource;
 use crate::apimachinery::pkg::apis::meta::v1 as meta_v1;
 use crate::apimachinery::pkg::util::intstr;
+use std::collections::BTreeMap;
 
 /// Affinity is a group of affinity scheduling rules.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Affinity {
     /// Describes node affinity scheduling rules for the pod.
     pub node_affinity: Option<NodeAffinity>,
-    /// Describes pod affinity scheduling rules (e.g. co-locate this pod in the same node, zone, etc. as some other pod(s)).
+    /// Describes pod affinity scheduling rules (e.g. co-locate this pod in the same node, zone,
+    /// etc. as some other pod(s)).
     pub pod_affinity: Option<PodAffinity>,
-    /// Describes pod anti-affinity scheduling rules (e.g. avoid putting this pod in the same node, zone, etc. as some other pod(s)).
+    /// Describes pod anti-affinity scheduling rules (e.g. avoid putting this pod in the same node,
+    /// zone, etc. as some other pod(s)).
     pub pod_anti_affinity: Option<PodAntiAffinity>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -22,9 +24,9 @@ pub struct Affinity {
 
 /// Represents a Persistent Disk resource in AWS.
 ///
-/// An AWS EBS disk must exist before mounting to a container. The disk must also be in the
-/// same AWS zone as the kubelet. An AWS EBS disk can only be mounted as read/write once. AWS
-/// EBS volumes support ownership management and SELinux relabeling.
+/// An AWS EBS disk must exist before mounting to a container. The disk must also be in the same
+/// AWS zone as the kubelet. An AWS EBS disk can only be mounted as read/write once. AWS EBS
+/// volumes support ownership management and SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AwsElasticBlockStoreVolumeSource {
     /// Filesystem type of the volume that you want to mount. Tip: Ensure that the filesystem type
@@ -36,8 +38,8 @@ pub struct AwsElasticBlockStoreVolumeSource {
     /// volume name. Examples: For volume /dev/sda1, you specify the partition as "1". Similarly,
     /// the volume partition for /dev/sda is "0" (or you can leave the property empty).
     pub partition: Option<i32>,
-    /// Specify "true" to force and set the ReadOnly property in VolumeMounts to "true". If
-    /// omitted, the default is "false". More info:
+    /// Specify "true" to force and set the ReadOnly property in VolumeMounts to "true". If omitted,
+    /// the default is "false". More info:
     /// <https://kubernetes.io/docs/concepts/storage/volumes#awselasticblockstore>
     pub read_only: Option<bool>,
     /// Unique ID of the persistent disk resource in AWS (Amazon EBS volume). More info:
@@ -63,7 +65,8 @@ pub struct AzureDiskVolumeSource {
     /// per storage account Managed: azure managed data disk (only in managed availability set).
     /// defaults to shared
     pub kind: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -72,7 +75,8 @@ pub struct AzureDiskVolumeSource {
 /// AzureFile represents an Azure File Service mount on the host and bind mount to the pod.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AzureFileVolumeSource {
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
     /// the name of secret that contains Azure Storage Account Name and Key
     pub secret_name: String,
@@ -97,40 +101,43 @@ pub struct Capabilities {
 /// support ownership management or SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CephFsVolumeSource {
-    /// Required: Monitors is a collection of Ceph monitors More info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
+    /// Required: Monitors is a collection of Ceph monitors More info:
+    /// <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
     pub monitors: Vec<String>,
     /// Optional: Used as the mounted root, rather than the full Ceph tree, default is /
     pub path: Option<String>,
     /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
     /// VolumeMounts. More info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
     pub read_only: Option<bool>,
-    /// Optional: SecretFile is the path to key ring for User, default is /etc/ceph/user.secret
-    /// More info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
+    /// Optional: SecretFile is the path to key ring for User, default is /etc/ceph/user.secret More
+    /// info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
     pub secret_file: Option<String>,
     /// Optional: SecretRef is reference to the authentication secret for User, default is empty.
     /// More info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
     pub secret_ref: Option<LocalObjectReference>,
-    /// Optional: User is the rados user name, default is admin More info: <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
+    /// Optional: User is the rados user name, default is admin More info:
+    /// <https://examples.k8s.io/volumes/cephfs/README.md#how-to-use-it>
     pub user: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// Represents a cinder volume resource in Openstack. A Cinder volume must exist before
-/// mounting to a container. The volume must also be in the same region as the kubelet. Cinder
-/// volumes support ownership management and SELinux relabeling.
+/// Represents a cinder volume resource in Openstack. A Cinder volume must exist before mounting
+/// to a container. The volume must also be in the same region as the kubelet. Cinder volumes
+/// support ownership management and SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CinderVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
-    /// Examples: "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified. More
-    /// info: <https://examples.k8s.io/mysql-cinder-pd/README.md>
+    /// Examples: "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified. More info:
+    /// <https://examples.k8s.io/mysql-cinder-pd/README.md>
     pub fs_type: Option<String>,
     /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
     /// VolumeMounts. More info: <https://examples.k8s.io/mysql-cinder-pd/README.md>
     pub read_only: Option<bool>,
     /// Optional: points to a secret object containing parameters used to connect to OpenStack.
     pub secret_ref: Option<LocalObjectReference>,
-    /// volume id used to identify the volume in cinder. More info: <https://examples.k8s.io/mysql-cinder-pd/README.md>
+    /// volume id used to identify the volume in cinder. More info:
+    /// <https://examples.k8s.io/mysql-cinder-pd/README.md>
     pub volume_id: String,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -138,10 +145,12 @@ pub struct CinderVolumeSource {
 
 /// ConfigMapEnvSource selects a ConfigMap to populate the environment variables with.
 ///
-/// The contents of the target ConfigMap's Data field will represent the key-value pairs as environment variables.
+/// The contents of the target ConfigMap's Data field will represent the key-value pairs as
+/// environment variables.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ConfigMapEnvSource {
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the ConfigMap must be defined
     pub optional: Option<bool>,
@@ -154,7 +163,8 @@ pub struct ConfigMapEnvSource {
 pub struct ConfigMapKeySelector {
     /// The key to select.
     pub key: Option<String>,
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the ConfigMap or its key must be defined
     pub optional: Option<bool>,
@@ -164,8 +174,8 @@ pub struct ConfigMapKeySelector {
 
 /// Adapts a ConfigMap into a projected volume.
 ///
-/// The contents of the target ConfigMap's Data field will be presented in a projected volume
-/// as files using the keys in the Data field as the file names, unless the items element is
+/// The contents of the target ConfigMap's Data field will be presented in a projected volume as
+/// files using the keys in the Data field as the file names, unless the items element is
 /// populated with specific mappings of keys to paths. Note that this is identical to a
 /// configmap volume source without the default mode.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -173,11 +183,12 @@ pub struct ConfigMapProjection {
     /// If unspecified, each key-value pair in the Data field of the referenced ConfigMap will be
     /// projected into the volume as a file whose name is the key and content is the value. If
     /// specified, the listed keys will be projected into the specified paths, and unlisted keys
-    /// will not be present. If a key is specified which is not present in the ConfigMap, the
-    /// volume setup will error unless it is marked optional. Paths must be relative and may not
-    /// contain the '..' path or start with '..'.
+    /// will not be present. If a key is specified which is not present in the ConfigMap, the volume
+    /// setup will error unless it is marked optional. Paths must be relative and may not contain
+    /// the '..' path or start with '..'.
     pub items: Option<Vec<KeyToPath>>,
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the ConfigMap or its keys must be defined
     pub optional: Option<bool>,
@@ -201,11 +212,12 @@ pub struct ConfigMapVolumeSource {
     /// If unspecified, each key-value pair in the Data field of the referenced ConfigMap will be
     /// projected into the volume as a file whose name is the key and content is the value. If
     /// specified, the listed keys will be projected into the specified paths, and unlisted keys
-    /// will not be present. If a key is specified which is not present in the ConfigMap, the
-    /// volume setup will error unless it is marked optional. Paths must be relative and may not
-    /// contain the '..' path or start with '..'.
+    /// will not be present. If a key is specified which is not present in the ConfigMap, the volume
+    /// setup will error unless it is marked optional. Paths must be relative and may not contain
+    /// the '..' path or start with '..'.
     pub items: Option<Vec<KeyToPath>>,
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the ConfigMap or its keys must be defined
     pub optional: Option<bool>,
@@ -220,16 +232,16 @@ pub struct Container {
     /// Variable references $(VAR_NAME) are expanded using the container's environment. If a
     /// variable cannot be resolved, the reference in the input string will be unchanged. The
     /// $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME). Escaped references
-    /// will never be expanded, regardless of whether the variable exists or not. Cannot be
-    /// updated. More info:
+    /// will never be expanded, regardless of whether the variable exists or not. Cannot be updated.
+    /// More info:
     /// <https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/#running-a-command-in-a-shell>
     pub args: Option<Vec<String>>,
-    /// Entrypoint array. Not executed within a shell. The docker image's ENTRYPOINT is used if
-    /// this is not provided. Variable references $(VAR_NAME) are expanded using the container's
+    /// Entrypoint array. Not executed within a shell. The docker image's ENTRYPOINT is used if this
+    /// is not provided. Variable references $(VAR_NAME) are expanded using the container's
     /// environment. If a variable cannot be resolved, the reference in the input string will be
-    /// unchanged. The $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME).
-    /// Escaped references will never be expanded, regardless of whether the variable exists or
-    /// not. Cannot be updated. More info:
+    /// unchanged. The $(VAR_NAME) syntax can be escaped with a double $$, ie: $$(VAR_NAME). Escaped
+    /// references will never be expanded, regardless of whether the variable exists or not. Cannot
+    /// be updated. More info:
     /// <https://kubernetes.io/docs/tasks/inject-data-application/define-command-argument-container/#running-a-command-in-a-shell>
     pub command: Option<Vec<String>>,
     /// List of environment variables to set in the container. Cannot be updated.
@@ -248,19 +260,21 @@ pub struct Container {
     /// specified, or IfNotPresent otherwise. Cannot be updated. More info:
     /// <https://kubernetes.io/docs/concepts/containers/images#updating-images>
     pub image_pull_policy: Option<String>,
-    /// Actions that the management system should take in response to container lifecycle events. Cannot be updated.
+    /// Actions that the management system should take in response to container lifecycle events.
+    /// Cannot be updated.
     pub lifecycle: Option<Lifecycle>,
-    /// Periodic probe of container liveness. Container will be restarted if the probe fails.
-    /// Cannot be updated. More info:
+    /// Periodic probe of container liveness. Container will be restarted if the probe fails. Cannot
+    /// be updated. More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub liveness_probe: Option<Probe>,
-    /// Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name (DNS_LABEL). Cannot be updated.
+    /// Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique
+    /// name (DNS_LABEL). Cannot be updated.
     pub name: Option<String>,
-    /// List of ports to expose from the container. Exposing a port here gives the system
-    /// additional information about the network connections a container uses, but is primarily
-    /// informational. Not specifying a port here DOES NOT prevent that port from being exposed.
-    /// Any port which is listening on the default "0.0.0.0" address inside a container will be
-    /// accessible from the network. Cannot be updated.
+    /// List of ports to expose from the container. Exposing a port here gives the system additional
+    /// information about the network connections a container uses, but is primarily informational.
+    /// Not specifying a port here DOES NOT prevent that port from being exposed. Any port which is
+    /// listening on the default "0.0.0.0" address inside a container will be accessible from the
+    /// network. Cannot be updated.
     pub ports: Option<Vec<ContainerPort>>,
     /// Periodic probe of container service readiness. Container will be removed from service
     /// endpoints if the probe fails. Cannot be updated. More info:
@@ -277,8 +291,8 @@ pub struct Container {
     /// probes are executed until this completes successfully. If this probe fails, the Pod will be
     /// restarted, just as if the livenessProbe failed. This can be used to provide different probe
     /// parameters at the beginning of a Pod's lifecycle, when it might take a long time to load
-    /// data or warm a cache, than during steady-state operation. This cannot be updated. This is
-    /// an alpha feature enabled by the StartupProbe feature flag. More info:
+    /// data or warm a cache, than during steady-state operation. This cannot be updated. This is an
+    /// alpha feature enabled by the StartupProbe feature flag. More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub startup_probe: Option<Probe>,
     /// Whether this container should allocate a buffer for stdin in the container runtime. If this
@@ -294,20 +308,21 @@ pub struct Container {
     pub stdin_once: Option<bool>,
     /// Optional: Path at which the file to which the container's termination message will be
     /// written is mounted into the container's filesystem. Message written is intended to be brief
-    /// final status, such as an assertion failure message. Will be truncated by the node if
-    /// greater than 4096 bytes. The total message length across all containers will be limited to
-    /// 12kb. Defaults to /dev/termination-log. Cannot be updated.
+    /// final status, such as an assertion failure message. Will be truncated by the node if greater
+    /// than 4096 bytes. The total message length across all containers will be limited to 12kb.
+    /// Defaults to /dev/termination-log. Cannot be updated.
     pub termination_message_path: Option<String>,
     /// Indicate how the termination message should be populated. File will use the contents of
-    /// terminationMessagePath to populate the container status message on both success and
-    /// failure. FallbackToLogsOnError will use the last chunk of container log output if the
-    /// termination message file is empty and the container exited with an error. The log output is
-    /// limited to 2048 bytes or 80 lines, whichever is smaller. Defaults to File. Cannot be
-    /// updated.
+    /// terminationMessagePath to populate the container status message on both success and failure.
+    /// FallbackToLogsOnError will use the last chunk of container log output if the termination
+    /// message file is empty and the container exited with an error. The log output is limited to
+    /// 2048 bytes or 80 lines, whichever is smaller. Defaults to File. Cannot be updated.
     pub termination_message_policy: Option<String>,
-    /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true. Default is false.
+    /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true.
+    /// Default is false.
     pub tty: Option<bool>,
-    /// volumeDevices is the list of block devices to be used by the container. This is a beta feature.
+    /// volumeDevices is the list of block devices to be used by the container. This is a beta
+    /// feature.
     pub volume_devices: Option<Vec<VolumeDevice>>,
     /// Pod volumes to mount into the container's filesystem. Cannot be updated.
     pub volume_mounts: Option<Vec<VolumeMount>>,
@@ -321,13 +336,14 @@ pub struct Container {
 /// ContainerPort represents a network port in a single container.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ContainerPort {
-    /// Number of port to expose on the pod's IP address. This must be a valid port number, 0 \< x \< 65536.
+    /// Number of port to expose on the pod's IP address. This must be a valid port number, 0 \< x
+    /// \< 65536.
     pub container_port: i32,
     /// What host IP to bind the external port to.
     pub host_ip: Option<String>,
-    /// Number of port to expose on the host. If specified, this must be a valid port number, 0 \<
-    /// x \< 65536. If HostNetwork is specified, this must match ContainerPort. Most containers do
-    /// not need this.
+    /// Number of port to expose on the host. If specified, this must be a valid port number, 0 \< x
+    /// \< 65536. If HostNetwork is specified, this must match ContainerPort. Most containers do not
+    /// need this.
     pub host_port: Option<i32>,
     /// If specified, this must be an IANA_SVC_NAME and unique within the pod. Each named port in a
     /// pod must have a unique name. Name for the port that can be referred to by services.
@@ -341,15 +357,16 @@ pub struct ContainerPort {
 /// Represents a source location of a volume to mount, managed by an external CSI driver
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CsiVolumeSource {
-    /// Driver is the name of the CSI driver that handles this volume. Consult with your admin for the correct name as registered in the cluster.
+    /// Driver is the name of the CSI driver that handles this volume. Consult with your admin for
+    /// the correct name as registered in the cluster.
     pub driver: String,
     /// Filesystem type to mount. Ex. "ext4", "xfs", "ntfs". If not provided, the empty value is
     /// passed to the associated CSI driver which will determine the default filesystem to apply.
     pub fs_type: Option<String>,
-    /// NodePublishSecretRef is a reference to the secret object containing sensitive information
-    /// to pass to the CSI driver to complete the CSI NodePublishVolume and NodeUnpublishVolume
-    /// calls. This field is optional, and may be empty if no secret is required. If the secret
-    /// object contains more than one secret, all secret references are passed.
+    /// NodePublishSecretRef is a reference to the secret object containing sensitive information to
+    /// pass to the CSI driver to complete the CSI NodePublishVolume and NodeUnpublishVolume calls.
+    /// This field is optional, and may be empty if no secret is required. If the secret object
+    /// contains more than one secret, all secret references are passed.
     pub node_publish_secret_ref: Option<LocalObjectReference>,
     /// Specifies a read-only configuration for the volume. Defaults to false (read/write).
     pub read_only: Option<bool>,
@@ -373,11 +390,12 @@ pub struct DownwardApiProjection {
 /// DownwardAPIVolumeFile represents information to create the file containing the pod field
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DownwardApiVolumeFile {
-    /// Required: Selects a field of the pod: only annotations, labels, name and namespace are supported.
+    /// Required: Selects a field of the pod: only annotations, labels, name and namespace are
+    /// supported.
     pub field_ref: Option<ObjectFieldSelector>,
     /// Optional: mode bits to use on this file, must be a value between 0 and 0777. If not
-    /// specified, the volume defaultMode will be used. This might be in conflict with other
-    /// options that affect the file mode, like fsGroup, and the result can be other mode bits set.
+    /// specified, the volume defaultMode will be used. This might be in conflict with other options
+    /// that affect the file mode, like fsGroup, and the result can be other mode bits set.
     pub mode: Option<i32>,
     /// Required: Path is the relative path name of the file to be created. Must not be absolute or
     /// contain the '..' path. Must be utf-8 encoded. The first item of the relative path must not
@@ -405,11 +423,12 @@ pub struct DownwardApiVolumeSource {
     pub unknown: rt::Unknown,
 }
 
-/// Represents an empty directory for a pod. Empty directory volumes support ownership management and SELinux relabeling.
+/// Represents an empty directory for a pod. Empty directory volumes support ownership
+/// management and SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EmptyDirVolumeSource {
-    /// What type of storage medium should back this directory. The default is "" which means to
-    /// use the node's default medium. Must be an empty string (default) or Memory. More info:
+    /// What type of storage medium should back this directory. The default is "" which means to use
+    /// the node's default medium. Must be an empty string (default) or Memory. More info:
     /// <https://kubernetes.io/docs/concepts/storage/volumes#emptydir>
     pub medium: Option<String>,
     /// Total amount of local storage required for this EmptyDir volume. The size limit is also
@@ -442,8 +461,8 @@ pub struct EnvVar {
     pub name: String,
     /// Variable references $(VAR_NAME) are expanded using the previous defined environment
     /// variables in the container and any service environment variables. If a variable cannot be
-    /// resolved, the reference in the input string will be unchanged. The $(VAR_NAME) syntax can
-    /// be escaped with a double $$, ie: $$(VAR_NAME). Escaped references will never be expanded,
+    /// resolved, the reference in the input string will be unchanged. The $(VAR_NAME) syntax can be
+    /// escaped with a double $$, ie: $$(VAR_NAME). Escaped references will never be expanded,
     /// regardless of whether the variable exists or not. Defaults to "".
     pub value: Option<String>,
     /// Source for the environment variable's value. Cannot be used if value is not empty.
@@ -477,8 +496,8 @@ pub struct Event {
     /// What action was taken/failed regarding to the Regarding object.
     pub action: Option<String>,
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// The number of times this event has occurred.
@@ -498,9 +517,11 @@ pub struct Event {
     pub last_timestamp: Option<meta_v1::Time>,
     /// A human-readable description of the status of this operation.
     pub message: Option<String>,
-    /// Standard object's metadata. More info: <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata>
+    /// Standard object's metadata. More info:
+    /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata>
     pub metadata: meta_v1::ObjectMeta,
-    /// This should be a short, machine understandable string that gives the reason for the transition into the object's current status.
+    /// This should be a short, machine understandable string that gives the reason for the
+    /// transition into the object's current status.
     pub reason: Option<String>,
     /// Optional secondary object for more complex actions.
     pub related: Option<ObjectReference>,
@@ -518,7 +539,8 @@ pub struct Event {
     pub unknown: rt::Unknown,
 }
 
-/// EventSeries contain information on series of events, i.e. thing that was/is happening continuously for some time.
+/// EventSeries contain information on series of events, i.e. thing that was/is happening
+/// continuously for some time.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct EventSeries {
     /// Number of occurrences in this series up to the last heartbeat time
@@ -546,10 +568,10 @@ pub struct EventSource {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ExecAction {
     /// Command is the command line to execute inside the container, the working directory for the
-    /// command is root ('/') in the container's filesystem. The command is simply exec'd, it is
-    /// not run inside a shell, so traditional shell instructions ('|', etc) won't work. To use a
-    /// shell, you need to explicitly call out to that shell. Exit status of 0 is treated as
-    /// live/healthy and non-zero is unhealthy.
+    /// command is root ('/') in the container's filesystem. The command is simply exec'd, it is not
+    /// run inside a shell, so traditional shell instructions ('|', etc) won't work. To use a shell,
+    /// you need to explicitly call out to that shell. Exit status of 0 is treated as live/healthy
+    /// and non-zero is unhealthy.
     pub command: Option<Vec<String>>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -564,18 +586,20 @@ pub struct FcVolumeSource {
     pub fs_type: Option<String>,
     /// Optional: FC target lun number
     pub lun: Option<i32>,
-    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
     /// Optional: FC target worldwide names (WWNs)
     pub target_wwns: Option<Vec<String>>,
-    /// Optional: FC volume world wide identifiers (wwids) Either wwids or combination of
-    /// targetWWNs and lun must be set, but not both simultaneously.
+    /// Optional: FC volume world wide identifiers (wwids) Either wwids or combination of targetWWNs
+    /// and lun must be set, but not both simultaneously.
     pub wwids: Option<Vec<String>>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// FlexVolume represents a generic volume resource that is provisioned/attached using an exec based plugin.
+/// FlexVolume represents a generic volume resource that is provisioned/attached using an exec
+/// based plugin.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FlexVolumeSource {
     /// Driver is the name of the driver to use for this volume.
@@ -585,7 +609,8 @@ pub struct FlexVolumeSource {
     pub fs_type: Option<String>,
     /// Optional: Extra command options if any.
     pub options: Option<BTreeMap<String, String>>,
-    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
     /// Optional: SecretRef is reference to the secret object containing sensitive information to
     /// pass to the plugin scripts. This may be empty if no secret object is specified. If the
@@ -600,7 +625,8 @@ pub struct FlexVolumeSource {
 /// SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FlockerVolumeSource {
-    /// Name of the dataset stored as metadata -> name on the dataset for Flocker should be considered as deprecated
+    /// Name of the dataset stored as metadata -> name on the dataset for Flocker should be
+    /// considered as deprecated
     pub dataset_name: Option<String>,
     /// UUID of the dataset. This is unique identifier of a Flocker dataset
     pub dataset_uuid: Option<String>,
@@ -628,8 +654,8 @@ pub struct GcePersistentDiskVolumeSource {
     /// Unique name of the PD resource in GCE. Used to identify the disk in GCE. More info:
     /// <https://kubernetes.io/docs/concepts/storage/volumes#gcepersistentdisk>
     pub pd_name: String,
-    /// ReadOnly here will force the ReadOnly setting in VolumeMounts. Defaults to false. More
-    /// info: <https://kubernetes.io/docs/concepts/storage/volumes#gcepersistentdisk>
+    /// ReadOnly here will force the ReadOnly setting in VolumeMounts. Defaults to false. More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#gcepersistentdisk>
     pub read_only: Option<bool>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -655,13 +681,15 @@ pub struct GitRepoVolumeSource {
     pub unknown: rt::Unknown,
 }
 
-/// Represents a Glusterfs mount that lasts the lifetime of a pod. Glusterfs volumes do not support ownership management or SELinux relabeling.
+/// Represents a Glusterfs mount that lasts the lifetime of a pod. Glusterfs volumes do not
+/// support ownership management or SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct GlusterfsVolumeSource {
     /// EndpointsName is the endpoint name that details Glusterfs topology. More info:
     /// <https://examples.k8s.io/volumes/glusterfs/README.md#create-a-pod>
     pub endpoints: String,
-    /// Path is the Glusterfs volume path. More info: <https://examples.k8s.io/volumes/glusterfs/README.md#create-a-pod>
+    /// Path is the Glusterfs volume path. More info:
+    /// <https://examples.k8s.io/volumes/glusterfs/README.md#create-a-pod>
     pub path: String,
     /// ReadOnly here will force the Glusterfs volume to be mounted with read-only permissions.
     /// Defaults to false. More info:
@@ -684,7 +712,8 @@ pub struct Handler {
     pub unknown: rt::Unknown,
 }
 
-/// HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the pod's hosts file.
+/// HostAlias holds the mapping between IP and hostnames that will be injected as an entry in
+/// the pod's hosts file.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostAlias {
     /// Hostnames for the above IP address.
@@ -695,13 +724,15 @@ pub struct HostAlias {
     pub unknown: rt::Unknown,
 }
 
-/// Represents a host path mapped into a pod. Host path volumes do not support ownership management or SELinux relabeling.
+/// Represents a host path mapped into a pod. Host path volumes do not support ownership
+/// management or SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HostPathVolumeSource {
     /// Path of the directory on the host. If the path is a symlink, it will follow the link to the
     /// real path. More info: <https://kubernetes.io/docs/concepts/storage/volumes#hostpath>
     pub path: String,
-    /// Type for HostPath Volume Defaults to "" More info: <https://kubernetes.io/docs/concepts/storage/volumes#hostpath>
+    /// Type for HostPath Volume Defaults to "" More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#hostpath>
     pub r#type: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -710,13 +741,15 @@ pub struct HostPathVolumeSource {
 /// HTTPGetAction describes an action based on HTTP Get requests.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct HttpGetAction {
-    /// Host name to connect to, defaults to the pod IP. You probably want to set "Host" in httpHeaders instead.
+    /// Host name to connect to, defaults to the pod IP. You probably want to set "Host" in
+    /// httpHeaders instead.
     pub host: Option<String>,
     /// Custom headers to set in the request. HTTP allows repeated headers.
     pub http_headers: Option<Vec<HttpHeader>>,
     /// Path to access on the HTTP server.
     pub path: Option<String>,
-    /// Name or number of the port to access on the container. Number must be in the range 1 to 65535. Name must be an IANA_SVC_NAME.
+    /// Name or number of the port to access on the container. Number must be in the range 1 to
+    /// 65535\. Name must be an IANA_SVC_NAME.
     pub port: intstr::IntOrString,
     /// Scheme to use for connecting to the host. Defaults to HTTP.
     pub scheme: Option<String>,
@@ -758,13 +791,15 @@ pub struct IscsiVolumeSource {
     pub iscsi_interface: Option<String>,
     /// iSCSI Target Lun number.
     pub lun: i32,
-    /// iSCSI Target Portal List. The portal is either an IP or ip_addr:port if the port is other than default (typically TCP ports 860 and 3260).
+    /// iSCSI Target Portal List. The portal is either an IP or ip_addr:port if the port is other
+    /// than default (typically TCP ports 860 and 3260).
     pub portals: Option<Vec<String>>,
     /// ReadOnly here will force the ReadOnly setting in VolumeMounts. Defaults to false.
     pub read_only: Option<bool>,
     /// CHAP Secret for iSCSI target and initiator authentication
     pub secret_ref: Option<LocalObjectReference>,
-    /// iSCSI Target Portal. The Portal is either an IP or ip_addr:port if the port is other than default (typically TCP ports 860 and 3260).
+    /// iSCSI Target Portal. The Portal is either an IP or ip_addr:port if the port is other than
+    /// default (typically TCP ports 860 and 3260).
     pub target_portal: String,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -776,8 +811,8 @@ pub struct KeyToPath {
     /// The key to project.
     pub key: String,
     /// Optional: mode bits to use on this file, must be a value between 0 and 0777. If not
-    /// specified, the volume defaultMode will be used. This might be in conflict with other
-    /// options that affect the file mode, like fsGroup, and the result can be other mode bits set.
+    /// specified, the volume defaultMode will be used. This might be in conflict with other options
+    /// that affect the file mode, like fsGroup, and the result can be other mode bits set.
     pub mode: Option<i32>,
     /// The relative path of the file to map the key to. May not be an absolute path. May not
     /// contain the path element '..'. May not start with the string '..'.
@@ -799,36 +834,41 @@ pub struct Lifecycle {
     pub post_start: Option<Handler>,
     /// PreStop is called immediately before a container is terminated due to an API request or
     /// management event such as liveness/startup probe failure, preemption, resource contention,
-    /// etc. The handler is not called if the container crashes or exits. The reason for
-    /// termination is passed to the handler. The Pod's termination grace period countdown begins
-    /// before the PreStop hooked is executed. Regardless of the outcome of the handler, the
-    /// container will eventually terminate within the Pod's termination grace period. Other
-    /// management of the container blocks until the hook completes or until the termination grace
-    /// period is reached. More info:
+    /// etc. The handler is not called if the container crashes or exits. The reason for termination
+    /// is passed to the handler. The Pod's termination grace period countdown begins before the
+    /// PreStop hooked is executed. Regardless of the outcome of the handler, the container will
+    /// eventually terminate within the Pod's termination grace period. Other management of the
+    /// container blocks until the hook completes or until the termination grace period is reached.
+    /// More info:
     /// <https://kubernetes.io/docs/concepts/containers/container-lifecycle-hooks/#container-hooks>
     pub pre_stop: Option<Handler>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// LocalObjectReference contains enough information to let you locate the referenced object inside the same namespace.
+/// LocalObjectReference contains enough information to let you locate the referenced object
+/// inside the same namespace.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct LocalObjectReference {
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// Represents an NFS mount that lasts the lifetime of a pod. NFS volumes do not support ownership management or SELinux relabeling.
+/// Represents an NFS mount that lasts the lifetime of a pod. NFS volumes do not support
+/// ownership management or SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NfsVolumeSource {
-    /// Path that is exported by the NFS server. More info: <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
+    /// Path that is exported by the NFS server. More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
     pub path: String,
     /// ReadOnly here will force the NFS export to be mounted with read-only permissions. Defaults
     /// to false. More info: <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
     pub read_only: Option<bool>,
-    /// Server is the hostname or IP address of the NFS server. More info: <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
+    /// Server is the hostname or IP address of the NFS server. More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
     pub server: String,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -841,16 +881,16 @@ pub struct NodeAffinity {
     /// specified by this field, but it may choose a node that violates one or more of the
     /// expressions. The node that is most preferred is the one with the greatest sum of weights,
     /// i.e. for each node that meets all of the scheduling requirements (resource request,
-    /// requiredDuringScheduling affinity expressions, etc.), compute a sum by iterating through
-    /// the elements of this field and adding "weight" to the sum if the node matches the
-    /// corresponding matchExpressions; the node(s) with the highest sum are the most preferred.
+    /// requiredDuringScheduling affinity expressions, etc.), compute a sum by iterating through the
+    /// elements of this field and adding "weight" to the sum if the node matches the corresponding
+    /// matchExpressions; the node(s) with the highest sum are the most preferred.
     pub preferred_during_scheduling_ignored_during_execution: Option<
         Vec<PreferredSchedulingTerm>,
     >,
-    /// If the affinity requirements specified by this field are not met at scheduling time, the
-    /// pod will not be scheduled onto the node. If the affinity requirements specified by this
-    /// field cease to be met at some point during pod execution (e.g. due to an update), the
-    /// system may or may not try to eventually evict the pod from its node.
+    /// If the affinity requirements specified by this field are not met at scheduling time, the pod
+    /// will not be scheduled onto the node. If the affinity requirements specified by this field
+    /// cease to be met at some point during pod execution (e.g. due to an update), the system may
+    /// or may not try to eventually evict the pod from its node.
     pub required_during_scheduling_ignored_during_execution: Option<NodeSelector>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -867,17 +907,19 @@ pub struct NodeSelector {
     pub unknown: rt::Unknown,
 }
 
-/// A node selector requirement is a selector that contains values, a key, and an operator that relates the key and values.
+/// A node selector requirement is a selector that contains values, a key, and an operator that
+/// relates the key and values.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeSelectorRequirement {
     /// The label key that the selector applies to.
     pub key: String,
-    /// Represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+    /// Represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists,
+    /// DoesNotExist. Gt, and Lt.
     pub operator: String,
     /// An array of string values. If the operator is In or NotIn, the values array must be
-    /// non-empty. If the operator is Exists or DoesNotExist, the values array must be empty. If
-    /// the operator is Gt or Lt, the values array must have a single element, which will be
-    /// interpreted as an integer. This array is replaced during a strategic merge patch.
+    /// non-empty. If the operator is Exists or DoesNotExist, the values array must be empty. If the
+    /// operator is Gt or Lt, the values array must have a single element, which will be interpreted
+    /// as an integer. This array is replaced during a strategic merge patch.
     pub values: Option<Vec<String>>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -906,29 +948,34 @@ pub struct ObjectFieldSelector {
     pub unknown: rt::Unknown,
 }
 
-/// ObjectReference contains enough information to let you inspect or modify the referred object.
+/// ObjectReference contains enough information to let you inspect or modify the referred
+/// object.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectReference {
     /// API version of the referent.
     pub api_version: Option<String>,
-    /// If referring to a piece of an object instead of an entire object, this string should
-    /// contain a valid JSON/Go field access statement, such as
-    /// desiredState.manifest.containers\[2\]. For example, if the object reference is to a
-    /// container within a pod, this would take on a value like: "spec.containers{name}" (where
-    /// "name" refers to the name of the container that triggered the event) or if no container
-    /// name is specified "spec.containers\[2\]" (container with index 2 in this pod). This syntax
-    /// is chosen only to have some well-defined way of referencing a part of an object.
+    /// If referring to a piece of an object instead of an entire object, this string should contain
+    /// a valid JSON/Go field access statement, such as desiredState.manifest.containers\[2\]. For
+    /// example, if the object reference is to a container within a pod, this would take on a value
+    /// like: "spec.containers{name}" (where "name" refers to the name of the container that
+    /// triggered the event) or if no container name is specified "spec.containers\[2\]" (container
+    /// with index 2 in this pod). This syntax is chosen only to have some well-defined way of
+    /// referencing a part of an object.
     pub field_path: Option<String>,
-    /// Kind of the referent. More info: <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds>
+    /// Kind of the referent. More info:
+    /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds>
     pub kind: Option<String>,
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
-    /// Namespace of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/>
+    /// Namespace of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/>
     pub namespace: Option<String>,
     /// Specific resourceVersion to which this reference is made, if any. More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency>
     pub resource_version: Option<String>,
-    /// UID of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids>
+    /// UID of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids>
     pub uid: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -938,8 +985,8 @@ pub struct ObjectReference {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaim {
     /// APIVersion defines the versioned schema of this representation of an object. Servers should
-    /// convert recognized schemas to the latest internal value, and may reject unrecognized
-    /// values. More info:
+    /// convert recognized schemas to the latest internal value, and may reject unrecognized values.
+    /// More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources>
     pub api_version: Option<String>,
     /// Kind is a string value representing the REST resource this object represents. Servers may
@@ -947,7 +994,8 @@ pub struct PersistentVolumeClaim {
     /// CamelCase. More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds>
     pub kind: Option<String>,
-    /// Standard object's metadata. More info: <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata>
+    /// Standard object's metadata. More info:
+    /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata>
     pub metadata: Option<meta_v1::ObjectMeta>,
     /// Spec defines the desired characteristics of a volume requested by a pod author. More info:
     /// <https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims>
@@ -979,7 +1027,8 @@ pub struct PersistentVolumeClaimCondition {
     pub unknown: rt::Unknown,
 }
 
-/// PersistentVolumeClaimSpec describes the common attributes of storage devices and allows a Source for provider-specific attributes
+/// PersistentVolumeClaimSpec describes the common attributes of storage devices and allows a
+/// Source for provider-specific attributes
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaimSpec {
     /// AccessModes contains the desired access modes the volume should have. More info:
@@ -997,7 +1046,8 @@ pub struct PersistentVolumeClaimSpec {
     pub resources: Option<ResourceRequirements>,
     /// A label query over volumes to consider for binding.
     pub selector: Option<meta_v1::LabelSelector>,
-    /// Name of the StorageClass required by the claim. More info: <https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1>
+    /// Name of the StorageClass required by the claim. More info:
+    /// <https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1>
     pub storage_class_name: Option<String>,
     /// volumeMode defines what type of volume is required by the claim. Value of Filesystem is
     /// implied when not included in claim spec. This is a beta feature.
@@ -1031,8 +1081,8 @@ pub struct PersistentVolumeClaimStatus {
 /// that is owned by someone else (the system).
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PersistentVolumeClaimVolumeSource {
-    /// ClaimName is the name of a PersistentVolumeClaim in the same namespace as the pod using
-    /// this volume. More info:
+    /// ClaimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this
+    /// volume. More info:
     /// <https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims>
     pub claim_name: String,
     /// Will force the ReadOnly setting in VolumeMounts. Default false.
@@ -1060,19 +1110,18 @@ pub struct PodAffinity {
     /// specified by this field, but it may choose a node that violates one or more of the
     /// expressions. The node that is most preferred is the one with the greatest sum of weights,
     /// i.e. for each node that meets all of the scheduling requirements (resource request,
-    /// requiredDuringScheduling affinity expressions, etc.), compute a sum by iterating through
-    /// the elements of this field and adding "weight" to the sum if the node has pods which
-    /// matches the corresponding podAffinityTerm; the node(s) with the highest sum are the most
-    /// preferred.
+    /// requiredDuringScheduling affinity expressions, etc.), compute a sum by iterating through the
+    /// elements of this field and adding "weight" to the sum if the node has pods which matches the
+    /// corresponding podAffinityTerm; the node(s) with the highest sum are the most preferred.
     pub preferred_during_scheduling_ignored_during_execution: Option<
         Vec<WeightedPodAffinityTerm>,
     >,
-    /// If the affinity requirements specified by this field are not met at scheduling time, the
-    /// pod will not be scheduled onto the node. If the affinity requirements specified by this
-    /// field cease to be met at some point during pod execution (e.g. due to a pod label update),
-    /// the system may or may not try to eventually evict the pod from its node. When there are
-    /// multiple elements, the lists of nodes corresponding to each podAffinityTerm are
-    /// intersected, i.e. all terms must be satisfied.
+    /// If the affinity requirements specified by this field are not met at scheduling time, the pod
+    /// will not be scheduled onto the node. If the affinity requirements specified by this field
+    /// cease to be met at some point during pod execution (e.g. due to a pod label update), the
+    /// system may or may not try to eventually evict the pod from its node. When there are multiple
+    /// elements, the lists of nodes corresponding to each podAffinityTerm are intersected, i.e. all
+    /// terms must be satisfied.
     pub required_during_scheduling_ignored_during_execution: Option<
         Vec<PodAffinityTerm>,
     >,
@@ -1089,7 +1138,8 @@ pub struct PodAffinity {
 pub struct PodAffinityTerm {
     /// A label query over a set of resources, in this case pods.
     pub label_selector: Option<meta_v1::LabelSelector>,
-    /// namespaces specifies which namespaces the labelSelector applies to (matches against); null or empty list means "this pod's namespace"
+    /// namespaces specifies which namespaces the labelSelector applies to (matches against); null
+    /// or empty list means "this pod's namespace"
     pub namespaces: Option<Vec<String>>,
     /// This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods
     /// matching the labelSelector in the specified namespaces, where co-located is defined as
@@ -1106,19 +1156,19 @@ pub struct PodAntiAffinity {
     /// The scheduler will prefer to schedule pods to nodes that satisfy the anti-affinity
     /// expressions specified by this field, but it may choose a node that violates one or more of
     /// the expressions. The node that is most preferred is the one with the greatest sum of
-    /// weights, i.e. for each node that meets all of the scheduling requirements (resource
-    /// request, requiredDuringScheduling anti-affinity expressions, etc.), compute a sum by
-    /// iterating through the elements of this field and adding "weight" to the sum if the node has
-    /// pods which matches the corresponding podAffinityTerm; the node(s) with the highest sum are
-    /// the most preferred.
+    /// weights, i.e. for each node that meets all of the scheduling requirements (resource request,
+    /// requiredDuringScheduling anti-affinity expressions, etc.), compute a sum by iterating
+    /// through the elements of this field and adding "weight" to the sum if the node has pods which
+    /// matches the corresponding podAffinityTerm; the node(s) with the highest sum are the most
+    /// preferred.
     pub preferred_during_scheduling_ignored_during_execution: Option<
         Vec<WeightedPodAffinityTerm>,
     >,
     /// If the anti-affinity requirements specified by this field are not met at scheduling time,
     /// the pod will not be scheduled onto the node. If the anti-affinity requirements specified by
     /// this field cease to be met at some point during pod execution (e.g. due to a pod label
-    /// update), the system may or may not try to eventually evict the pod from its node. When
-    /// there are multiple elements, the lists of nodes corresponding to each podAffinityTerm are
+    /// update), the system may or may not try to eventually evict the pod from its node. When there
+    /// are multiple elements, the lists of nodes corresponding to each podAffinityTerm are
     /// intersected, i.e. all terms must be satisfied.
     pub required_during_scheduling_ignored_during_execution: Option<
         Vec<PodAffinityTerm>,
@@ -1127,7 +1177,8 @@ pub struct PodAntiAffinity {
     pub unknown: rt::Unknown,
 }
 
-/// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from DNSPolicy.
+/// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from
+/// DNSPolicy.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodDnsConfig {
     /// A list of DNS name server IP addresses. This will be appended to the base nameservers
@@ -1171,11 +1222,11 @@ pub struct PodSecurityContext {
     /// also be set in SecurityContext. If set in both SecurityContext and PodSecurityContext, the
     /// value specified in SecurityContext takes precedence for that container.
     pub run_as_group: Option<i64>,
-    /// Indicates that the container must run as a non-root user. If true, the Kubelet will
-    /// validate the image at runtime to ensure that it does not run as UID 0 (root) and fail to
-    /// start the container if it does. If unset or false, no such validation will be performed.
-    /// May also be set in SecurityContext. If set in both SecurityContext and PodSecurityContext,
-    /// the value specified in SecurityContext takes precedence.
+    /// Indicates that the container must run as a non-root user. If true, the Kubelet will validate
+    /// the image at runtime to ensure that it does not run as UID 0 (root) and fail to start the
+    /// container if it does. If unset or false, no such validation will be performed. May also be
+    /// set in SecurityContext. If set in both SecurityContext and PodSecurityContext, the value
+    /// specified in SecurityContext takes precedence.
     pub run_as_non_root: Option<bool>,
     /// The UID to run the entrypoint of the container process. Defaults to user specified in image
     /// metadata if unspecified. May also be set in SecurityContext. If set in both SecurityContext
@@ -1190,7 +1241,8 @@ pub struct PodSecurityContext {
     /// A list of groups applied to the first process run in each container, in addition to the
     /// container's primary GID. If unspecified, no groups will be added to any container.
     pub supplemental_groups: Option<Vec<i64>>,
-    /// Sysctls hold a list of namespaced sysctls used for the pod. Pods with unsupported sysctls (by the container runtime) might fail to launch.
+    /// Sysctls hold a list of namespaced sysctls used for the pod. Pods with unsupported sysctls
+    /// (by the container runtime) might fail to launch.
     pub sysctls: Option<Vec<Sysctl>>,
     /// The Windows specific settings applied to all containers. If unspecified, the options within
     /// a container's SecurityContext will be used. If set in both SecurityContext and
@@ -1206,7 +1258,8 @@ pub struct PortworxVolumeSource {
     /// FSType represents the filesystem type to mount Must be a filesystem type supported by the
     /// host operating system. Ex. "ext4", "xfs". Implicitly inferred to be "ext4" if unspecified.
     pub fs_type: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
     /// VolumeID uniquely identifies a Portworx volume
     pub volume_id: String,
@@ -1226,28 +1279,29 @@ pub struct PreferredSchedulingTerm {
     pub unknown: rt::Unknown,
 }
 
-/// Probe describes a health check to be performed against a container to determine whether it is alive or ready to receive traffic.
+/// Probe describes a health check to be performed against a container to determine whether it
+/// is alive or ready to receive traffic.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Probe {
     /// One and only one of the following should be specified. Exec specifies the action to take.
     pub exec: Option<ExecAction>,
-    /// Minimum consecutive failures for the probe to be considered failed after having succeeded. Defaults to 3. Minimum value is 1.
+    /// Minimum consecutive failures for the probe to be considered failed after having succeeded.
+    /// Defaults to 3. Minimum value is 1.
     pub failure_threshold: Option<i32>,
     /// HTTPGet specifies the http request to perform.
     pub http_get: Option<HttpGetAction>,
-    /// Number of seconds after the container has started before liveness probes are initiated.
-    /// More info:
-    /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
+    /// Number of seconds after the container has started before liveness probes are initiated. More
+    /// info: <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub initial_delay_seconds: Option<i32>,
     /// How often (in seconds) to perform the probe. Default to 10 seconds. Minimum value is 1.
     pub period_seconds: Option<i32>,
-    /// Minimum consecutive successes for the probe to be considered successful after having
-    /// failed. Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
+    /// Minimum consecutive successes for the probe to be considered successful after having failed.
+    /// Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
     pub success_threshold: Option<i32>,
     /// TCPSocket specifies an action involving a TCP port. TCP hooks not yet supported
     pub tcp_socket: Option<TcpSocketAction>,
-    /// Number of seconds after which the probe times out. Defaults to 1 second. Minimum value is
-    /// 1\. More info:
+    /// Number of seconds after which the probe times out. Defaults to 1 second. Minimum value is 1.
+    /// More info:
     /// <https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes>
     pub timeout_seconds: Option<i32>,
     /// What was read and has no field here.
@@ -1258,9 +1312,9 @@ pub struct Probe {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ProjectedVolumeSource {
     /// Mode bits to use on created files by default. Must be a value between 0 and 0777.
-    /// Directories within the path are not affected by this setting. This might be in conflict
-    /// with other options that affect the file mode, like fsGroup, and the result can be other
-    /// mode bits set.
+    /// Directories within the path are not affected by this setting. This might be in conflict with
+    /// other options that affect the file mode, like fsGroup, and the result can be other mode bits
+    /// set.
     pub default_mode: Option<i32>,
     /// list of volume projections
     pub sources: Vec<VolumeProjection>,
@@ -1268,18 +1322,21 @@ pub struct ProjectedVolumeSource {
     pub unknown: rt::Unknown,
 }
 
-/// Represents a Quobyte mount that lasts the lifetime of a pod. Quobyte volumes do not support ownership management or SELinux relabeling.
+/// Represents a Quobyte mount that lasts the lifetime of a pod. Quobyte volumes do not support
+/// ownership management or SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct QuobyteVolumeSource {
     /// Group to map volume access to Default is no group
     pub group: Option<String>,
-    /// ReadOnly here will force the Quobyte volume to be mounted with read-only permissions. Defaults to false.
+    /// ReadOnly here will force the Quobyte volume to be mounted with read-only permissions.
+    /// Defaults to false.
     pub read_only: Option<bool>,
     /// Registry represents a single or multiple Quobyte Registry services specified as a string as
     /// host:port pair (multiple entries are separated with commas) which acts as the central
     /// registry for volumes
     pub registry: String,
-    /// Tenant owning the given Quobyte volume in the Backend Used with dynamically provisioned Quobyte volumes, value is set by the plugin
+    /// Tenant owning the given Quobyte volume in the Backend Used with dynamically provisioned
+    /// Quobyte volumes, value is set by the plugin
     pub tenant: Option<String>,
     /// User to map volume access to Defaults to serivceaccount user
     pub user: Option<String>,
@@ -1289,7 +1346,8 @@ pub struct QuobyteVolumeSource {
     pub unknown: rt::Unknown,
 }
 
-/// Represents a Rados Block Device mount that lasts the lifetime of a pod. RBD volumes support ownership management and SELinux relabeling.
+/// Represents a Rados Block Device mount that lasts the lifetime of a pod. RBD volumes support
+/// ownership management and SELinux relabeling.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct RbdVolumeSource {
     /// Filesystem type of the volume that you want to mount. Tip: Ensure that the filesystem type
@@ -1297,22 +1355,26 @@ pub struct RbdVolumeSource {
     /// inferred to be "ext4" if unspecified. More info:
     /// <https://kubernetes.io/docs/concepts/storage/volumes#rbd>
     pub fs_type: Option<String>,
-    /// The rados image name. More info: <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
+    /// The rados image name. More info:
+    /// <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub image: String,
     /// Keyring is the path to key ring for RBDUser. Default is /etc/ceph/keyring. More info:
     /// <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub keyring: Option<String>,
-    /// A collection of Ceph monitors. More info: <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
+    /// A collection of Ceph monitors. More info:
+    /// <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub monitors: Vec<String>,
-    /// The rados pool name. Default is rbd. More info: <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
+    /// The rados pool name. Default is rbd. More info:
+    /// <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub pool: Option<String>,
-    /// ReadOnly here will force the ReadOnly setting in VolumeMounts. Defaults to false. More
-    /// info: <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
+    /// ReadOnly here will force the ReadOnly setting in VolumeMounts. Defaults to false. More info:
+    /// <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub read_only: Option<bool>,
     /// SecretRef is name of the authentication secret for RBDUser. If provided overrides keyring.
     /// Default is nil. More info: <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub secret_ref: Option<LocalObjectReference>,
-    /// The rados user name. Default is admin. More info: <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
+    /// The rados user name. Default is admin. More info:
+    /// <https://examples.k8s.io/volumes/rbd/README.md#how-to-use-it>
     pub user: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1349,25 +1411,30 @@ pub struct ResourceRequirements {
 /// ScaleIOVolumeSource represents a persistent ScaleIO volume
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ScaleIoVolumeSource {
-    /// Filesystem type to mount. Must be a filesystem type supported by the host operating system. Ex. "ext4", "xfs", "ntfs". Default is "xfs".
+    /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
+    /// Ex. "ext4", "xfs", "ntfs". Default is "xfs".
     pub fs_type: Option<String>,
     /// The host address of the ScaleIO API Gateway.
     pub gateway: String,
     /// The name of the ScaleIO Protection Domain for the configured storage.
     pub protection_domain: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
-    /// SecretRef references to the secret for ScaleIO user and other sensitive information. If this is not provided, Login operation will fail.
+    /// SecretRef references to the secret for ScaleIO user and other sensitive information. If this
+    /// is not provided, Login operation will fail.
     pub secret_ref: LocalObjectReference,
     /// Flag to enable/disable SSL communication with Gateway, default false
     pub ssl_enabled: Option<bool>,
-    /// Indicates whether the storage for a volume should be ThickProvisioned or ThinProvisioned. Default is ThinProvisioned.
+    /// Indicates whether the storage for a volume should be ThickProvisioned or ThinProvisioned.
+    /// Default is ThinProvisioned.
     pub storage_mode: Option<String>,
     /// The ScaleIO Storage Pool associated with the protection domain.
     pub storage_pool: Option<String>,
     /// The name of the storage system as configured in ScaleIO.
     pub system: String,
-    /// The name of a volume already created in the ScaleIO system that is associated with this volume source.
+    /// The name of a volume already created in the ScaleIO system that is associated with this
+    /// volume source.
     pub volume_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1390,10 +1457,12 @@ pub struct SeLinuxOptions {
 
 /// SecretEnvSource selects a Secret to populate the environment variables with.
 ///
-/// The contents of the target Secret's Data field will represent the key-value pairs as environment variables.
+/// The contents of the target Secret's Data field will represent the key-value pairs as
+/// environment variables.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecretEnvSource {
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the Secret must be defined
     pub optional: Option<bool>,
@@ -1406,7 +1475,8 @@ pub struct SecretEnvSource {
 pub struct SecretKeySelector {
     /// The key of the secret to select from. Must be a valid secret key.
     pub key: String,
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the Secret or its key must be defined
     pub optional: Option<bool>,
@@ -1428,7 +1498,8 @@ pub struct SecretProjection {
     /// setup will error unless it is marked optional. Paths must be relative and may not contain
     /// the '..' path or start with '..'.
     pub items: Option<Vec<KeyToPath>>,
-    /// Name of the referent. More info: <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
+    /// Name of the referent. More info:
+    /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: Option<String>,
     /// Specify whether the Secret or its key must be defined
     pub optional: Option<bool>,
@@ -1457,7 +1528,8 @@ pub struct SecretVolumeSource {
     pub items: Option<Vec<KeyToPath>>,
     /// Specify whether the Secret or its keys must be defined
     pub optional: Option<bool>,
-    /// Name of the secret in the pod's namespace to use. More info: <https://kubernetes.io/docs/concepts/storage/volumes#secret>
+    /// Name of the secret in the pod's namespace to use. More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#secret>
     pub secret_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1468,14 +1540,16 @@ pub struct SecretVolumeSource {
 /// values in SecurityContext take precedence.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SecurityContext {
-    /// AllowPrivilegeEscalation controls whether a process can gain more privileges than its
-    /// parent process. This bool directly controls if the no_new_privs flag will be set on the
-    /// container process. AllowPrivilegeEscalation is true always when the container is: 1) run as
-    /// Privileged 2) has CAP_SYS_ADMIN
+    /// AllowPrivilegeEscalation controls whether a process can gain more privileges than its parent
+    /// process. This bool directly controls if the no_new_privs flag will be set on the container
+    /// process. AllowPrivilegeEscalation is true always when the container is: 1) run as Privileged
+    /// 2\) has CAP_SYS_ADMIN
     pub allow_privilege_escalation: Option<bool>,
-    /// The capabilities to add/drop when running containers. Defaults to the default set of capabilities granted by the container runtime.
+    /// The capabilities to add/drop when running containers. Defaults to the default set of
+    /// capabilities granted by the container runtime.
     pub capabilities: Option<Capabilities>,
-    /// Run container in privileged mode. Processes in privileged containers are essentially equivalent to root on the host. Defaults to false.
+    /// Run container in privileged mode. Processes in privileged containers are essentially
+    /// equivalent to root on the host. Defaults to false.
     pub privileged: Option<bool>,
     /// procMount denotes the type of proc mount to use for the containers. The default is
     /// DefaultProcMount which uses the container runtime defaults for readonly paths and masked
@@ -1487,11 +1561,11 @@ pub struct SecurityContext {
     /// also be set in PodSecurityContext. If set in both SecurityContext and PodSecurityContext,
     /// the value specified in SecurityContext takes precedence.
     pub run_as_group: Option<i64>,
-    /// Indicates that the container must run as a non-root user. If true, the Kubelet will
-    /// validate the image at runtime to ensure that it does not run as UID 0 (root) and fail to
-    /// start the container if it does. If unset or false, no such validation will be performed.
-    /// May also be set in PodSecurityContext. If set in both SecurityContext and
-    /// PodSecurityContext, the value specified in SecurityContext takes precedence.
+    /// Indicates that the container must run as a non-root user. If true, the Kubelet will validate
+    /// the image at runtime to ensure that it does not run as UID 0 (root) and fail to start the
+    /// container if it does. If unset or false, no such validation will be performed. May also be
+    /// set in PodSecurityContext. If set in both SecurityContext and PodSecurityContext, the value
+    /// specified in SecurityContext takes precedence.
     pub run_as_non_root: Option<bool>,
     /// The UID to run the entrypoint of the container process. Defaults to user specified in image
     /// metadata if unspecified. May also be set in PodSecurityContext. If set in both
@@ -1520,11 +1594,11 @@ pub struct ServiceAccountTokenProjection {
     /// with an identifier specified in the audience of the token, and otherwise should reject the
     /// token. The audience defaults to the identifier of the apiserver.
     pub audience: Option<String>,
-    /// ExpirationSeconds is the requested duration of validity of the service account token. As
-    /// the token approaches expiration, the kubelet volume plugin will proactively rotate the
-    /// service account token. The kubelet will start trying to rotate the token if the token is
-    /// older than 80 percent of its time to live or if the token is older than 24 hours.Defaults
-    /// to 1 hour and must be at least 10 minutes.
+    /// ExpirationSeconds is the requested duration of validity of the service account token. As the
+    /// token approaches expiration, the kubelet volume plugin will proactively rotate the service
+    /// account token. The kubelet will start trying to rotate the token if the token is older than
+    /// 80 percent of its time to live or if the token is older than 24 hours.Defaults to 1 hour and
+    /// must be at least 10 minutes.
     pub expiration_seconds: Option<i64>,
     /// Path is the path relative to the mount point of the file to project the token into.
     pub path: String,
@@ -1538,17 +1612,20 @@ pub struct StorageOsVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Ex. "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified.
     pub fs_type: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
+    /// VolumeMounts.
     pub read_only: Option<bool>,
-    /// SecretRef specifies the secret to use for obtaining the StorageOS API credentials. If not specified, default values will be attempted.
+    /// SecretRef specifies the secret to use for obtaining the StorageOS API credentials. If not
+    /// specified, default values will be attempted.
     pub secret_ref: Option<LocalObjectReference>,
-    /// VolumeName is the human-readable name of the StorageOS volume. Volume names are only unique within a namespace.
+    /// VolumeName is the human-readable name of the StorageOS volume. Volume names are only unique
+    /// within a namespace.
     pub volume_name: Option<String>,
     /// VolumeNamespace specifies the scope of the volume within StorageOS. If no namespace is
     /// specified then the Pod's namespace will be used. This allows the Kubernetes name scoping to
-    /// be mirrored within StorageOS for tighter integration. Set VolumeName to any name to
-    /// override the default behaviour. Set to "default" if you are not using namespaces within
-    /// StorageOS. Namespaces that do not pre-exist within StorageOS will be created.
+    /// be mirrored within StorageOS for tighter integration. Set VolumeName to any name to override
+    /// the default behaviour. Set to "default" if you are not using namespaces within StorageOS.
+    /// Namespaces that do not pre-exist within StorageOS will be created.
     pub volume_namespace: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1570,7 +1647,8 @@ pub struct Sysctl {
 pub struct TcpSocketAction {
     /// Optional: Host name to connect to, defaults to the pod IP.
     pub host: Option<String>,
-    /// Number or name of the port to access on the container. Number must be in the range 1 to 65535. Name must be an IANA_SVC_NAME.
+    /// Number or name of the port to access on the container. Number must be in the range 1 to
+    /// 65535\. Name must be an IANA_SVC_NAME.
     pub port: intstr::IntOrString,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1587,22 +1665,24 @@ pub struct Toleration {
     /// the key is empty, operator must be Exists; this combination means to match all values and
     /// all keys.
     pub key: Option<String>,
-    /// Operator represents a key's relationship to the value. Valid operators are Exists and
-    /// Equal. Defaults to Equal. Exists is equivalent to wildcard for value, so that a pod can
-    /// tolerate all taints of a particular category.
+    /// Operator represents a key's relationship to the value. Valid operators are Exists and Equal.
+    /// Defaults to Equal. Exists is equivalent to wildcard for value, so that a pod can tolerate
+    /// all taints of a particular category.
     pub operator: Option<String>,
     /// TolerationSeconds represents the period of time the toleration (which must be of effect
     /// NoExecute, otherwise this field is ignored) tolerates the taint. By default, it is not set,
     /// which means tolerate the taint forever (do not evict). Zero and negative values will be
     /// treated as 0 (evict immediately) by the system.
     pub toleration_seconds: Option<i64>,
-    /// Value is the taint value the toleration matches to. If the operator is Exists, the value should be empty, otherwise just a regular string.
+    /// Value is the taint value the toleration matches to. If the operator is Exists, the value
+    /// should be empty, otherwise just a regular string.
     pub value: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// TypedLocalObjectReference contains enough information to let you locate the typed referenced object inside the same namespace.
+/// TypedLocalObjectReference contains enough information to let you locate the typed referenced
+/// object inside the same namespace.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TypedLocalObjectReference {
     /// APIGroup is the group for the resource being referenced. If APIGroup is not specified, the
@@ -1635,18 +1715,22 @@ pub struct Volume {
     pub cinder: Option<CinderVolumeSource>,
     /// ConfigMap represents a configMap that should populate this volume
     pub config_map: Option<ConfigMapVolumeSource>,
-    /// CSI (Container Storage Interface) represents storage that is handled by an external CSI driver (Alpha feature).
+    /// CSI (Container Storage Interface) represents storage that is handled by an external CSI
+    /// driver (Alpha feature).
     pub csi: Option<CsiVolumeSource>,
     /// DownwardAPI represents downward API about the pod that should populate this volume
     pub downward_api: Option<DownwardApiVolumeSource>,
     /// EmptyDir represents a temporary directory that shares a pod's lifetime. More info:
     /// <https://kubernetes.io/docs/concepts/storage/volumes#emptydir>
     pub empty_dir: Option<EmptyDirVolumeSource>,
-    /// FC represents a Fibre Channel resource that is attached to a kubelet's host machine and then exposed to the pod.
+    /// FC represents a Fibre Channel resource that is attached to a kubelet's host machine and then
+    /// exposed to the pod.
     pub fc: Option<FcVolumeSource>,
-    /// FlexVolume represents a generic volume resource that is provisioned/attached using an exec based plugin.
+    /// FlexVolume represents a generic volume resource that is provisioned/attached using an exec
+    /// based plugin.
     pub flex_volume: Option<FlexVolumeSource>,
-    /// Flocker represents a Flocker volume attached to a kubelet's host machine. This depends on the Flocker control service being running
+    /// Flocker represents a Flocker volume attached to a kubelet's host machine. This depends on
+    /// the Flocker control service being running
     pub flocker: Option<FlockerVolumeSource>,
     /// GCEPersistentDisk represents a GCE Disk resource that is attached to a kubelet's host
     /// machine and then exposed to the pod. More info:
@@ -1671,13 +1755,15 @@ pub struct Volume {
     /// Volume's name. Must be a DNS_LABEL and unique within the pod. More info:
     /// <https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names>
     pub name: String,
-    /// NFS represents an NFS mount on the host that shares a pod's lifetime More info: <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
+    /// NFS represents an NFS mount on the host that shares a pod's lifetime More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#nfs>
     pub nfs: Option<NfsVolumeSource>,
     /// PersistentVolumeClaimVolumeSource represents a reference to a PersistentVolumeClaim in the
     /// same namespace. More info:
     /// <https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims>
     pub persistent_volume_claim: Option<PersistentVolumeClaimVolumeSource>,
-    /// PhotonPersistentDisk represents a PhotonController persistent disk attached and mounted on kubelets host machine
+    /// PhotonPersistentDisk represents a PhotonController persistent disk attached and mounted on
+    /// kubelets host machine
     pub photon_persistent_disk: Option<PhotonPersistentDiskVolumeSource>,
     /// PortworxVolume represents a portworx volume attached and mounted on kubelets host machine
     pub portworx_volume: Option<PortworxVolumeSource>,
@@ -1685,11 +1771,13 @@ pub struct Volume {
     pub projected: Option<ProjectedVolumeSource>,
     /// Quobyte represents a Quobyte mount on the host that shares a pod's lifetime
     pub quobyte: Option<QuobyteVolumeSource>,
-    /// RBD represents a Rados Block Device mount on the host that shares a pod's lifetime. More info: <https://examples.k8s.io/volumes/rbd/README.md>
+    /// RBD represents a Rados Block Device mount on the host that shares a pod's lifetime. More
+    /// info: <https://examples.k8s.io/volumes/rbd/README.md>
     pub rbd: Option<RbdVolumeSource>,
     /// ScaleIO represents a ScaleIO persistent volume attached and mounted on Kubernetes nodes.
     pub scale_io: Option<ScaleIoVolumeSource>,
-    /// Secret represents a secret that should populate this volume. More info: <https://kubernetes.io/docs/concepts/storage/volumes#secret>
+    /// Secret represents a secret that should populate this volume. More info:
+    /// <https://kubernetes.io/docs/concepts/storage/volumes#secret>
     pub secret: Option<SecretVolumeSource>,
     /// StorageOS represents a StorageOS volume attached and mounted on Kubernetes nodes.
     pub storageos: Option<StorageOsVolumeSource>,
@@ -1722,12 +1810,13 @@ pub struct VolumeMount {
     pub name: String,
     /// Mounted read-only if true, read-write otherwise (false or unspecified). Defaults to false.
     pub read_only: Option<bool>,
-    /// Path within the volume from which the container's volume should be mounted. Defaults to "" (volume's root).
+    /// Path within the volume from which the container's volume should be mounted. Defaults to ""
+    /// (volume's root).
     pub sub_path: Option<String>,
-    /// Expanded path within the volume from which the container's volume should be mounted.
-    /// Behaves similarly to SubPath but environment variable references $(VAR_NAME) are expanded
-    /// using the container's environment. Defaults to "" (volume's root). SubPathExpr and SubPath
-    /// are mutually exclusive.
+    /// Expanded path within the volume from which the container's volume should be mounted. Behaves
+    /// similarly to SubPath but environment variable references $(VAR_NAME) are expanded using the
+    /// container's environment. Defaults to "" (volume's root). SubPathExpr and SubPath are
+    /// mutually exclusive.
     pub sub_path_expr: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1764,7 +1853,8 @@ pub struct VsphereVirtualDiskVolumeSource {
     pub unknown: rt::Unknown,
 }
 
-/// The weights of all of the matched WeightedPodAffinityTerm fields are added per-node to find the most preferred node(s)
+/// The weights of all of the matched WeightedPodAffinityTerm fields are added per-node to find
+/// the most preferred node(s)
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct WeightedPodAffinityTerm {
     /// Required. A pod affinity term, associated with the corresponding weight.
@@ -1786,11 +1876,11 @@ pub struct WindowsSecurityContextOptions {
     /// GMSACredentialSpecName is the name of the GMSA credential spec to use. This field is
     /// alpha-level and is only honored by servers that enable the WindowsGMSA feature flag.
     pub gmsa_credential_spec_name: Option<String>,
-    /// The UserName in Windows to run the entrypoint of the container process. Defaults to the
-    /// user specified in image metadata if unspecified. May also be set in PodSecurityContext. If
-    /// set in both SecurityContext and PodSecurityContext, the value specified in SecurityContext
-    /// takes precedence. This field is beta-level and may be disabled with the
-    /// WindowsRunAsUserName feature flag.
+    /// The UserName in Windows to run the entrypoint of the container process. Defaults to the user
+    /// specified in image metadata if unspecified. May also be set in PodSecurityContext. If set in
+    /// both SecurityContext and PodSecurityContext, the value specified in SecurityContext takes
+    /// precedence. This field is beta-level and may be disabled with the WindowsRunAsUserName
+    /// feature flag.
     pub run_as_user_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,

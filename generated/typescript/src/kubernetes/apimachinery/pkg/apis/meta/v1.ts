@@ -5,20 +5,15 @@ import * as rt from "../../../../../runtime/index.js";
 /** CreateOptions may be provided when creating an API object. */
 export interface CreateOptions {
   /**
-   * When present, indicates that modifications should not be
-   * persisted. An invalid or unrecognized dryRun directive will
-   * result in an error response and no further processing of the
-   * request. Valid values are:
+   * When present, indicates that modifications should not be persisted. An invalid or unrecognized dryRun directive
+   * will result in an error response and no further processing of the request. Valid values are:
    * - All: all dry run stages will be processed
-   * +optional
    */
   dryRun?: string[];
   /**
-   * fieldManager is a name associated with the actor or entity
-   * that is making these changes. The value must be less than or
-   * 128 characters long, and only contain printable characters,
-   * as defined by https://golang.org/pkg/unicode/#IsPrint.
-   * +optional
+   * fieldManager is a name associated with the actor or entity that is making these changes. The value must be less
+   * than or 128 characters long, and only contain printable characters, as defined by
+   * https://golang.org/pkg/unicode/#IsPrint.
    */
   fieldManager?: string;
   $unknown?: rt.Unknown;

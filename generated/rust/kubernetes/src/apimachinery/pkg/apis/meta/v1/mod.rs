@@ -7,18 +7,14 @@ use std::collections::BTreeMap;
 /// CreateOptions may be provided when creating an API object.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CreateOptions {
-    /// When present, indicates that modifications should not be
-    /// persisted. An invalid or unrecognized dryRun directive will
-    /// result in an error response and no further processing of the
-    /// request. Valid values are:
+    /// When present, indicates that modifications should not be persisted. An invalid or
+    /// unrecognized dryRun directive will result in an error response and no further processing of
+    /// the request. Valid values are:
     /// - All: all dry run stages will be processed
-    ///   +optional
     pub dry_run: Option<Vec<String>>,
-    /// fieldManager is a name associated with the actor or entity
-    /// that is making these changes. The value must be less than or
-    /// 128 characters long, and only contain printable characters,
-    /// as defined by <https://golang.org/pkg/unicode/#IsPrint>.
-    /// +optional
+    /// fieldManager is a name associated with the actor or entity that is making these changes. The
+    /// value must be less than or 128 characters long, and only contain printable characters, as
+    /// defined by <https://golang.org/pkg/unicode/#IsPrint>.
     pub field_manager: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -41,12 +37,14 @@ pub struct LabelSelector {
     pub unknown: rt::Unknown,
 }
 
-/// A label selector requirement is a selector that contains values, a key, and an operator that relates the key and values.
+/// A label selector requirement is a selector that contains values, a key, and an operator that
+/// relates the key and values.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct LabelSelectorRequirement {
     /// key is the label key that the selector applies to.
     pub key: String,
-    /// operator represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists and DoesNotExist.
+    /// operator represents a key's relationship to a set of values. Valid operators are In, NotIn,
+    /// Exists and DoesNotExist.
     pub operator: String,
     /// values is an array of string values. If the operator is In or NotIn, the values array must
     /// be non-empty. If the operator is Exists or DoesNotExist, the values array must be empty.
@@ -71,9 +69,9 @@ pub struct ListMeta {
     /// remainingItemCount is the number of subsequent items in the list which are not included in
     /// this list response. If the list request contained label or field selectors, then the number
     /// of remaining items is unknown and the field will be left unset and omitted during
-    /// serialization. If the list is complete (either because it is not chunking or because this
-    /// is the last chunk), then there are no more remaining items and this field will be left
-    /// unset and omitted during serialization. Servers older than v1.15 do not set this field. The
+    /// serialization. If the list is complete (either because it is not chunking or because this is
+    /// the last chunk), then there are no more remaining items and this field will be left unset
+    /// and omitted during serialization. Servers older than v1.15 do not set this field. The
     /// intended use of the remainingItemCount is *estimating* the size of a collection. Clients
     /// should not rely on the remainingItemCount to be set or to be exact.
     pub remaining_item_count: Option<i64>,
@@ -84,20 +82,23 @@ pub struct ListMeta {
     pub resource_version: Option<String>,
     /// selfLink is a URL representing this object. Populated by the system. Read-only.
     ///
-    /// DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is planned to be removed in 1.21 release.
+    /// DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is
+    /// planned to be removed in 1.21 release.
     pub self_link: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
 }
 
-/// ManagedFieldsEntry is a workflow-id, a FieldSet and the group version of the resource that the fieldset applies to.
+/// ManagedFieldsEntry is a workflow-id, a FieldSet and the group version of the resource that
+/// the fieldset applies to.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ManagedFieldsEntry {
     /// APIVersion defines the version of this resource that this field set applies to. The format
     /// is "group/version" just like the top-level APIVersion field. It is necessary to track the
     /// version of a field set because it cannot be automatically converted.
     pub api_version: Option<String>,
-    /// FieldsType is the discriminator for the different fields format and version. There is currently only one possible value: "FieldsV1"
+    /// FieldsType is the discriminator for the different fields format and version. There is
+    /// currently only one possible value: "FieldsV1"
     pub fields_type: Option<String>,
     /// FieldsV1 holds the first JSON version format as described in the "FieldsV1" type.
     pub fields_v1: Option<FieldsV1>,
@@ -106,7 +107,8 @@ pub struct ManagedFieldsEntry {
     /// Operation is the type of operation which lead to this ManagedFieldsEntry being created. The
     /// only valid values for this field are 'Apply' and 'Update'.
     pub operation: Option<String>,
-    /// Time is timestamp of when these fields were set. It should always be empty if Operation is 'Apply'
+    /// Time is timestamp of when these fields were set. It should always be empty if Operation is
+    /// 'Apply'
     pub time: Option<Time>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -114,7 +116,8 @@ pub struct ManagedFieldsEntry {
 
 pub use rt::kubernetes::MicroTime;
 
-/// ObjectMeta is metadata that all persisted resources must have, which includes all objects users must create.
+/// ObjectMeta is metadata that all persisted resources must have, which includes all objects
+/// users must create.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectMeta {
     /// Annotations is an unstructured key value map stored with a resource that may be set by
@@ -123,8 +126,8 @@ pub struct ObjectMeta {
     /// <http://kubernetes.io/docs/user-guide/annotations>
     pub annotations: Option<BTreeMap<String, String>>,
     /// The name of the cluster which the object belongs to. This is used to distinguish resources
-    /// with same name and namespace in different clusters. This field is not set anywhere right
-    /// now and apiserver is going to ignore it if set in create or update request.
+    /// with same name and namespace in different clusters. This field is not set anywhere right now
+    /// and apiserver is going to ignore it if set in create or update request.
     pub cluster_name: Option<String>,
     /// CreationTimestamp is a timestamp representing the server time when this object was created.
     /// It is not guaranteed to be set in happens-before order across separate operations. Clients
@@ -148,9 +151,9 @@ pub struct ObjectMeta {
     /// react by sending a graceful termination signal to the containers in the pod. After that 30
     /// seconds, the Kubelet will send a hard termination signal (SIGKILL) to the container and
     /// after cleanup, remove the pod from the API. In the presence of network partitions, this
-    /// object may still exist after this timestamp, until an administrator or automated process
-    /// can determine the resource is fully terminated. If not set, graceful deletion of the object
-    /// has not been requested.
+    /// object may still exist after this timestamp, until an administrator or automated process can
+    /// determine the resource is fully terminated. If not set, graceful deletion of the object has
+    /// not been requested.
     ///
     /// Populated by the system when a graceful deletion is requested. Read-only. More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata>
@@ -168,43 +171,44 @@ pub struct ObjectMeta {
     /// changes in the list.
     pub finalizers: Option<Vec<String>>,
     /// GenerateName is an optional prefix, used by the server, to generate a unique name ONLY IF
-    /// the Name field has not been provided. If this field is used, the name returned to the
-    /// client will be different than the name passed. This value will also be combined with a
-    /// unique suffix. The provided value has the same validation rules as the Name field, and may
-    /// be truncated by the length of the suffix required to make the value unique on the server.
+    /// the Name field has not been provided. If this field is used, the name returned to the client
+    /// will be different than the name passed. This value will also be combined with a unique
+    /// suffix. The provided value has the same validation rules as the Name field, and may be
+    /// truncated by the length of the suffix required to make the value unique on the server.
     ///
-    /// If this field is specified and the generated name exists, the server will NOT return a 409
-    /// \- instead, it will either return 201 Created or 500 with Reason ServerTimeout indicating a
-    /// unique name could not be found in the time allotted, and the client should retry
-    /// (optionally after the time indicated in the Retry-After header).
+    /// If this field is specified and the generated name exists, the server will NOT return a 409 -
+    /// instead, it will either return 201 Created or 500 with Reason ServerTimeout indicating a
+    /// unique name could not be found in the time allotted, and the client should retry (optionally
+    /// after the time indicated in the Retry-After header).
     ///
     /// Applied only if Name is not specified. More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#idempotency>
     pub generate_name: Option<String>,
-    /// A sequence number representing a specific generation of the desired state. Populated by the system. Read-only.
+    /// A sequence number representing a specific generation of the desired state. Populated by the
+    /// system. Read-only.
     pub generation: Option<i64>,
-    /// Map of string keys and values that can be used to organize and categorize (scope and
-    /// select) objects. May match selectors of replication controllers and services. More info:
+    /// Map of string keys and values that can be used to organize and categorize (scope and select)
+    /// objects. May match selectors of replication controllers and services. More info:
     /// <http://kubernetes.io/docs/user-guide/labels>
     pub labels: Option<BTreeMap<String, String>>,
     /// ManagedFields maps workflow-id and version to the set of fields that are managed by that
     /// workflow. This is mostly for internal housekeeping, and users typically shouldn't need to
-    /// set or understand this field. A workflow can be the user's name, a controller's name, or
-    /// the name of a specific apply path like "ci-cd". The set of fields is always in the version
-    /// that the workflow used when modifying the object.
+    /// set or understand this field. A workflow can be the user's name, a controller's name, or the
+    /// name of a specific apply path like "ci-cd". The set of fields is always in the version that
+    /// the workflow used when modifying the object.
     pub managed_fields: Option<Vec<ManagedFieldsEntry>>,
     /// Name must be unique within a namespace. Is required when creating resources, although some
-    /// resources may allow a client to request the generation of an appropriate name
-    /// automatically. Name is primarily intended for creation idempotence and configuration
-    /// definition. Cannot be updated. More info:
-    /// <http://kubernetes.io/docs/user-guide/identifiers#names>
+    /// resources may allow a client to request the generation of an appropriate name automatically.
+    /// Name is primarily intended for creation idempotence and configuration definition. Cannot be
+    /// updated. More info: <http://kubernetes.io/docs/user-guide/identifiers#names>
     pub name: Option<String>,
     /// Namespace defines the space within each name must be unique. An empty namespace is
     /// equivalent to the "default" namespace, but "default" is the canonical representation. Not
     /// all objects are required to be scoped to a namespace - the value of this field for those
     /// objects will be empty.
     ///
-    /// Must be a DNS_LABEL. Cannot be updated. More info: <http://kubernetes.io/docs/user-guide/namespaces>
+    /// Must be a DNS_LABEL. Cannot be updated. More info:
+    /// <http://kubernetes.io/docs/user-guide/namespaces>
     pub namespace: Option<String>,
     /// List of objects depended by this object. If ALL objects in the list have been deleted, this
     /// object will be garbage collected. If this object is managed by a controller, then an entry
@@ -223,12 +227,14 @@ pub struct ObjectMeta {
     pub resource_version: Option<String>,
     /// SelfLink is a URL representing this object. Populated by the system. Read-only.
     ///
-    /// DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is planned to be removed in 1.21 release.
+    /// DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is
+    /// planned to be removed in 1.21 release.
     pub self_link: Option<String>,
     /// UID is the unique in time and space value for this object. It is typically generated by the
     /// server on successful creation of a resource and is not allowed to change on PUT operations.
     ///
-    /// Populated by the system. Read-only. More info: <http://kubernetes.io/docs/user-guide/identifiers#uids>
+    /// Populated by the system. Read-only. More info:
+    /// <http://kubernetes.io/docs/user-guide/identifiers#uids>
     pub uid: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -248,7 +254,8 @@ pub struct OwnerReference {
     pub block_owner_deletion: Option<bool>,
     /// If true, this reference points to the managing controller.
     pub controller: Option<bool>,
-    /// Kind of the referent. More info: <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds>
+    /// Kind of the referent. More info:
+    /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds>
     pub kind: String,
     /// Name of the referent. More info: <http://kubernetes.io/docs/user-guide/identifiers#names>
     pub name: String,
@@ -258,7 +265,8 @@ pub struct OwnerReference {
     pub unknown: rt::Unknown,
 }
 
-/// StatusCause provides more information about an api.Status failure, including cases when multiple errors are encountered.
+/// StatusCause provides more information about an api.Status failure, including cases when
+/// multiple errors are encountered.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StatusCause {
     /// The field of the resource that has caused this error, as named by its JSON serialization.
@@ -270,9 +278,11 @@ pub struct StatusCause {
     /// "name" - the field "name" on the current resource
     /// "items\[0\].name" - the field "name" on the first array entry in "items"
     pub field: Option<String>,
-    /// A human-readable description of the cause of the error. This field may be presented as-is to a reader.
+    /// A human-readable description of the cause of the error. This field may be presented as-is to
+    /// a reader.
     pub message: Option<String>,
-    /// A machine-readable description of the cause of the error. If this value is empty there is no information available.
+    /// A machine-readable description of the cause of the error. If this value is empty there is no
+    /// information available.
     pub reason: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -285,7 +295,8 @@ pub struct StatusCause {
 /// defined.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StatusDetails {
-    /// The Causes array includes more details associated with the StatusReason failure. Not all StatusReasons may provide detailed causes.
+    /// The Causes array includes more details associated with the StatusReason failure. Not all
+    /// StatusReasons may provide detailed causes.
     pub causes: Option<Vec<StatusCause>>,
     /// The group attribute of the resource associated with the status StatusReason.
     pub group: Option<String>,
@@ -293,11 +304,12 @@ pub struct StatusDetails {
     /// operations may differ from the requested resource Kind. More info:
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds>
     pub kind: Option<String>,
-    /// The name attribute of the resource associated with the status StatusReason (when there is a single name which can be described).
+    /// The name attribute of the resource associated with the status StatusReason (when there is a
+    /// single name which can be described).
     pub name: Option<String>,
     /// If specified, the time in seconds before the operation should be retried. Some errors may
-    /// indicate the client must take an alternate action - for those errors this field may
-    /// indicate how long to wait before taking the alternate action.
+    /// indicate the client must take an alternate action - for those errors this field may indicate
+    /// how long to wait before taking the alternate action.
     pub retry_after_seconds: Option<i32>,
     /// UID of the resource. (when there is a single resource which can be described). More info:
     /// <http://kubernetes.io/docs/user-guide/identifiers#uids>

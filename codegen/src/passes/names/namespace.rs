@@ -6,11 +6,11 @@ use super::case;
 
 /// Something that needs an identifier.
 pub struct Claim {
-    /// What tells it from every other claim in its scope.
+    /// Text that no other claim in the namespace has. It breaks ties, so the order of the claims does not matter.
     pub key: String,
     /// Schema text, best first. Never empty.
     pub candidates: Vec<String>,
-    /// The lower of two claims to one identifier wins it.
+    /// When two claims ask for one identifier, the one with the lower rank gets it.
     pub rank: usize,
 }
 
@@ -37,7 +37,7 @@ impl Claim {
         }
     }
 
-    /// Of two equal ranks, text that is already the identifier keeps it; else the plainer text does.
+    /// Who goes first: the lower rank, then text that needs no change of case, then text with fewer symbols.
     fn order(&self, case: &dyn Fn(&str) -> String) -> (usize, bool, usize, &str) {
         let best = &self.candidates[0];
         let symbols = best.chars().filter(|each| !each.is_ascii_alphanumeric()).count();
@@ -65,9 +65,9 @@ impl Style {
 
 /// The identifiers in use.
 #[derive(Clone, Default)]
-pub struct Scope(HashSet<String>);
+pub struct Namespace(HashSet<String>);
 
-impl Scope {
+impl Namespace {
     /// Takes an identifier if it is free.
     pub fn take(&mut self, ident: &str) -> bool {
         self.0.insert(ident.to_owned())
@@ -101,7 +101,7 @@ mod tests {
 
     fn settle(texts: &[&str]) -> Vec<String> {
         let claims: Vec<_> = texts.iter().map(|text| Claim::new(text, 0)).collect();
-        Scope::default().settle(&claims, case::pascal, Style::Capped)
+        Namespace::default().settle(&claims, case::pascal, Style::Capped)
     }
 
     #[test]

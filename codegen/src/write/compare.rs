@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{
     DriftKind, Folder, failure, git,
-    manifest::{self, Manifest},
+    manifest::{self, FileList},
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -19,9 +19,9 @@ use crate::{
 };
 
 /// What a write has to do.
-pub struct Plan {
-    pub before: Manifest,
-    pub after: Manifest,
+pub struct Comparison {
+    pub before: FileList,
+    pub after: FileList,
     pub changes: Vec<(DriftKind, String)>,
     /// Files that cannot be written, each with the thing of the user's that is in its way.
     pub blocked: Vec<(String, PathBuf)>,
@@ -29,9 +29,9 @@ pub struct Plan {
     pub edited: Vec<String>,
 }
 
-impl Plan {
+impl Comparison {
     pub fn new(folder: &Folder<'_>, files: &Files) -> Result<Self, Diagnostic> {
-        let before = Manifest::read(folder)?;
+        let before = FileList::read(folder)?;
         let (mut names, mut changes, mut blocked) = (Vec::new(), Vec::new(), Vec::new());
         for (name, text) in files {
             if !manifest::is_inside(name) {
@@ -64,7 +64,7 @@ impl Plan {
         }
         let mut orphans: Vec<&String> = before.names.iter().filter(|name| !files.contains_key(*name)).collect();
         orphans.retain(|name| folder.holds_file(name) && was_written(folder, &before, name));
-        // Those with no header go first, while the files that vouch for them are still there.
+        // Files with no header are removed first: only the marked files beside them show that they are ours.
         orphans.sort_by_key(|name| !has_no_header(name));
         changes.extend(orphans.into_iter().map(|name| (DriftKind::Orphan, name.clone())));
 
@@ -77,7 +77,7 @@ impl Plan {
         let hashes = hashed.map(|name| (name.clone(), manifest::hash(files[name].as_bytes()))).collect();
         Ok(Self {
             edited: edited.collect(),
-            after: Manifest::of(names.into_iter().collect(), hashes),
+            after: FileList::of(names.into_iter().collect(), hashes),
             before,
             changes,
             blocked,
@@ -86,7 +86,7 @@ impl Plan {
 }
 
 /// Whether a listed file shows that it is ours. Anyone may have added a line to the list.
-fn was_written(folder: &Folder<'_>, listed: &Manifest, name: &str) -> bool {
+fn was_written(folder: &Folder<'_>, listed: &FileList, name: &str) -> bool {
     let is_marked = |name: &str| has_header(&folder.root.join(name));
     is_marked(name)
         || listed.vouches_for(name, &[]).is_some()
@@ -135,9 +135,9 @@ pub fn occupant(root: &Path, name: &str) -> io::Result<Occupant> {
 /// Files among ours that say they are generated but are on no list, as a bad merge leaves them.
 ///
 /// `--check` reports them. `gen` leaves them, since one may be a copy that the user made.
-pub fn strays(folder: &Folder<'_>, plan: &Plan) -> Vec<String> {
+pub fn strays(folder: &Folder<'_>, comparison: &Comparison) -> Vec<String> {
     let tops: std::collections::BTreeSet<&str> =
-        plan.after.names.iter().filter_map(|name| Some(name.split_once('/')?.0)).collect();
+        comparison.after.names.iter().filter_map(|name| Some(name.split_once('/')?.0)).collect();
     let is_product = |entry: &DirEntry| git::BUILD_FOLDERS.iter().any(|name| entry.file_name() == *name);
     let walks = tops.into_iter().map(|top| WalkDir::new(folder.root.join(top)).follow_root_links(false));
     let entries = walks.flat_map(|walk| walk.into_iter().filter_entry(|entry| !is_product(entry))).flatten();
@@ -146,9 +146,9 @@ pub fn strays(folder: &Folder<'_>, plan: &Plan) -> Vec<String> {
         Some(name.replace(std::path::MAIN_SEPARATOR, "/"))
     });
     let is_known = |name: &String| {
-        plan.before.names.contains(name)
-            || plan.after.names.contains(name)
-            || plan.blocked.iter().any(|(blocked, _)| blocked == name)
+        comparison.before.names.contains(name)
+            || comparison.after.names.contains(name)
+            || comparison.blocked.iter().any(|(blocked, _)| blocked == name)
     };
     names.filter(|name| !is_known(name) && has_header(&folder.root.join(name))).collect()
 }
