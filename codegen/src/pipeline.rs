@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use crate::{parallel, 
+use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics, Error, Remarks},
     digest,
@@ -10,7 +10,7 @@ use crate::{parallel,
     inputs::{self, Inputs},
     level::Level,
     model::Model,
-    passes,
+    parallel, passes,
     patch::Patches,
     plan::{Language, Plan},
     read::{self, Reading},
@@ -180,8 +180,7 @@ impl Compiled {
             };
             (files, problems)
         };
-        let (emitted, stored): (Vec<_>, _) =
-            parallel::join(|| parallel::map(&targets, emit), || stored::to_json(plan));
+        let (emitted, stored): (Vec<_>, _) = parallel::join(|| parallel::map(&targets, emit), || stored::to_json(plan));
         let mut files = Files::from([(stored::FILE_NAME.to_owned(), stored)]);
         for (more, problems) in emitted {
             files.extend(more);

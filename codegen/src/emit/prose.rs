@@ -52,9 +52,13 @@ fn is_laid_out(line: &str) -> bool {
 fn is_full(line: &str, next: &str) -> bool {
     let word = next.split(' ').next().unwrap_or(next);
     let is_mid_sentence = !line.ends_with('.') && word.starts_with(char::is_lowercase);
+    // Some authors put each sentence on a line and leave out its full stop. Few sentences end in a short word.
+    let ends_in_word = line.bytes().rev().take_while(u8::is_ascii_alphabetic).count() > 4;
+    let starts_sentence =
+        word.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.chars().all(char::is_lowercase));
     line.len() + word.len() >= SHORTEST_FULL_LINE
         && (line.len() <= LONGEST_FULL_LINE || is_mid_sentence)
-        && !line.ends_with(':')
+        && !(line.ends_with(':') || (ends_in_word && starts_sentence))
 }
 
 /// The `-` or `1.` that makes a line a list item.
@@ -68,11 +72,13 @@ pub fn is_list_marker(word: &str) -> bool {
 }
 
 /// Breaks a line at spaces, into lines of at most `width` characters. A longer word stays whole.
+///
+/// The line before the last is broken early, if the last would otherwise be a stub.
 pub fn wrap(line: &str, width: usize) -> impl Iterator<Item = &str> {
     let mut rest = line.trim_matches(' ');
     std::iter::from_fn(move || {
         let limit = match rest.get(..width) {
-            Some(start) if start.is_ascii() => width,
+            Some(start) if start.is_ascii() && rest.len() > width => width.min(rest.len() - width / 5),
             _ if rest.len() <= width => rest.len(),
             _ => rest.char_indices().nth(width).map_or(rest.len(), |(offset, _)| offset),
         };
@@ -107,8 +113,14 @@ mod tests {
 
     #[test]
     fn breaks_that_were_meant_stay() {
-        let after_a_full_line = ["", "- item", "| a | b |", "    code", "# Title", "---"].map(|it| format!("{FULL}\n{it}\nx"));
-        let others = ["a: one\nb: two".to_owned(), format!("{FULL}:\nx"), format!("```\n{FULL}\nx\n```")];
+        let after_a_full_line =
+            ["", "- item", "| a | b |", "    code", "# Title", "---"].map(|it| format!("{FULL}\n{it}\nx"));
+        let others = [
+            "a: one\nb: two".to_owned(),
+            format!("{FULL}:\nx"),
+            format!("{FULL} someone\nThen more"),
+            format!("```\n{FULL}\nx\n```"),
+        ];
         for kept in after_a_full_line.into_iter().chain(others) {
             assert_eq!(tidy(&kept), kept);
         }
@@ -120,6 +132,7 @@ mod tests {
         assert_eq!(lines("one two  three a", 7), ["one two", "three a"]);
         assert_eq!(lines("a unbreakable b", 4), ["a", "unbreakable", "b"]);
         assert_eq!(lines("éé éé éé", 5), ["éé éé", "éé"]);
+        assert_eq!(lines("one two three four five six a", 27), ["one two three four five", "six a"]);
         assert!(lines(" ", 5).is_empty());
     }
 }

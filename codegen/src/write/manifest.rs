@@ -10,8 +10,9 @@ use std::{
 };
 
 use super::{
-    Folder, failure,
+    Folder,
     compare::{Occupant, occupant},
+    failure,
 };
 use crate::{diagnostic::Diagnostic, digest::sha256, emit::HEADER};
 

@@ -1,9 +1,9 @@
 //! Makes a folder hold a set of files: all or nothing, and touching only what schemaweld wrote.
 
+mod compare;
 mod git;
 mod lock;
 mod manifest;
-mod compare;
 mod transaction;
 
 use std::{
@@ -12,7 +12,7 @@ use std::{
 };
 
 pub use self::git::git_files;
-use self::{manifest::FileList, compare::Comparison, transaction::Transaction};
+use self::{compare::Comparison, manifest::FileList, transaction::Transaction};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Error},
     emit::Files,

@@ -68,7 +68,8 @@ fn rebuild(bench: &Bench, name: &'static str, manifest: &str, selection: &[&str]
 
 /// A `--package` flag for each crate that comes from no registry. The support crate is among them.
 fn local_crates(bench: &Bench, manifest: &str) -> Result<Vec<String>> {
-    let metadata = cmd!(bench.shell, "cargo metadata --quiet --all-features --format-version=1 --manifest-path {manifest}");
+    let metadata =
+        cmd!(bench.shell, "cargo metadata --quiet --all-features --format-version=1 --manifest-path {manifest}");
     let metadata: Value = serde_json::from_str(&metadata.read()?)?;
     let local = metadata["packages"].as_array().into_iter().flatten().filter(|package| package["source"].is_null());
     Ok(local.filter_map(|package| package["name"].as_str()).map(|name| format!("--package={name}")).collect())

@@ -9,7 +9,10 @@ use super::{
     print::{self, Piece},
     tree::{Body, Builder, Content, Module, Place, Support},
 };
-use crate::{parallel, emit::{Files, PIECE, support_file}};
+use crate::{
+    emit::{Files, PIECE, support_file},
+    parallel,
+};
 
 /// A module that has been printed, with all that is under it.
 #[derive(Default)]

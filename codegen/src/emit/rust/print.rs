@@ -115,7 +115,9 @@ mod tests {
     #[test]
     fn blank_lines_go_between_items_and_never_into_a_string() {
         let text: proc_macro2::Literal = "\"\n}\nfn f();\n\"".parse().unwrap();
-        let printed = items(quote!(use a; use b; mod m { impl T for U { type A = (); type B = (); fn f() {} } } const C: &str = #text;));
+        let printed = items(
+            quote!(use a; use b; mod m { impl T for U { type A = (); type B = (); fn f() {} } } const C: &str = #text;),
+        );
         let expected = "use a;\nuse b;\n\nmod m {\n    impl T for U {\n        type A = ();\n        type B = ();\n\n        \
                         fn f() {}\n    }\n}\n\nconst C: &str = \"\n}\nfn f();\n\";\n";
         assert_eq!(printed, expected);

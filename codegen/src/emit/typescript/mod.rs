@@ -24,9 +24,10 @@ use self::{
     syntax::{Code, call, pure, rt, text, ts, word},
 };
 use super::{Files, PIECE, Targets};
-use crate::{parallel, 
+use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     model::{Builtin, Kind, TypeId},
+    parallel,
     plan::{Plan, Planned},
     source::Origin,
 };
@@ -71,11 +72,12 @@ fn sources(plan: &Plan) -> Files {
 /// The types come first, since they are what a reader is after.
 fn module(scope: Scope, types: &[Planned<'_>], asked_for: &BTreeSet<&TypeId>) -> Vec<Piece> {
     let each_type = |items: &(dyn Fn(Planned<'_>) -> Vec<Code> + Sync)| {
-        parallel::map(types.chunks(PIECE), |some| print::piece(&Vec::from_iter(some.iter().flat_map(|def| items(*def)))))
+        parallel::map(types.chunks(PIECE), |some| {
+            print::piece(&Vec::from_iter(some.iter().flat_map(|def| items(*def))))
+        })
     };
-    let declaration = |def: Planned<'_>| {
-        [types::declaration(scope, def)].into_iter().chain(constants::items(scope, def)).collect()
-    };
+    let declaration =
+        |def: Planned<'_>| [types::declaration(scope, def)].into_iter().chain(constants::items(scope, def)).collect();
     let json = |def: Planned<'_>| {
         let is_document = asked_for.contains(def.id) || matches!(def.kind, Kind::Record(_) | Kind::Union(_));
         let functions = is_document.then(|| json::functions(def)).into_iter().flatten();

@@ -2,9 +2,9 @@
 
 use super::{
     case,
+    namespace::{Claim, Namespace, Style},
     overrides::Overrides,
     reserved,
-    namespace::{Claim, Namespace, Style},
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},

@@ -3,10 +3,10 @@
 pub mod case;
 mod contents;
 pub mod members;
+mod namespace;
 mod overrides;
 mod paths;
 pub mod reserved;
-mod namespace;
 mod unnamed;
 mod votes;
 mod wishes;

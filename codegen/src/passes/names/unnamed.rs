@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{
     case,
+    namespace::Namespace,
     paths::{LONGEST, Path},
     reserved,
-    namespace::Namespace,
     wishes::Wishes,
 };
 use crate::{
@@ -36,7 +36,12 @@ struct Applicant<'a> {
 type Claims<'a> = HashMap<(&'a str, String), Option<&'a TypeId>>;
 
 /// Names every type that `names` lacks.
-pub fn run(model: &Model, layout: &Layout, scopes: &mut BTreeMap<&str, Namespace>, names: &mut HashMap<TypeId, String>) {
+pub fn run(
+    model: &Model,
+    layout: &Layout,
+    scopes: &mut BTreeMap<&str, Namespace>,
+    names: &mut HashMap<TypeId, String>,
+) {
     let applicants = applicants(model, layout, names);
     let mut claims = Claims::new();
     for applicant in &applicants {

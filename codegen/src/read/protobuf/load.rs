@@ -13,11 +13,11 @@ use super::{
     text,
     tree::{Import, ImportKind},
 };
-use crate::{parallel, 
+use crate::{
     config::Config,
     diagnostic::{Diagnostic, Diagnostics},
     inputs::Inputs,
-    load,
+    load, parallel,
     source::{Origin, Source},
 };
 
@@ -39,7 +39,8 @@ pub fn files(inputs: &Inputs, config: &Config, diagnostics: &mut Diagnostics) ->
     while done < loader.files.len() {
         let wave = done..loader.files.len();
         done = wave.end;
-        let problems: Vec<Diagnostic> = parallel::map(&mut loader.files[wave.clone()], text::read).into_iter().flatten().collect();
+        let problems: Vec<Diagnostic> =
+            parallel::map(&mut loader.files[wave.clone()], text::read).into_iter().flatten().collect();
         problems.into_iter().for_each(|problem| diagnostics.push(problem));
         wave.for_each(|index| loader.follow_imports(index, diagnostics));
     }

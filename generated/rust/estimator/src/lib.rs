@@ -33,8 +33,8 @@ pub struct MaxAvailableReplicasResponse {
     pub unknown: rt::Unknown,
 }
 
-/// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each
-/// replica.
+/// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations
+/// required by each replica.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeClaim {
     /// A node selector represents the union of the results of one or more label queries over a set
@@ -52,8 +52,8 @@ pub struct NodeClaim {
     pub unknown: rt::Unknown,
 }
 
-/// ObjectReference contains enough information to locate the referenced object inside current
-/// cluster.
+/// ObjectReference contains enough information to locate the referenced object
+/// inside current cluster.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectReference {
     /// APIVersion represents the API version of the referent.
@@ -74,17 +74,18 @@ pub struct ObjectReference {
 /// ReplicaRequirements represents the requirements required by each replica.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ReplicaRequirements {
-    /// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations required by each
-    /// replica.
+    /// NodeClaim represents the NodeAffinity, NodeSelector and Tolerations
+    /// required by each replica.
     pub node_claim: Option<NodeClaim>,
     /// ResourceRequest represents the resources required by each replica.
     pub resource_request: BTreeMap<String, resource::Quantity>,
     /// Namespace represents the namespaces belonged to a ResourceRequest
     pub namespace: Option<String>,
-    /// PriorityClassName represents the priority class name for a given ResourceRequest Resource
-    /// quotas are introduced for multi tenants sharing a cluster Besides estimate the replica based
-    /// on nodes' resources, we need to consider the resource quota of a ResourceRequest
-    /// ResourceQuota have an associated set of scopes, one of them is priority class
+    /// PriorityClassName represents the priority class name for a given ResourceRequest
+    /// Resource quotas are introduced for multi tenants sharing a cluster
+    /// Besides estimate the replica based on nodes' resources, we need to consider the resource
+    /// quota of a ResourceRequest ResourceQuota have an associated set of scopes, one of them
+    /// is priority class
     pub priority_class_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,

@@ -17,15 +17,15 @@ pub struct Pod {
     /// Cannot be updated.
     pub name: String,
     /// Namespace the pod is inserted into.
-    /// An empty namespace is equivalent to the "default" namespace, but "default" is the canonical
-    /// representation.
+    /// An empty namespace is equivalent to the "default" namespace, but "default" is the
+    /// canonical representation.
     /// Cannot be updated.
     pub namespace: String,
     /// A list of labels attached to this pod.
     /// Maintained for backward compatibility, deprecated in favor of labels.
     pub label: Vec<PodLabel>,
-    /// IP address allocated to the pod. Routable at least within the cluster. Empty if not yet
-    /// allocated.
+    /// IP address allocated to the pod. Routable at least within the cluster. Empty if
+    /// not yet allocated.
     pub ip_address: String,
     /// IP address of the host to which the pod is assigned.
     /// Empty if not yet scheduled.
@@ -74,8 +74,8 @@ pub struct PodContainerPort {
     pub name: String,
     /// Port number to expose on the host.
     /// The port number is in the range: 0 \< x \< 65536.
-    /// If pod is in the host network namespace, this must match container_port. Most containers do
-    /// not need this.
+    /// If pod is in the host network namespace, this must match container_port. Most containers
+    /// do not need this.
     pub host_port: i32,
     /// Port number to expose on the pod's IP address.
     /// The port number is in the range: 0 \< x \< 65536.

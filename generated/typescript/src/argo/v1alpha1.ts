@@ -75,8 +75,8 @@ export interface Artifact {
 /**
  * ArtifactLocation describes a location for a single or multiple artifacts. It is used as single artifact in the
  * context of inputs/outputs (e.g. outputs.artifacts.artname). It is also used to describe the location of multiple
- * artifacts such as the archive location of a single workflow step, which the executor will use as a default location
- * to store its files.
+ * artifacts such as the archive location of a single workflow step, which the executor will use as a default
+ * location to store its files.
  */
 export interface ArtifactLocation {
   /** ArchiveLogs indicates if the container logs should be archived */
@@ -311,8 +311,8 @@ export interface CronWorkflowSpec {
   /** Suspend is a flag that will stop new CronWorkflows from running if set to true */
   suspend?: boolean;
   /**
-   * Timezone is the timezone against which the cron schedule will be calculated, e.g. "Asia/Tokyo". Default is
-   * machine's local time.
+   * Timezone is the timezone against which the cron schedule will be calculated, e.g. "Asia/Tokyo". Default
+   * is machine's local time.
    */
   timezone?: string;
   /** WorkflowMetadata contains some metadata of the workflow to be run */
@@ -344,8 +344,8 @@ export interface DagTask {
   /** Arguments are the parameter and artifact arguments to the template */
   arguments?: Arguments;
   /**
-   * ContinueOn makes argo to proceed with the following step even if this step fails. Errors and Failed states can be
-   * specified
+   * ContinueOn makes argo to proceed with the following step even if this step fails. Errors and Failed
+   * states can be specified
    */
   continueOn?: ContinueOn;
   /** Dependencies are name of other targets which this depends on */
@@ -368,8 +368,8 @@ export interface DagTask {
   /** WithItems expands a task into multiple parallel tasks from the items in the list */
   withItems?: Item[];
   /**
-   * WithParam expands a task into multiple parallel tasks from the value in the parameter, which is expected to be a
-   * JSON list.
+   * WithParam expands a task into multiple parallel tasks from the value in the parameter, which is
+   * expected to be a JSON list.
    */
   withParam?: string;
   /** WithSequence expands a task into a numeric sequence */
@@ -471,8 +471,8 @@ export interface HdfsArtifact {
   /** KrbCCacheSecret is the secret selector for Kerberos ccache Either ccache or keytab can be set to use Kerberos. */
   krbCCacheSecret?: core_v1.SecretKeySelector;
   /**
-   * KrbConfig is the configmap selector for Kerberos config as string It must be set if either ccache or keytab is
-   * used.
+   * KrbConfig is the configmap selector for Kerberos config as string It must be set if either
+   * ccache or keytab is used.
    */
   krbConfigConfigMap?: core_v1.ConfigMapKeySelector;
   /** KrbKeytabSecret is the secret selector for Kerberos keytab Either ccache or keytab can be set to use Kerberos. */
@@ -480,8 +480,8 @@ export interface HdfsArtifact {
   /** KrbRealm is the Kerberos realm used with Kerberos keytab It must be set if keytab is used. */
   krbRealm?: string;
   /**
-   * KrbServicePrincipalName is the principal name of Kerberos service It must be set if either ccache or keytab is
-   * used.
+   * KrbServicePrincipalName is the principal name of Kerberos service It must be set if either
+   * ccache or keytab is used.
    */
   krbServicePrincipalName?: string;
   /** KrbUsername is the Kerberos username used with Kerberos keytab It must be set if keytab is used. */
@@ -534,8 +534,8 @@ export interface Inputs {
 }
 
 /**
- * Item expands a single workflow step into multiple parallel steps The value of Item can be a map, string, bool, or
- * number
+ * Item expands a single workflow step into multiple parallel steps The value of Item can be a map,
+ * string, bool, or number
  */
 export type Item = rt.JsonValue;
 
@@ -662,8 +662,8 @@ export interface NodeStatus {
   /** HostNodeName name of the Kubernetes node on which the Pod is running, if applicable */
   hostNodeName?: string;
   /**
-   * ID is a unique identifier of a node within the worklow It is implemented as a hash of the node name, which makes
-   * the ID deterministic
+   * ID is a unique identifier of a node within the worklow It is implemented as a hash of the node name, which
+   * makes the ID deterministic
    */
   id: string;
   /** Inputs captures input parameter values and artifact locations supplied to this template invocation */
@@ -707,8 +707,8 @@ export interface NodeStatus {
   /** SynchronizationStatus is the synchronization status of the node */
   synchronizationStatus?: NodeSynchronizationStatus;
   /**
-   * TemplateName is the template name which this node corresponds to. Not applicable to virtual nodes (e.g. Retry,
-   * StepGroup)
+   * TemplateName is the template name which this node corresponds to. Not applicable to virtual nodes
+   * (e.g. Retry, StepGroup)
    */
   templateName?: string;
   /**
@@ -803,8 +803,8 @@ export type ParameterValue = string | number;
 /** PodGC describes how to delete completed pods as they complete */
 export interface PodGc {
   /**
-   * Strategy is the strategy to use. One of "OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion",
-   * "OnWorkflowSuccess"
+   * Strategy is the strategy to use. One of "OnPodCompletion", "OnPodSuccess",
+   * "OnWorkflowCompletion", "OnWorkflowSuccess"
    */
   strategy?: string;
   $unknown?: rt.Unknown;
@@ -846,8 +846,8 @@ export interface ResourceTemplate {
    */
   failureCondition?: string;
   /**
-   * Flags is a set of additional options passed to kubectl before submitting a resource I.e. to disable resource
-   * validation: flags: [
+   * Flags is a set of additional options passed to kubectl before submitting a resource I.e. to disable
+   * resource validation: flags: [
    *  "--validate=false" # disable resource validation
    * ]
    */
@@ -855,8 +855,8 @@ export interface ResourceTemplate {
   /** Manifest contains the kubernetes manifest */
   manifest?: string;
   /**
-   * MergeStrategy is the strategy used to merge a patch. It defaults to "strategic" Must be one of: strategic, merge,
-   * json
+   * MergeStrategy is the strategy used to merge a patch. It defaults to "strategic" Must be one of:
+   * strategic, merge, json
    */
   mergeStrategy?: string;
   /** SetOwnerReference sets the reference to the workflow on the OwnerReference of generated resource. */
@@ -933,8 +933,8 @@ export interface ScriptTemplate {
   envFrom?: core_v1.EnvFromSource[];
   /**
    * Docker image name. More info: https://kubernetes.io/docs/concepts/containers/images This field is optional to allow
-   * higher level config management to default or override container images in workload controllers like Deployments and
-   * StatefulSets.
+   * higher level config management to default or override container images in workload controllers like
+   * Deployments and StatefulSets.
    */
   image: string;
   /**
@@ -951,8 +951,8 @@ export interface ScriptTemplate {
    */
   livenessProbe?: core_v1.Probe;
   /**
-   * Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name (DNS_LABEL). Cannot
-   * be updated.
+   * Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name
+   * (DNS_LABEL). Cannot be updated.
    */
   name?: string;
   /**
@@ -998,8 +998,8 @@ export interface ScriptTemplate {
    * stdin is true the stdin stream will remain open across multiple attach sessions. If stdinOnce is set to true, stdin
    * is opened on container start, is empty until the first client attaches to stdin, and then remains open and accepts
    * data until the client disconnects, at which time stdin is closed and remains closed until the container is
-   * restarted. If this flag is false, a container processes that reads from stdin will never receive an EOF. Default is
-   * false
+   * restarted. If this flag is false, a container processes that reads from stdin will never receive
+   * an EOF. Default is false
    */
   stdinOnce?: boolean;
   /**
@@ -1140,8 +1140,8 @@ export interface TarStrategy {
 export interface Template {
   /**
    * Optional duration in seconds relative to the StartTime that the pod may be active on a node before the system
-   * actively tries to terminate the pod; value must be positive integer This field is only applicable to container and
-   * script templates.
+   * actively tries to terminate the pod; value must be positive integer This field is only applicable to
+   * container and script templates.
    */
   activeDeadlineSeconds?: intstr.IntOrString;
   /** Affinity sets the pod's scheduling constraints Overrides the affinity set at the workflow level (if any) */
@@ -1233,19 +1233,19 @@ export interface Template {
   /** Synchronization holds synchronization lock configuration for this template */
   synchronization?: Synchronization;
   /**
-   * Template is the name of the template which is used as the base of this template. DEPRECATED: This field is not
-   * used.
+   * Template is the name of the template which is used as the base of this template. DEPRECATED:
+   * This field is not used.
    */
   template?: string;
   /**
-   * TemplateRef is the reference to the template resource which is used as the base of this template. DEPRECATED: This
-   * field is not used.
+   * TemplateRef is the reference to the template resource which is used as the base of this template. DEPRECATED:
+   * This field is not used.
    */
   templateRef?: TemplateRef;
   /**
    * Timout allows to set the total node execution timeout duration counting from the node's start time. This duration
-   * also includes time in which the node spends in Pending state. This duration may not be applied to Step or DAG
-   * templates.
+   * also includes time in which the node spends in Pending state. This duration may not be applied to
+   * Step or DAG templates.
    */
   timeout?: string;
   /** Tolerations to apply to workflow pods. */
@@ -1320,8 +1320,8 @@ export interface UserContainer {
   envFrom?: core_v1.EnvFromSource[];
   /**
    * Docker image name. More info: https://kubernetes.io/docs/concepts/containers/images This field is optional to allow
-   * higher level config management to default or override container images in workload controllers like Deployments and
-   * StatefulSets.
+   * higher level config management to default or override container images in workload controllers like
+   * Deployments and StatefulSets.
    */
   image?: string;
   /**
@@ -1344,8 +1344,8 @@ export interface UserContainer {
    */
   mirrorVolumeMounts?: boolean;
   /**
-   * Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name (DNS_LABEL). Cannot
-   * be updated.
+   * Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name
+   * (DNS_LABEL). Cannot be updated.
    */
   name: string;
   /**
@@ -1389,8 +1389,8 @@ export interface UserContainer {
    * stdin is true the stdin stream will remain open across multiple attach sessions. If stdinOnce is set to true, stdin
    * is opened on container start, is empty until the first client attaches to stdin, and then remains open and accepts
    * data until the client disconnects, at which time stdin is closed and remains closed until the container is
-   * restarted. If this flag is false, a container processes that reads from stdin will never receive an EOF. Default is
-   * false
+   * restarted. If this flag is false, a container processes that reads from stdin will never receive
+   * an EOF. Default is false
    */
   stdinOnce?: boolean;
   /**
@@ -1780,8 +1780,8 @@ export interface WorkflowStep {
   /** Arguments hold arguments to the template */
   arguments?: Arguments;
   /**
-   * ContinueOn makes argo to proceed with the following step even if this step fails. Errors and Failed states can be
-   * specified
+   * ContinueOn makes argo to proceed with the following step even if this step fails. Errors and Failed
+   * states can be specified
    */
   continueOn?: ContinueOn;
   /** Name of the step */
@@ -1800,8 +1800,8 @@ export interface WorkflowStep {
   /** WithItems expands a step into multiple parallel steps from the items in the list */
   withItems?: Item[];
   /**
-   * WithParam expands a step into multiple parallel steps from the value in the parameter, which is expected to be a
-   * JSON list.
+   * WithParam expands a step into multiple parallel steps from the value in the parameter, which is
+   * expected to be a JSON list.
    */
   withParam?: string;
   /** WithSequence expands a step into a numeric sequence */

@@ -67,9 +67,10 @@ export interface ReplicaRequirements {
   /** Namespace represents the namespaces belonged to a ResourceRequest */
   namespace?: string;
   /**
-   * PriorityClassName represents the priority class name for a given ResourceRequest Resource quotas are introduced for
-   * multi tenants sharing a cluster Besides estimate the replica based on nodes' resources, we need to consider the
-   * resource quota of a ResourceRequest ResourceQuota have an associated set of scopes, one of them is priority class
+   * PriorityClassName represents the priority class name for a given ResourceRequest
+   * Resource quotas are introduced for multi tenants sharing a cluster
+   * Besides estimate the replica based on nodes' resources, we need to consider the resource quota of a ResourceRequest
+   * ResourceQuota have an associated set of scopes, one of them is priority class
    */
   priorityClassName?: string;
   $unknown?: rt.Unknown;

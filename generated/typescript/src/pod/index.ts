@@ -3,8 +3,8 @@
 import * as rt from "../runtime/index.js";
 
 /**
- * Pod is a collection of containers that can run on a host. This resource is created by clients and scheduled onto
- * hosts.
+ * Pod is a collection of containers that can run on a host. This resource is created by clients
+ * and scheduled onto hosts.
  */
 export interface Pod {
   /**
@@ -149,8 +149,8 @@ export const valuesPodContainerPortProtocol = { TCP: 0, UDP: 1 } as const;
 export const PodContainerPortProtocol = { TCP: "TCP", UDP: "UDP" } as const;
 
 /**
- * Label is a key/value pair attached to an object (pod in this case). Labels are used to organize and to select subsets
- * of objects.
+ * Label is a key/value pair attached to an object (pod in this case). Labels are used to organize and to
+ * select subsets of objects.
  */
 export interface PodLabel {
   key: string;

@@ -77,10 +77,12 @@ fn is_plain_web_link(source: &str, link_type: LinkType, url: &str) -> bool {
 
 /// Adds text with its markup escaped, its URLs made links, and each run of spaces as one.
 fn escape(mut text: &str, out: &mut String) {
-    let needs_care = |rest: &[u8]| matches!(rest, [b'`' | b'[' | b']' | b'<' | b'\\', ..] | [b' ', b' ', ..] | [b'h', b't', ..]);
+    let needs_care =
+        |rest: &[u8]| matches!(rest, [b'`' | b'[' | b']' | b'<' | b'\\', ..] | [b' ', b' ', ..] | [b'h', b't', ..]);
     while let Some(at) = (0..text.len()).find(|at| needs_care(&text.as_bytes()[*at..])) {
         out.push_str(&text[..at]);
-        let (first, rest) = if url_length(&text[at..]).is_some() { split_url(&text[at..]) } else { text[at..].split_at(1) };
+        let (first, rest) =
+            if url_length(&text[at..]).is_some() { split_url(&text[at..]) } else { text[at..].split_at(1) };
         match first {
             " " => {}
             "h" => out.push('h'),

@@ -205,7 +205,7 @@ mod tests {
     #[test]
     fn a_paragraph_is_filled_again_around_its_code_spans() {
         let words = |count| "word ".repeat(count);
-        let text = format!("{}\n{}`a b` end\n+optional", words(14), words(4));
-        assert_eq!(doc(&text), format!("{}\n`a b` end", words(18).trim_end()));
+        let text = format!("{}\n{}`a b` {}\n+optional", words(14), words(4), words(5));
+        assert_eq!(doc(&text), format!("{}\n`a b` {}", words(18).trim_end(), words(5).trim_end()));
     }
 }

@@ -57,8 +57,8 @@ pub struct Artifact {
     pub hdfs: Option<HdfsArtifact>,
     /// HTTP contains HTTP artifact location details
     pub http: Option<HttpArtifact>,
-    /// mode bits to use on this file, must be a value between 0 and 0777 set when loading input
-    /// artifacts.
+    /// mode bits to use on this file, must be a value between 0 and 0777 set when
+    /// loading input artifacts.
     pub mode: Option<i32>,
     /// name of the artifact. must be unique within a template's inputs/outputs.
     pub name: String,
@@ -565,8 +565,8 @@ pub struct HdfsArtifact {
     pub addresses: Vec<String>,
     /// Force copies a file forcibly even if it exists (default: false)
     pub force: Option<bool>,
-    /// HDFSUser is the user to access HDFS file system. It is ignored if either ccache or keytab is
-    /// used.
+    /// HDFSUser is the user to access HDFS file system. It is ignored if either ccache
+    /// or keytab is used.
     pub hdfs_user: Option<String>,
     /// KrbCCacheSecret is the secret selector for Kerberos ccache Either ccache or keytab can be
     /// set to use Kerberos.
@@ -582,8 +582,8 @@ pub struct HdfsArtifact {
     /// KrbServicePrincipalName is the principal name of Kerberos service It must be set if either
     /// ccache or keytab is used.
     pub krb_service_principal_name: Option<String>,
-    /// KrbUsername is the Kerberos username used with Kerberos keytab It must be set if keytab is
-    /// used.
+    /// KrbUsername is the Kerberos username used with Kerberos keytab It must be set
+    /// if keytab is used.
     pub krb_username: Option<String>,
     /// Path is a file path in HDFS
     pub path: String,
@@ -632,8 +632,8 @@ pub struct InfoResponse {
     pub unknown: rt::Unknown,
 }
 
-/// Inputs are the mechanism for passing parameters, artifacts, volumes from one template to
-/// another
+/// Inputs are the mechanism for passing parameters, artifacts, volumes from one
+/// template to another
 #[derive(Clone, Default, PartialEq)]
 pub struct Inputs {
     /// Artifact are a list of artifacts passed as inputs
@@ -772,15 +772,15 @@ pub struct MutexStatus {
 /// NodeStatus contains status information about an individual node in the workflow
 #[derive(Clone, Default, PartialEq)]
 pub struct NodeStatus {
-    /// BoundaryID indicates the node ID of the associated template root node in which this node
-    /// belongs to
+    /// BoundaryID indicates the node ID of the associated template root node in which
+    /// this node belongs to
     pub boundary_id: Option<String>,
     /// Children is a list of child node IDs
     pub children: Option<Vec<String>>,
     /// Daemoned tracks whether or not this node was daemoned and need to be terminated
     pub daemoned: Option<bool>,
-    /// DisplayName is a human readable representation of the node. Unique within a template
-    /// boundary
+    /// DisplayName is a human readable representation of the node. Unique within a
+    /// template boundary
     pub display_name: Option<String>,
     /// EstimatedDuration in seconds.
     pub estimated_duration: Option<i32>,
@@ -791,8 +791,8 @@ pub struct NodeStatus {
     /// ID is a unique identifier of a node within the worklow It is implemented as a hash of the
     /// node name, which makes the ID deterministic
     pub id: String,
-    /// Inputs captures input parameter values and artifact locations supplied to this template
-    /// invocation
+    /// Inputs captures input parameter values and artifact locations supplied to this
+    /// template invocation
     pub inputs: Option<Inputs>,
     /// MemoizationStatus holds information about cached nodes
     pub memoization_status: Option<MemoizationStatus>,
@@ -803,8 +803,8 @@ pub struct NodeStatus {
     /// OutboundNodes tracks the node IDs which are considered "outbound" nodes to a template
     /// invocation. For every invocation of a template, there are nodes which we considered as
     /// "outbound". Essentially, these are last nodes in the execution sequence to run, before the
-    /// template is considered completed. These nodes are then connected as parents to a following
-    /// step.
+    /// template is considered completed. These nodes are then connected as parents to
+    /// a following step.
     ///
     /// In the case of single pod steps (i.e. container, script, resource templates), this list will
     /// be nil since the pod itself is already considered the "outbound" node. In the case of DAGs,
@@ -814,11 +814,11 @@ pub struct NodeStatus {
     /// invokes another DAG/steps template. In other words, the outbound nodes of a template, will
     /// be a superset of the outbound nodes of its last children.
     pub outbound_nodes: Option<Vec<String>>,
-    /// Outputs captures output parameter values and artifact locations produced by this template
-    /// invocation
+    /// Outputs captures output parameter values and artifact locations produced by this
+    /// template invocation
     pub outputs: Option<Outputs>,
-    /// Phase a simple, high-level summary of where the node is in its lifecycle. Can be used as a
-    /// state machine.
+    /// Phase a simple, high-level summary of where the node is in its lifecycle. Can be used
+    /// as a state machine.
     pub phase: Option<String>,
     /// PodIP captures the IP of the pod for daemoned steps
     pub pod_ip: Option<String>,
@@ -898,8 +898,8 @@ pub struct Outputs {
 
 pub type ParallelSteps = Vec<WorkflowStep>;
 
-/// Parameter indicate a passed string parameter to a service template with an optional default
-/// value
+/// Parameter indicate a passed string parameter to a service template with an
+/// optional default value
 #[derive(Clone, Default, PartialEq)]
 pub struct Parameter {
     /// Default is the default value to use for an input parameter if a value was not supplied
@@ -990,8 +990,8 @@ pub struct RawArtifact {
 /// ResourceTemplate is a template subtype to manipulate kubernetes resources
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ResourceTemplate {
-    /// Action is the action to perform to the resource. Must be one of: get, create, apply, delete,
-    /// replace, patch
+    /// Action is the action to perform to the resource. Must be one of: get, create, apply,
+    /// delete, replace, patch
     pub action: String,
     /// FailureCondition is a label selector expression which describes the conditions of the k8s
     /// resource in which the step was considered failed
@@ -1006,8 +1006,8 @@ pub struct ResourceTemplate {
     /// MergeStrategy is the strategy used to merge a patch. It defaults to "strategic" Must be one
     /// of: strategic, merge, json
     pub merge_strategy: Option<String>,
-    /// SetOwnerReference sets the reference to the workflow on the OwnerReference of generated
-    /// resource.
+    /// SetOwnerReference sets the reference to the workflow on the OwnerReference of
+    /// generated resource.
     pub set_owner_reference: Option<bool>,
     /// SuccessCondition is a label selector expression which describes the conditions of the k8s
     /// resource in which it is acceptable to proceed to the following step
@@ -1152,8 +1152,8 @@ pub struct ScriptTemplate {
     /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true.
     /// Default is false.
     pub tty: Option<bool>,
-    /// volumeDevices is the list of block devices to be used by the container. This is a beta
-    /// feature.
+    /// volumeDevices is the list of block devices to be used by the container. This
+    /// is a beta feature.
     pub volume_devices: Option<Vec<core_v1::VolumeDevice>>,
     /// Pod volumes to mount into the container's filesystem. Cannot be updated.
     pub volume_mounts: Option<Vec<core_v1::VolumeMount>>,
@@ -1221,8 +1221,8 @@ pub struct Submit {
 /// SubmitOpts are workflow submission options
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct SubmitOpts {
-    /// DryRun validates the workflow on the client-side without creating it. This option is not
-    /// supported in API
+    /// DryRun validates the workflow on the client-side without creating it. This option is
+    /// not supported in API
     pub dry_run: Option<bool>,
     /// Entrypoint overrides spec.entrypoint
     pub entry_point: Option<String>,
@@ -1246,8 +1246,8 @@ pub struct SubmitOpts {
     pub unknown: rt::Unknown,
 }
 
-/// SuppliedValueFrom is a placeholder for a value to be filled in directly, either through the
-/// CLI, API, etc.
+/// SuppliedValueFrom is a placeholder for a value to be filled in directly, either through
+/// the CLI, API, etc.
 pub type SuppliedValueFrom = BTreeMap<String, rt::Value>;
 
 /// SuspendTemplate is a template subtype to suspend a workflow at a predetermined point in time
@@ -1298,8 +1298,8 @@ pub struct Template {
     /// before the system actively tries to terminate the pod; value must be positive integer This
     /// field is only applicable to container and script templates.
     pub active_deadline_seconds: Option<intstr::IntOrString>,
-    /// Affinity sets the pod's scheduling constraints Overrides the affinity set at the workflow
-    /// level (if any)
+    /// Affinity sets the pod's scheduling constraints Overrides the affinity set at the
+    /// workflow level (if any)
     pub affinity: Option<core_v1::Affinity>,
     /// Location in which all files related to the step will be stored (logs, artifacts, etc...).
     /// Can be overridden by individual items in Outputs. If omitted, will use the default artifact
@@ -1314,8 +1314,8 @@ pub struct Template {
     pub automount_service_account_token: Option<bool>,
     /// Container is the main container image to run in the pod
     pub container: Option<core_v1::Container>,
-    /// Deamon will allow a workflow to proceed to the next step so long as the container reaches
-    /// readiness
+    /// Deamon will allow a workflow to proceed to the next step so long as the container
+    /// reaches readiness
     pub daemon: Option<bool>,
     /// DAG template subtype which runs a DAG
     pub dag: Option<DagTemplate>,
@@ -1411,8 +1411,8 @@ pub struct TemplateRef {
     pub unknown: rt::Unknown,
 }
 
-/// TTLStrategy is the strategy for the time to live depending on if the workflow succeeded or
-/// failed
+/// TTLStrategy is the strategy for the time to live depending on if the workflow
+/// succeeded or failed
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TtlStrategy {
     /// SecondsAfterCompletion is the number of seconds to live after completion
@@ -1536,8 +1536,8 @@ pub struct UserContainer {
     /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true.
     /// Default is false.
     pub tty: Option<bool>,
-    /// volumeDevices is the list of block devices to be used by the container. This is a beta
-    /// feature.
+    /// volumeDevices is the list of block devices to be used by the container. This
+    /// is a beta feature.
     pub volume_devices: Option<Vec<core_v1::VolumeDevice>>,
     /// Pod volumes to mount into the container's filesystem. Cannot be updated.
     pub volume_mounts: Option<Vec<core_v1::VolumeMount>>,
@@ -1819,8 +1819,8 @@ pub struct WorkflowSpec {
     /// automatically mounted in pods. ServiceAccountName of ExecutorConfig must be specified if
     /// this value is false.
     pub automount_service_account_token: Option<bool>,
-    /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from
-    /// DNSPolicy.
+    /// PodDNSConfig defines the DNS parameters of a pod in addition to those
+    /// generated from DNSPolicy.
     pub dns_config: Option<core_v1::PodDnsConfig>,
     /// Set DNS policy for the pod. Defaults to "ClusterFirst". Valid values are
     /// 'ClusterFirstWithHostNet', 'ClusterFirst', 'Default' or 'None'. DNS parameters given in
@@ -1845,14 +1845,14 @@ pub struct WorkflowSpec {
     /// Metrics are a list of metrics emitted from this Workflow
     pub metrics: Option<Metrics>,
     /// NodeSelector is a selector which will result in all pods of the workflow to be scheduled on
-    /// the selected node(s). This is able to be overridden by a nodeSelector specified in the
-    /// template.
+    /// the selected node(s). This is able to be overridden by a nodeSelector
+    /// specified in the template.
     pub node_selector: Option<BTreeMap<String, String>>,
     /// OnExit is a template reference which is invoked at the end of the workflow, irrespective of
     /// the success, failure, or error of the primary io.argoproj.workflow.v1alpha1.
     pub on_exit: Option<String>,
-    /// Parallelism limits the max total parallel pods that can execute at the same time in a
-    /// workflow
+    /// Parallelism limits the max total parallel pods that can execute at the same
+    /// time in a workflow
     pub parallelism: Option<i64>,
     /// PodDisruptionBudget holds the number of concurrent disruptions that you allow for Workflow's
     /// Pods. Controller will automatically add the selector with workflow name, if selector is
@@ -1902,8 +1902,8 @@ pub struct WorkflowSpec {
     /// after the time to live expires. If this field is unset, the controller config map will hold
     /// the default values.
     pub ttl_strategy: Option<TtlStrategy>,
-    /// VolumeClaimGC describes the strategy to use when to deleting volumes from completed
-    /// workflows
+    /// VolumeClaimGC describes the strategy to use when to deleting volumes from
+    /// completed workflows
     pub volume_claim_gc: Option<VolumeClaimGc>,
     /// VolumeClaimTemplates is a list of claims that containers are allowed to reference. The
     /// Workflow controller will create the claims at the beginning of the workflow and delete the
@@ -1934,15 +1934,15 @@ pub struct WorkflowStatus {
     /// Nodes is a mapping between a node ID and the node's status.
     pub nodes: Option<BTreeMap<String, NodeStatus>>,
     /// Whether on not node status has been offloaded to a database. If exists, then Nodes and
-    /// CompressedNodes will be empty. This will actually be populated with a hash of the offloaded
-    /// data.
+    /// CompressedNodes will be empty. This will actually be populated with a hash of
+    /// the offloaded data.
     pub offload_node_status_version: Option<String>,
-    /// Outputs captures output values and artifact locations produced by the workflow via global
-    /// outputs
+    /// Outputs captures output values and artifact locations produced by the workflow
+    /// via global outputs
     pub outputs: Option<Outputs>,
     /// PersistentVolumeClaims tracks all PVCs that were created as part of the
-    /// io.argoproj.workflow.v1alpha1. The contents of this list are drained at the end of the
-    /// workflow.
+    /// io.argoproj.workflow.v1alpha1. The contents of this list are drained at the
+    /// end of the workflow.
     pub persistent_volume_claims: Option<Vec<core_v1::Volume>>,
     /// Phase a simple, high-level summary of where the workflow is in its lifecycle.
     pub phase: Option<String>,
@@ -2148,8 +2148,8 @@ pub struct WorkflowTemplateSpec {
     /// automatically mounted in pods. ServiceAccountName of ExecutorConfig must be specified if
     /// this value is false.
     pub automount_service_account_token: Option<bool>,
-    /// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from
-    /// DNSPolicy.
+    /// PodDNSConfig defines the DNS parameters of a pod in addition to those
+    /// generated from DNSPolicy.
     pub dns_config: Option<core_v1::PodDnsConfig>,
     /// Set DNS policy for the pod. Defaults to "ClusterFirst". Valid values are
     /// 'ClusterFirstWithHostNet', 'ClusterFirst', 'Default' or 'None'. DNS parameters given in
@@ -2174,14 +2174,14 @@ pub struct WorkflowTemplateSpec {
     /// Metrics are a list of metrics emitted from this Workflow
     pub metrics: Option<Metrics>,
     /// NodeSelector is a selector which will result in all pods of the workflow to be scheduled on
-    /// the selected node(s). This is able to be overridden by a nodeSelector specified in the
-    /// template.
+    /// the selected node(s). This is able to be overridden by a nodeSelector
+    /// specified in the template.
     pub node_selector: Option<BTreeMap<String, String>>,
     /// OnExit is a template reference which is invoked at the end of the workflow, irrespective of
     /// the success, failure, or error of the primary io.argoproj.workflow.v1alpha1.
     pub on_exit: Option<String>,
-    /// Parallelism limits the max total parallel pods that can execute at the same time in a
-    /// workflow
+    /// Parallelism limits the max total parallel pods that can execute at the same
+    /// time in a workflow
     pub parallelism: Option<i64>,
     /// PodDisruptionBudget holds the number of concurrent disruptions that you allow for Workflow's
     /// Pods. Controller will automatically add the selector with workflow name, if selector is
@@ -2231,8 +2231,8 @@ pub struct WorkflowTemplateSpec {
     /// after the time to live expires. If this field is unset, the controller config map will hold
     /// the default values.
     pub ttl_strategy: Option<TtlStrategy>,
-    /// VolumeClaimGC describes the strategy to use when to deleting volumes from completed
-    /// workflows
+    /// VolumeClaimGC describes the strategy to use when to deleting volumes from
+    /// completed workflows
     pub volume_claim_gc: Option<VolumeClaimGc>,
     /// VolumeClaimTemplates is a list of claims that containers are allowed to reference. The
     /// Workflow controller will create the claims at the beginning of the workflow and delete the

@@ -10,13 +10,13 @@ export interface Affinity {
   /** Describes node affinity scheduling rules for the pod. */
   nodeAffinity?: NodeAffinity;
   /**
-   * Describes pod affinity scheduling rules (e.g. co-locate this pod in the same node, zone, etc. as some other
-   * pod(s)).
+   * Describes pod affinity scheduling rules (e.g. co-locate this pod in the same node, zone, etc.
+   * as some other pod(s)).
    */
   podAffinity?: PodAffinity;
   /**
-   * Describes pod anti-affinity scheduling rules (e.g. avoid putting this pod in the same node, zone, etc. as some
-   * other pod(s)).
+   * Describes pod anti-affinity scheduling rules (e.g. avoid putting this pod in the same node, zone, etc.
+   * as some other pod(s)).
    */
   podAntiAffinity?: PodAntiAffinity;
   $unknown?: rt.Unknown;
@@ -26,8 +26,8 @@ export interface Affinity {
  * Represents a Persistent Disk resource in AWS.
  *
  * An AWS EBS disk must exist before mounting to a container. The disk must also be in the same AWS zone as the kubelet.
- * An AWS EBS disk can only be mounted as read/write once. AWS EBS volumes support ownership management and SELinux
- * relabeling.
+ * An AWS EBS disk can only be mounted as read/write once. AWS EBS volumes support ownership management
+ * and SELinux relabeling.
  */
 export interface AwsElasticBlockStoreVolumeSource {
   /**
@@ -135,8 +135,8 @@ export interface CephFsVolumeSource {
 
 /**
  * Represents a cinder volume resource in Openstack. A Cinder volume must exist before mounting to a container. The
- * volume must also be in the same region as the kubelet. Cinder volumes support ownership management and SELinux
- * relabeling.
+ * volume must also be in the same region as the kubelet. Cinder volumes support ownership management
+ * and SELinux relabeling.
  */
 export interface CinderVolumeSource {
   /**
@@ -263,8 +263,8 @@ export interface Container {
   envFrom?: EnvFromSource[];
   /**
    * Docker image name. More info: https://kubernetes.io/docs/concepts/containers/images This field is optional to allow
-   * higher level config management to default or override container images in workload controllers like Deployments and
-   * StatefulSets.
+   * higher level config management to default or override container images in workload controllers like
+   * Deployments and StatefulSets.
    */
   image: string;
   /**
@@ -281,8 +281,8 @@ export interface Container {
    */
   livenessProbe?: Probe;
   /**
-   * Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name (DNS_LABEL). Cannot
-   * be updated.
+   * Name of the container specified as a DNS_LABEL. Each container in a pod must have a unique name
+   * (DNS_LABEL). Cannot be updated.
    */
   name?: string;
   /**
@@ -326,8 +326,8 @@ export interface Container {
    * stdin is true the stdin stream will remain open across multiple attach sessions. If stdinOnce is set to true, stdin
    * is opened on container start, is empty until the first client attaches to stdin, and then remains open and accepts
    * data until the client disconnects, at which time stdin is closed and remains closed until the container is
-   * restarted. If this flag is false, a container processes that reads from stdin will never receive an EOF. Default is
-   * false
+   * restarted. If this flag is false, a container processes that reads from stdin will never receive
+   * an EOF. Default is false
    */
   stdinOnce?: boolean;
   /**
@@ -556,8 +556,8 @@ export interface Event {
    */
   metadata: meta_v1.ObjectMeta;
   /**
-   * This should be a short, machine understandable string that gives the reason for the transition into the object's
-   * current status.
+   * This should be a short, machine understandable string that gives the reason for the transition into the
+   * object's current status.
    */
   reason?: string;
   /** Optional secondary object for more complex actions. */
@@ -711,8 +711,8 @@ export interface GcePersistentDiskVolumeSource {
 export interface GitRepoVolumeSource {
   /**
    * Target directory name. Must not contain or start with '..'. If '.' is supplied, the volume directory will be the
-   * git repository. Otherwise, if specified, the volume will contain the git repository in the subdirectory with the
-   * given name.
+   * git repository. Otherwise, if specified, the volume will contain the git repository in the
+   * subdirectory with the given name.
    */
   directory?: string;
   /** Repository URL */
@@ -763,8 +763,8 @@ export interface HostAlias {
 }
 
 /**
- * Represents a host path mapped into a pod. Host path volumes do not support ownership management or SELinux
- * relabeling.
+ * Represents a host path mapped into a pod. Host path volumes do not support ownership management
+ * or SELinux relabeling.
  */
 export interface HostPathVolumeSource {
   /**
@@ -786,8 +786,8 @@ export interface HttpGetAction {
   /** Path to access on the HTTP server. */
   path?: string;
   /**
-   * Name or number of the port to access on the container. Number must be in the range 1 to 65535. Name must be an
-   * IANA_SVC_NAME.
+   * Name or number of the port to access on the container. Number must be in the range 1 to 65535. Name
+   * must be an IANA_SVC_NAME.
    */
   port: intstr.IntOrString;
   /** Scheme to use for connecting to the host. Defaults to HTTP. */
@@ -840,8 +840,8 @@ export interface IscsiVolumeSource {
   /** CHAP Secret for iSCSI target and initiator authentication */
   secretRef?: LocalObjectReference;
   /**
-   * iSCSI Target Portal. The Portal is either an IP or ip_addr:port if the port is other than default (typically TCP
-   * ports 860 and 3260).
+   * iSCSI Target Portal. The Portal is either an IP or ip_addr:port if the port is other than default (typically
+   * TCP ports 860 and 3260).
    */
   targetPortal: string;
   $unknown?: rt.Unknown;
@@ -900,8 +900,8 @@ export interface LocalObjectReference {
 }
 
 /**
- * Represents an NFS mount that lasts the lifetime of a pod. NFS volumes do not support ownership management or SELinux
- * relabeling.
+ * Represents an NFS mount that lasts the lifetime of a pod. NFS volumes do not support ownership management
+ * or SELinux relabeling.
  */
 export interface NfsVolumeSource {
   /** Path that is exported by the NFS server. More info: https://kubernetes.io/docs/concepts/storage/volumes#nfs */
@@ -950,15 +950,15 @@ export interface NodeSelector {
 }
 
 /**
- * A node selector requirement is a selector that contains values, a key, and an operator that relates the key and
- * values.
+ * A node selector requirement is a selector that contains values, a key, and an operator that
+ * relates the key and values.
  */
 export interface NodeSelectorRequirement {
   /** The label key that the selector applies to. */
   key: string;
   /**
-   * Represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and
-   * Lt.
+   * Represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists,
+   * DoesNotExist. Gt, and Lt.
    */
   operator: string;
   /**
@@ -1000,8 +1000,8 @@ export interface ObjectReference {
    * access statement, such as desiredState.manifest.containers[2]. For example, if the object reference is to a
    * container within a pod, this would take on a value like: "spec.containers{name}" (where "name" refers to the name
    * of the container that triggered the event) or if no container name is specified "spec.containers[2]" (container
-   * with index 2 in this pod). This syntax is chosen only to have some well-defined way of referencing a part of an
-   * object.
+   * with index 2 in this pod). This syntax is chosen only to have some well-defined way of
+   * referencing a part of an object.
    */
   fieldPath?: string;
   /**
@@ -1190,8 +1190,8 @@ export interface PodAffinity {
 /**
  * Defines a set of pods (namely those matching the labelSelector relative to the given namespace(s)) that this pod
  * should be co-located (affinity) or not co-located (anti-affinity) with, where co-located is defined as running on a
- * node whose value of the label with key <topologyKey> matches that of any node on which a pod of the set of pods is
- * running
+ * node whose value of the label with key <topologyKey> matches that of any node on which a pod of the
+ * set of pods is running
  */
 export interface PodAffinityTerm {
   /** A label query over a set of resources, in this case pods. */
@@ -1204,8 +1204,8 @@ export interface PodAffinityTerm {
   /**
    * This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching the labelSelector
    * in the specified namespaces, where co-located is defined as running on a node whose value of the label with key
-   * topologyKey matches that of any node on which any of the selected pods is running. Empty topologyKey is not
-   * allowed.
+   * topologyKey matches that of any node on which any of the selected pods is running. Empty
+   * topologyKey is not allowed.
    */
   topologyKey: string;
   $unknown?: rt.Unknown;
@@ -1263,8 +1263,8 @@ export interface PodDnsConfigOption {
 
 /**
  * PodSecurityContext holds pod-level security attributes and common container settings. Some fields are also present in
- * container.securityContext. Field values of container.securityContext take precedence over field values of
- * PodSecurityContext.
+ * container.securityContext. Field values of container.securityContext take precedence over field values
+ * of PodSecurityContext.
  */
 export interface PodSecurityContext {
   /**
@@ -1348,15 +1348,15 @@ export interface PreferredSchedulingTerm {
 }
 
 /**
- * Probe describes a health check to be performed against a container to determine whether it is alive or ready to
- * receive traffic.
+ * Probe describes a health check to be performed against a container to determine whether it is alive or
+ * ready to receive traffic.
  */
 export interface Probe {
   /** One and only one of the following should be specified. Exec specifies the action to take. */
   exec?: ExecAction;
   /**
-   * Minimum consecutive failures for the probe to be considered failed after having succeeded. Defaults to 3. Minimum
-   * value is 1.
+   * Minimum consecutive failures for the probe to be considered failed after having succeeded. Defaults to
+   * 3. Minimum value is 1.
    */
   failureThreshold?: number;
   /** HTTPGet specifies the http request to perform. */
@@ -1397,8 +1397,8 @@ export interface ProjectedVolumeSource {
 }
 
 /**
- * Represents a Quobyte mount that lasts the lifetime of a pod. Quobyte volumes do not support ownership management or
- * SELinux relabeling.
+ * Represents a Quobyte mount that lasts the lifetime of a pod. Quobyte volumes do not support ownership management
+ * or SELinux relabeling.
  */
 export interface QuobyteVolumeSource {
   /** Group to map volume access to Default is no group */
@@ -1411,8 +1411,8 @@ export interface QuobyteVolumeSource {
    */
   registry: string;
   /**
-   * Tenant owning the given Quobyte volume in the Backend Used with dynamically provisioned Quobyte volumes, value is
-   * set by the plugin
+   * Tenant owning the given Quobyte volume in the Backend Used with dynamically provisioned Quobyte volumes,
+   * value is set by the plugin
    */
   tenant?: string;
   /** User to map volume access to Defaults to serivceaccount user */
@@ -1423,8 +1423,8 @@ export interface QuobyteVolumeSource {
 }
 
 /**
- * Represents a Rados Block Device mount that lasts the lifetime of a pod. RBD volumes support ownership management and
- * SELinux relabeling.
+ * Represents a Rados Block Device mount that lasts the lifetime of a pod. RBD volumes support ownership management
+ * and SELinux relabeling.
  */
 export interface RbdVolumeSource {
   /**
@@ -1500,15 +1500,15 @@ export interface ScaleIoVolumeSource {
   /** Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts. */
   readOnly?: boolean;
   /**
-   * SecretRef references to the secret for ScaleIO user and other sensitive information. If this is not provided, Login
-   * operation will fail.
+   * SecretRef references to the secret for ScaleIO user and other sensitive information. If this is not provided,
+   * Login operation will fail.
    */
   secretRef: LocalObjectReference;
   /** Flag to enable/disable SSL communication with Gateway, default false */
   sslEnabled?: boolean;
   /**
-   * Indicates whether the storage for a volume should be ThickProvisioned or ThinProvisioned. Default is
-   * ThinProvisioned.
+   * Indicates whether the storage for a volume should be ThickProvisioned or ThinProvisioned.
+   * Default is ThinProvisioned.
    */
   storageMode?: string;
   /** The ScaleIO Storage Pool associated with the protection domain. */
@@ -1568,8 +1568,8 @@ export interface SecretProjection {
    * If unspecified, each key-value pair in the Data field of the referenced Secret will be projected into the volume as
    * a file whose name is the key and content is the value. If specified, the listed keys will be projected into the
    * specified paths, and unlisted keys will not be present. If a key is specified which is not present in the Secret,
-   * the volume setup will error unless it is marked optional. Paths must be relative and may not contain the '..' path
-   * or start with '..'.
+   * the volume setup will error unless it is marked optional. Paths must be relative and may not contain the '..'
+   * path or start with '..'.
    */
   items?: KeyToPath[];
   /** Name of the referent. More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names */
@@ -1596,8 +1596,8 @@ export interface SecretVolumeSource {
    * If unspecified, each key-value pair in the Data field of the referenced Secret will be projected into the volume as
    * a file whose name is the key and content is the value. If specified, the listed keys will be projected into the
    * specified paths, and unlisted keys will not be present. If a key is specified which is not present in the Secret,
-   * the volume setup will error unless it is marked optional. Paths must be relative and may not contain the '..' path
-   * or start with '..'.
+   * the volume setup will error unless it is marked optional. Paths must be relative and may not contain the '..'
+   * path or start with '..'.
    */
   items?: KeyToPath[];
   /** Specify whether the Secret or its keys must be defined */
@@ -1622,8 +1622,8 @@ export interface SecurityContext {
    */
   allowPrivilegeEscalation?: boolean;
   /**
-   * The capabilities to add/drop when running containers. Defaults to the default set of capabilities granted by the
-   * container runtime.
+   * The capabilities to add/drop when running containers. Defaults to the default set of capabilities granted by
+   * the container runtime.
    */
   capabilities?: Capabilities;
   /**
@@ -1633,16 +1633,16 @@ export interface SecurityContext {
   privileged?: boolean;
   /**
    * procMount denotes the type of proc mount to use for the containers. The default is DefaultProcMount which uses the
-   * container runtime defaults for readonly paths and masked paths. This requires the ProcMountType feature flag to be
-   * enabled.
+   * container runtime defaults for readonly paths and masked paths. This requires the ProcMountType
+   * feature flag to be enabled.
    */
   procMount?: string;
   /** Whether this container has a read-only root filesystem. Default is false. */
   readOnlyRootFilesystem?: boolean;
   /**
    * The GID to run the entrypoint of the container process. Uses runtime default if unset. May also be set in
-   * PodSecurityContext. If set in both SecurityContext and PodSecurityContext, the value specified in SecurityContext
-   * takes precedence.
+   * PodSecurityContext. If set in both SecurityContext and PodSecurityContext, the value specified in
+   * SecurityContext takes precedence.
    */
   runAsGroup?: number | bigint;
   /**
@@ -1666,8 +1666,8 @@ export interface SecurityContext {
   seLinuxOptions?: SeLinuxOptions;
   /**
    * The Windows specific settings applied to all containers. If unspecified, the options from the PodSecurityContext
-   * will be used. If set in both SecurityContext and PodSecurityContext, the value specified in SecurityContext takes
-   * precedence.
+   * will be used. If set in both SecurityContext and PodSecurityContext, the value specified in
+   * SecurityContext takes precedence.
    */
   windowsOptions?: WindowsSecurityContextOptions;
   $unknown?: rt.Unknown;
@@ -1675,8 +1675,8 @@ export interface SecurityContext {
 
 /**
  * ServiceAccountTokenProjection represents a projected service account token volume. This projection can be used to
- * insert a service account token into the pods runtime filesystem for use against APIs (Kubernetes API Server or
- * otherwise).
+ * insert a service account token into the pods runtime filesystem for use against APIs (Kubernetes
+ * API Server or otherwise).
  */
 export interface ServiceAccountTokenProjection {
   /**
@@ -1707,8 +1707,8 @@ export interface StorageOsVolumeSource {
   /** Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in VolumeMounts. */
   readOnly?: boolean;
   /**
-   * SecretRef specifies the secret to use for obtaining the StorageOS API credentials. If not specified, default values
-   * will be attempted.
+   * SecretRef specifies the secret to use for obtaining the StorageOS API credentials. If not specified, default
+   * values will be attempted.
    */
   secretRef?: LocalObjectReference;
   /** VolumeName is the human-readable name of the StorageOS volume. Volume names are only unique within a namespace. */
@@ -1737,8 +1737,8 @@ export interface TcpSocketAction {
   /** Optional: Host name to connect to, defaults to the pod IP. */
   host?: string;
   /**
-   * Number or name of the port to access on the container. Number must be in the range 1 to 65535. Name must be an
-   * IANA_SVC_NAME.
+   * Number or name of the port to access on the container. Number must be in the range 1 to 65535. Name
+   * must be an IANA_SVC_NAME.
    */
   port: intstr.IntOrString;
   $unknown?: rt.Unknown;
@@ -1779,8 +1779,8 @@ export interface Toleration {
 }
 
 /**
- * TypedLocalObjectReference contains enough information to let you locate the typed referenced object inside the same
- * namespace.
+ * TypedLocalObjectReference contains enough information to let you locate the typed referenced object
+ * inside the same namespace.
  */
 export interface TypedLocalObjectReference {
   /**
@@ -1831,8 +1831,8 @@ export interface Volume {
   /** FlexVolume represents a generic volume resource that is provisioned/attached using an exec based plugin. */
   flexVolume?: FlexVolumeSource;
   /**
-   * Flocker represents a Flocker volume attached to a kubelet's host machine. This depends on the Flocker control
-   * service being running
+   * Flocker represents a Flocker volume attached to a kubelet's host machine. This depends on the Flocker
+   * control service being running
    */
   flocker?: FlockerVolumeSource;
   /**
@@ -1969,8 +1969,8 @@ export interface VsphereVirtualDiskVolumeSource {
 }
 
 /**
- * The weights of all of the matched WeightedPodAffinityTerm fields are added per-node to find the most preferred
- * node(s)
+ * The weights of all of the matched WeightedPodAffinityTerm fields are added per-node to find the
+ * most preferred node(s)
  */
 export interface WeightedPodAffinityTerm {
   /** Required. A pod affinity term, associated with the corresponding weight. */

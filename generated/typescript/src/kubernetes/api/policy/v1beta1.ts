@@ -14,8 +14,8 @@ export interface PodDisruptionBudgetSpec {
   maxUnavailable?: intstr.IntOrString;
   /**
    * An eviction is allowed if at least "minAvailable" pods selected by "selector" will still be available after the
-   * eviction, i.e. even in the absence of the evicted pod. So for example you can prevent all voluntary evictions by
-   * specifying "100%".
+   * eviction, i.e. even in the absence of the evicted pod. So for example you can prevent all voluntary
+   * evictions by specifying "100%".
    */
   minAvailable?: intstr.IntOrString;
   /** Label query over pods whose evictions are managed by the disruption budget. */

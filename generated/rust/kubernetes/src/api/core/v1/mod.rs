@@ -65,8 +65,8 @@ pub struct AzureDiskVolumeSource {
     /// per storage account Managed: azure managed data disk (only in managed availability set).
     /// defaults to shared
     pub kind: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -75,8 +75,8 @@ pub struct AzureDiskVolumeSource {
 /// AzureFile represents an Azure File Service mount on the host and bind mount to the pod.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct AzureFileVolumeSource {
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// the name of secret that contains Azure Storage Account Name and Key
     pub secret_name: String,
@@ -321,8 +321,8 @@ pub struct Container {
     /// Whether this container should allocate a TTY for itself, also requires 'stdin' to be true.
     /// Default is false.
     pub tty: Option<bool>,
-    /// volumeDevices is the list of block devices to be used by the container. This is a beta
-    /// feature.
+    /// volumeDevices is the list of block devices to be used by the container. This
+    /// is a beta feature.
     pub volume_devices: Option<Vec<VolumeDevice>>,
     /// Pod volumes to mount into the container's filesystem. Cannot be updated.
     pub volume_mounts: Option<Vec<VolumeMount>>,
@@ -336,14 +336,14 @@ pub struct Container {
 /// ContainerPort represents a network port in a single container.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ContainerPort {
-    /// Number of port to expose on the pod's IP address. This must be a valid port number, 0 \< x
-    /// \< 65536.
+    /// Number of port to expose on the pod's IP address. This must be a valid port
+    /// number, 0 \< x \< 65536.
     pub container_port: i32,
     /// What host IP to bind the external port to.
     pub host_ip: Option<String>,
     /// Number of port to expose on the host. If specified, this must be a valid port number, 0 \< x
-    /// \< 65536. If HostNetwork is specified, this must match ContainerPort. Most containers do not
-    /// need this.
+    /// \< 65536. If HostNetwork is specified, this must match ContainerPort. Most containers
+    /// do not need this.
     pub host_port: Option<i32>,
     /// If specified, this must be an IANA_SVC_NAME and unique within the pod. Each named port in a
     /// pod must have a unique name. Name for the port that can be referred to by services.
@@ -390,16 +390,16 @@ pub struct DownwardApiProjection {
 /// DownwardAPIVolumeFile represents information to create the file containing the pod field
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct DownwardApiVolumeFile {
-    /// Required: Selects a field of the pod: only annotations, labels, name and namespace are
-    /// supported.
+    /// Required: Selects a field of the pod: only annotations, labels, name and
+    /// namespace are supported.
     pub field_ref: Option<ObjectFieldSelector>,
     /// Optional: mode bits to use on this file, must be a value between 0 and 0777. If not
     /// specified, the volume defaultMode will be used. This might be in conflict with other options
     /// that affect the file mode, like fsGroup, and the result can be other mode bits set.
     pub mode: Option<i32>,
     /// Required: Path is the relative path name of the file to be created. Must not be absolute or
-    /// contain the '..' path. Must be utf-8 encoded. The first item of the relative path must not
-    /// start with '..'
+    /// contain the '..' path. Must be utf-8 encoded. The first item of the relative path must
+    /// not start with '..'
     pub path: String,
     /// Selects a resource of the container: only resources limits and requests (limits.cpu,
     /// limits.memory, requests.cpu and requests.memory) are currently supported.
@@ -477,8 +477,8 @@ pub struct EnvVarSource {
     /// Selects a key of a ConfigMap.
     pub config_map_key_ref: Option<ConfigMapKeySelector>,
     /// Selects a field of the pod: supports metadata.name, metadata.namespace, metadata.labels,
-    /// metadata.annotations, spec.nodeName, spec.serviceAccountName, status.hostIP, status.podIP,
-    /// status.podIPs.
+    /// metadata.annotations, spec.nodeName, spec.serviceAccountName, status.hostIP,
+    /// status.podIP, status.podIPs.
     pub field_ref: Option<ObjectFieldSelector>,
     /// Selects a resource of the container: only resources limits and requests (limits.cpu,
     /// limits.memory, limits.ephemeral-storage, requests.cpu, requests.memory and
@@ -586,8 +586,8 @@ pub struct FcVolumeSource {
     pub fs_type: Option<String>,
     /// Optional: FC target lun number
     pub lun: Option<i32>,
-    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// Optional: FC target worldwide names (WWNs)
     pub target_wwns: Option<Vec<String>>,
@@ -598,8 +598,8 @@ pub struct FcVolumeSource {
     pub unknown: rt::Unknown,
 }
 
-/// FlexVolume represents a generic volume resource that is provisioned/attached using an exec
-/// based plugin.
+/// FlexVolume represents a generic volume resource that is provisioned/attached using an
+/// exec based plugin.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct FlexVolumeSource {
     /// Driver is the name of the driver to use for this volume.
@@ -609,8 +609,8 @@ pub struct FlexVolumeSource {
     pub fs_type: Option<String>,
     /// Optional: Extra command options if any.
     pub options: Option<BTreeMap<String, String>>,
-    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Optional: Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// Optional: SecretRef is reference to the secret object containing sensitive information to
     /// pass to the plugin scripts. This may be empty if no secret object is specified. If the
@@ -782,8 +782,8 @@ pub struct IscsiVolumeSource {
     /// <https://kubernetes.io/docs/concepts/storage/volumes#iscsi>
     pub fs_type: Option<String>,
     /// Custom iSCSI Initiator Name. If initiatorName is specified with iscsiInterface
-    /// simultaneously, new iSCSI interface \<target portal>:\<volume name> will be created for the
-    /// connection.
+    /// simultaneously, new iSCSI interface \<target portal>:\<volume name> will be created
+    /// for the connection.
     pub initiator_name: Option<String>,
     /// Target iSCSI Qualified Name.
     pub iqn: String,
@@ -897,8 +897,8 @@ pub struct NodeAffinity {
 }
 
 /// A node selector represents the union of the results of one or more label queries over a set
-/// of nodes; that is, it represents the OR of the selectors represented by the node selector
-/// terms.
+/// of nodes; that is, it represents the OR of the selectors represented by the
+/// node selector terms.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct NodeSelector {
     /// Required. A list of node selector terms. The terms are ORed.
@@ -948,8 +948,8 @@ pub struct ObjectFieldSelector {
     pub unknown: rt::Unknown,
 }
 
-/// ObjectReference contains enough information to let you inspect or modify the referred
-/// object.
+/// ObjectReference contains enough information to let you inspect or modify
+/// the referred object.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct ObjectReference {
     /// API version of the referent.
@@ -1132,8 +1132,8 @@ pub struct PodAffinity {
 /// Defines a set of pods (namely those matching the labelSelector relative to the given
 /// namespace(s)) that this pod should be co-located (affinity) or not co-located
 /// (anti-affinity) with, where co-located is defined as running on a node whose value of the
-/// label with key \<topologyKey> matches that of any node on which a pod of the set of pods is
-/// running
+/// label with key \<topologyKey> matches that of any node on which a pod of the set
+/// of pods is running
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodAffinityTerm {
     /// A label query over a set of resources, in this case pods.
@@ -1159,8 +1159,8 @@ pub struct PodAntiAffinity {
     /// weights, i.e. for each node that meets all of the scheduling requirements (resource request,
     /// requiredDuringScheduling anti-affinity expressions, etc.), compute a sum by iterating
     /// through the elements of this field and adding "weight" to the sum if the node has pods which
-    /// matches the corresponding podAffinityTerm; the node(s) with the highest sum are the most
-    /// preferred.
+    /// matches the corresponding podAffinityTerm; the node(s) with the highest sum are
+    /// the most preferred.
     pub preferred_during_scheduling_ignored_during_execution: Option<
         Vec<WeightedPodAffinityTerm>,
     >,
@@ -1177,8 +1177,8 @@ pub struct PodAntiAffinity {
     pub unknown: rt::Unknown,
 }
 
-/// PodDNSConfig defines the DNS parameters of a pod in addition to those generated from
-/// DNSPolicy.
+/// PodDNSConfig defines the DNS parameters of a pod in addition to those
+/// generated from DNSPolicy.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PodDnsConfig {
     /// A list of DNS name server IP addresses. This will be appended to the base nameservers
@@ -1230,8 +1230,8 @@ pub struct PodSecurityContext {
     pub run_as_non_root: Option<bool>,
     /// The UID to run the entrypoint of the container process. Defaults to user specified in image
     /// metadata if unspecified. May also be set in SecurityContext. If set in both SecurityContext
-    /// and PodSecurityContext, the value specified in SecurityContext takes precedence for that
-    /// container.
+    /// and PodSecurityContext, the value specified in SecurityContext takes precedence
+    /// for that container.
     pub run_as_user: Option<i64>,
     /// The SELinux context to be applied to all containers. If unspecified, the container runtime
     /// will allocate a random SELinux context for each container. May also be set in
@@ -1258,8 +1258,8 @@ pub struct PortworxVolumeSource {
     /// FSType represents the filesystem type to mount Must be a filesystem type supported by the
     /// host operating system. Ex. "ext4", "xfs". Implicitly inferred to be "ext4" if unspecified.
     pub fs_type: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// VolumeID uniquely identifies a Portworx volume
     pub volume_id: String,
@@ -1313,8 +1313,8 @@ pub struct Probe {
 pub struct ProjectedVolumeSource {
     /// Mode bits to use on created files by default. Must be a value between 0 and 0777.
     /// Directories within the path are not affected by this setting. This might be in conflict with
-    /// other options that affect the file mode, like fsGroup, and the result can be other mode bits
-    /// set.
+    /// other options that affect the file mode, like fsGroup, and the result can be
+    /// other mode bits set.
     pub default_mode: Option<i32>,
     /// list of volume projections
     pub sources: Vec<VolumeProjection>,
@@ -1418,8 +1418,8 @@ pub struct ScaleIoVolumeSource {
     pub gateway: String,
     /// The name of the ScaleIO Protection Domain for the configured storage.
     pub protection_domain: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// SecretRef references to the secret for ScaleIO user and other sensitive information. If this
     /// is not provided, Login operation will fail.
@@ -1433,8 +1433,8 @@ pub struct ScaleIoVolumeSource {
     pub storage_pool: Option<String>,
     /// The name of the storage system as configured in ScaleIO.
     pub system: String,
-    /// The name of a volume already created in the ScaleIO system that is associated with this
-    /// volume source.
+    /// The name of a volume already created in the ScaleIO system that is associated with
+    /// this volume source.
     pub volume_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -1569,8 +1569,8 @@ pub struct SecurityContext {
     pub run_as_non_root: Option<bool>,
     /// The UID to run the entrypoint of the container process. Defaults to user specified in image
     /// metadata if unspecified. May also be set in PodSecurityContext. If set in both
-    /// SecurityContext and PodSecurityContext, the value specified in SecurityContext takes
-    /// precedence.
+    /// SecurityContext and PodSecurityContext, the value specified in SecurityContext
+    /// takes precedence.
     pub run_as_user: Option<i64>,
     /// The SELinux context to be applied to the container. If unspecified, the container runtime
     /// will allocate a random SELinux context for each container. May also be set in
@@ -1612,8 +1612,8 @@ pub struct StorageOsVolumeSource {
     /// Filesystem type to mount. Must be a filesystem type supported by the host operating system.
     /// Ex. "ext4", "xfs", "ntfs". Implicitly inferred to be "ext4" if unspecified.
     pub fs_type: Option<String>,
-    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly setting in
-    /// VolumeMounts.
+    /// Defaults to false (read/write). ReadOnly here will force the ReadOnly
+    /// setting in VolumeMounts.
     pub read_only: Option<bool>,
     /// SecretRef specifies the secret to use for obtaining the StorageOS API credentials. If not
     /// specified, default values will be attempted.
@@ -1662,8 +1662,8 @@ pub struct Toleration {
     /// specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
     pub effect: Option<String>,
     /// Key is the taint key that the toleration applies to. Empty means match all taint keys. If
-    /// the key is empty, operator must be Exists; this combination means to match all values and
-    /// all keys.
+    /// the key is empty, operator must be Exists; this combination means to match all
+    /// values and all keys.
     pub key: Option<String>,
     /// Operator represents a key's relationship to the value. Valid operators are Exists and Equal.
     /// Defaults to Equal. Exists is equivalent to wildcard for value, so that a pod can tolerate
@@ -1686,8 +1686,8 @@ pub struct Toleration {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct TypedLocalObjectReference {
     /// APIGroup is the group for the resource being referenced. If APIGroup is not specified, the
-    /// specified Kind must be in the core API group. For any other third-party types, APIGroup is
-    /// required.
+    /// specified Kind must be in the core API group. For any other third-party types,
+    /// APIGroup is required.
     pub api_group: Option<String>,
     /// Kind is the type of resource being referenced
     pub kind: String,
@@ -1726,8 +1726,8 @@ pub struct Volume {
     /// FC represents a Fibre Channel resource that is attached to a kubelet's host machine and then
     /// exposed to the pod.
     pub fc: Option<FcVolumeSource>,
-    /// FlexVolume represents a generic volume resource that is provisioned/attached using an exec
-    /// based plugin.
+    /// FlexVolume represents a generic volume resource that is provisioned/attached using an
+    /// exec based plugin.
     pub flex_volume: Option<FlexVolumeSource>,
     /// Flocker represents a Flocker volume attached to a kubelet's host machine. This depends on
     /// the Flocker control service being running
@@ -1738,8 +1738,8 @@ pub struct Volume {
     pub gce_persistent_disk: Option<GcePersistentDiskVolumeSource>,
     /// GitRepo represents a git repository at a particular revision. DEPRECATED: GitRepo is
     /// deprecated. To provision a container with a git repo, mount an EmptyDir into an
-    /// InitContainer that clones the repo using git, then mount the EmptyDir into the Pod's
-    /// container.
+    /// InitContainer that clones the repo using git, then mount the EmptyDir into
+    /// the Pod's container.
     pub git_repo: Option<GitRepoVolumeSource>,
     /// Glusterfs represents a Glusterfs mount on the host that shares a pod's lifetime. More info:
     /// <https://examples.k8s.io/volumes/glusterfs/README.md>
@@ -1810,8 +1810,8 @@ pub struct VolumeMount {
     pub name: String,
     /// Mounted read-only if true, read-write otherwise (false or unspecified). Defaults to false.
     pub read_only: Option<bool>,
-    /// Path within the volume from which the container's volume should be mounted. Defaults to ""
-    /// (volume's root).
+    /// Path within the volume from which the container's volume should be mounted. Defaults to
+    /// "" (volume's root).
     pub sub_path: Option<String>,
     /// Expanded path within the volume from which the container's volume should be mounted. Behaves
     /// similarly to SubPath but environment variable references $(VAR_NAME) are expanded using the
@@ -1879,8 +1879,8 @@ pub struct WindowsSecurityContextOptions {
     /// The UserName in Windows to run the entrypoint of the container process. Defaults to the user
     /// specified in image metadata if unspecified. May also be set in PodSecurityContext. If set in
     /// both SecurityContext and PodSecurityContext, the value specified in SecurityContext takes
-    /// precedence. This field is beta-level and may be disabled with the WindowsRunAsUserName
-    /// feature flag.
+    /// precedence. This field is beta-level and may be disabled with the
+    /// WindowsRunAsUserName feature flag.
     pub run_as_user_name: Option<String>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,

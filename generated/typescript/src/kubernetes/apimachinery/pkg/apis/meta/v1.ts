@@ -26,8 +26,8 @@ export interface CreateOptions {
  * a sub-field or item. The string will follow one of these four formats: 'f:<name>', where <name> is the name of a
  * field in a struct, or key in a map 'v:<value>', where <value> is the exact json formatted value of a list item
  * 'i:<index>', where <index> is position of a item in a list 'k:<keys>', where <keys> is a map of a list item's key
- * fields to their unique values If a key maps to an empty Fields value, the field that key represents is part of the
- * set.
+ * fields to their unique values If a key maps to an empty Fields value, the field that key
+ * represents is part of the set.
  *
  * The exact format is defined in sigs.k8s.io/structured-merge-diff
  */
@@ -50,21 +50,21 @@ export interface LabelSelector {
 }
 
 /**
- * A label selector requirement is a selector that contains values, a key, and an operator that relates the key and
- * values.
+ * A label selector requirement is a selector that contains values, a key, and an operator that
+ * relates the key and values.
  */
 export interface LabelSelectorRequirement {
   /** key is the label key that the selector applies to. */
   key: string;
   /**
-   * operator represents a key's relationship to a set of values. Valid operators are In, NotIn, Exists and
-   * DoesNotExist.
+   * operator represents a key's relationship to a set of values. Valid operators are In, NotIn,
+   * Exists and DoesNotExist.
    */
   operator: string;
   /**
    * values is an array of string values. If the operator is In or NotIn, the values array must be non-empty. If the
-   * operator is Exists or DoesNotExist, the values array must be empty. This array is replaced during a strategic merge
-   * patch.
+   * operator is Exists or DoesNotExist, the values array must be empty. This array is replaced during a
+   * strategic merge patch.
    */
   values?: string[];
   $unknown?: rt.Unknown;
@@ -80,8 +80,8 @@ export interface ListMeta {
    * data available. The value is opaque and may be used to issue another request to the endpoint that served this list
    * to retrieve the next set of available objects. Continuing a consistent list may not be possible if the server
    * configuration has changed or more than a few minutes have passed. The resourceVersion field returned when using
-   * this continue value will be identical to the value in the first response, unless you have received this token from
-   * an error message.
+   * this continue value will be identical to the value in the first response, unless you have received this token
+   * from an error message.
    */
   continue?: string;
   /**
@@ -104,8 +104,8 @@ export interface ListMeta {
   /**
    * selfLink is a URL representing this object. Populated by the system. Read-only.
    *
-   * DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is planned to be removed in
-   * 1.21 release.
+   * DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is planned to be
+   * removed in 1.21 release.
    */
   selfLink?: string;
   $unknown?: rt.Unknown;
@@ -122,8 +122,8 @@ export interface ManagedFieldsEntry {
    */
   apiVersion?: string;
   /**
-   * FieldsType is the discriminator for the different fields format and version. There is currently only one possible
-   * value: "FieldsV1"
+   * FieldsType is the discriminator for the different fields format and version. There is currently only one
+   * possible value: "FieldsV1"
    */
   fieldsType?: string;
   /** FieldsV1 holds the first JSON version format as described in the "FieldsV1" type. */
@@ -261,8 +261,8 @@ export interface ObjectMeta {
   /**
    * SelfLink is a URL representing this object. Populated by the system. Read-only.
    *
-   * DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is planned to be removed in
-   * 1.21 release.
+   * DEPRECATED Kubernetes will stop propagating this field in 1.20 release and the field is planned to be
+   * removed in 1.21 release.
    */
   selfLink?: string;
   /**
@@ -303,8 +303,8 @@ export interface OwnerReference {
 }
 
 /**
- * StatusCause provides more information about an api.Status failure, including cases when multiple errors are
- * encountered.
+ * StatusCause provides more information about an api.Status failure, including cases when multiple
+ * errors are encountered.
  */
 export interface StatusCause {
   /**
@@ -329,13 +329,13 @@ export interface StatusCause {
 /**
  * StatusDetails is a set of additional properties that MAY be set by the server to provide additional information about
  * a response. The Reason field of a Status object defines what attributes will be set. Clients must ignore fields that
- * do not match the defined type of each attribute, and should assume that any attribute may be empty, invalid, or under
- * defined.
+ * do not match the defined type of each attribute, and should assume that any attribute may be empty,
+ * invalid, or under defined.
  */
 export interface StatusDetails {
   /**
-   * The Causes array includes more details associated with the StatusReason failure. Not all StatusReasons may provide
-   * detailed causes.
+   * The Causes array includes more details associated with the StatusReason failure. Not all StatusReasons may
+   * provide detailed causes.
    */
   causes?: StatusCause[];
   /** The group attribute of the resource associated with the status StatusReason. */
@@ -347,14 +347,14 @@ export interface StatusDetails {
    */
   kind?: string;
   /**
-   * The name attribute of the resource associated with the status StatusReason (when there is a single name which can
-   * be described).
+   * The name attribute of the resource associated with the status StatusReason (when there is a single name
+   * which can be described).
    */
   name?: string;
   /**
    * If specified, the time in seconds before the operation should be retried. Some errors may indicate the client must
-   * take an alternate action - for those errors this field may indicate how long to wait before taking the alternate
-   * action.
+   * take an alternate action - for those errors this field may indicate how long to wait before
+   * taking the alternate action.
    */
   retryAfterSeconds?: number;
   /**

@@ -107,8 +107,8 @@ pub struct ManagedFieldsEntry {
     /// Operation is the type of operation which lead to this ManagedFieldsEntry being created. The
     /// only valid values for this field are 'Apply' and 'Update'.
     pub operation: Option<String>,
-    /// Time is timestamp of when these fields were set. It should always be empty if Operation is
-    /// 'Apply'
+    /// Time is timestamp of when these fields were set. It should always be empty if
+    /// Operation is 'Apply'
     pub time: Option<Time>,
     /// What was read and has no field here.
     pub unknown: rt::Unknown,
@@ -137,8 +137,8 @@ pub struct ObjectMeta {
     /// <https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#metadata>
     pub creation_timestamp: Option<Time>,
     /// Number of seconds allowed for this object to gracefully terminate before it will be removed
-    /// from the system. Only set when deletionTimestamp is also set. May only be shortened.
-    /// Read-only.
+    /// from the system. Only set when deletionTimestamp is also set. May only be
+    /// shortened. Read-only.
     pub deletion_grace_period_seconds: Option<i64>,
     /// DeletionTimestamp is RFC 3339 date and time at which this resource will be deleted. This
     /// field is set by the server when a graceful deletion is requested by the user, and is not
@@ -241,8 +241,8 @@ pub struct ObjectMeta {
 }
 
 /// OwnerReference contains enough information to let you identify an owning object. An owning
-/// object must be in the same namespace as the dependent, or be cluster-scoped, so there is no
-/// namespace field.
+/// object must be in the same namespace as the dependent, or be cluster-scoped, so there is
+/// no namespace field.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct OwnerReference {
     /// API version of the referent.
@@ -271,15 +271,15 @@ pub struct OwnerReference {
 pub struct StatusCause {
     /// The field of the resource that has caused this error, as named by its JSON serialization.
     /// May include dot and postfix notation for nested attributes. Arrays are zero-indexed. Fields
-    /// may appear more than once in an array of causes due to fields having multiple errors.
-    /// Optional.
+    /// may appear more than once in an array of causes due to fields having multiple
+    /// errors. Optional.
     ///
     /// Examples:
     /// "name" - the field "name" on the current resource
     /// "items\[0\].name" - the field "name" on the first array entry in "items"
     pub field: Option<String>,
-    /// A human-readable description of the cause of the error. This field may be presented as-is to
-    /// a reader.
+    /// A human-readable description of the cause of the error. This field may be presented
+    /// as-is to a reader.
     pub message: Option<String>,
     /// A machine-readable description of the cause of the error. If this value is empty there is no
     /// information available.
@@ -291,8 +291,8 @@ pub struct StatusCause {
 /// StatusDetails is a set of additional properties that MAY be set by the server to provide
 /// additional information about a response. The Reason field of a Status object defines what
 /// attributes will be set. Clients must ignore fields that do not match the defined type of
-/// each attribute, and should assume that any attribute may be empty, invalid, or under
-/// defined.
+/// each attribute, and should assume that any attribute may be empty, invalid,
+/// or under defined.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct StatusDetails {
     /// The Causes array includes more details associated with the StatusReason failure. Not all
