@@ -1,6 +1,6 @@
 //! Every flag and config key has a test in `tests/settings`, from the command line to its effect.
 //!
-//! `docs/architecture.md` gives the format. Each effect must show with its setting, and must not show
+//! `docs/development.md` gives the format. Each effect must show with its setting, and must not show
 //! once that setting alone is taken out.
 
 mod support;

@@ -1,4 +1,4 @@
-//! Runs case folders: generate, build both drivers, convert, compare. `docs/architecture.md` has the format.
+//! Runs case folders: generate, build both drivers, convert, compare. `docs/development.md` has the format.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

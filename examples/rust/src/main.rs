@@ -11,13 +11,11 @@ use schemaweld_estimator::{MaxAvailableReplicasRequest, NodeClaim, ReplicaRequir
 fn main() -> Result<(), Box<dyn Error>> {
     let text = io::read_to_string(io::stdin())?;
     let workflow: Workflow = serde_json::from_str(&text)?;
+    // The estimator's message holds Argo's `Toleration`: there is nothing to convert.
+    let claim = NodeClaim { tolerations: workflow.spec.tolerations.unwrap_or_default(), ..Default::default() };
     let container = workflow.spec.templates.into_iter().flatten().find_map(|each| each.container);
     let requirements = ReplicaRequirements {
-        node_claim: Some(NodeClaim {
-            // Argo's Toleration is the estimator's Toleration: there is nothing to convert.
-            tolerations: workflow.spec.tolerations.unwrap_or_default(),
-            ..Default::default()
-        }),
+        node_claim: Some(claim),
         resource_request: container.and_then(|each| each.resources?.requests).unwrap_or_default(),
         ..Default::default()
     };

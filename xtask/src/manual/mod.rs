@@ -1,15 +1,20 @@
-//! Runs the examples, and the code blocks of the README and the manual.
+//! Checks the README and the manual: their links, their code blocks and the programs in `examples/`.
 //!
-//! Each page gets a scratch folder that starts with a copy of `schemas/`. Its blocks run in order:
+//! Each page gets an empty scratch folder, and its blocks run there in order:
 //!
 //! | Fence | What happens |
 //! |---|---|
 //! | any, with `file=PATH` | The text is added to that file in the folder |
+//! | any, with `in=PATH` | Its lines must be in that file of the folder, which a command wrote |
 //! | any, with `from=PATH` | Its lines must be in that file of the repository |
-//! | `sh` | Each `schemaweld` or `cp` line runs. It must exit with 0, or with 1 if it ends in `# exit 1` |
+//! | any, with `printed` | Its lines must be in what the last command printed |
+//! | `sh` | Each `schemaweld`, `cp` or `mv` line runs. It must exit with 0, or with N if it ends in `# exit N` |
 //! | `toml` | It must load as a config |
-//! | `rust`, `ts` | It is built and run, against `generated/` and what Getting started generates |
+//! | `rust`, `ts` | It is built and run; [`programs`] says against what |
 
+mod examples;
+mod links;
+mod page;
 mod programs;
 
 use std::{
@@ -18,35 +23,30 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use schemaweld::Generator;
-use xshell::cmd;
 
-use self::programs::Programs;
+use self::{
+    page::{Block, Page},
+    programs::Programs,
+};
 use crate::project;
 
-struct Block {
-    line: usize,
-    language: String,
-    /// What follows the language on the fence.
-    option: String,
-    text: String,
-}
-
 pub fn run() -> Result<()> {
-    let (shell, binary) = (project::shell()?, project::binary()?);
-    let (mut programs, mut count) = (Programs::default(), 0);
+    let (shell, binary, pages) = (project::shell()?, project::binary()?, Page::all()?);
+    links::check(&pages)?;
     shell.remove_path(folder())?;
-    for page in shell.read_dir("docs")?.into_iter().chain([project::root().join("README.md")]) {
-        let name = page.file_stem().context("a page has no name")?.to_string_lossy().to_lowercase();
-        let scratch = shell.create_dir(folder().join(&name))?;
-        cmd!(shell, "cp -R schemas {scratch}").quiet().run()?;
-        for block in blocks(&fs::read_to_string(&page)?) {
-            let place = format!("{}_{}", name.replace('-', "_"), block.line);
-            let outcome = run_block(&block, place, &scratch, &binary, &mut programs);
-            count += usize::from(outcome.with_context(|| format!("{}:{}", page.display(), block.line))?);
+    let (mut programs, mut count) = (Programs::default(), 0);
+    for page in &pages {
+        let folder = shell.create_dir(folder().join("pages").join(page.name()))?;
+        let mut scratch = Scratch { folder, binary: &binary, printed: String::new() };
+        for block in &page.blocks {
+            let checked = scratch.run(block).with_context(|| format!("{}:{}", page.path.display(), block.line))?;
+            count += usize::from(checked || block.is_program());
         }
+        programs.add(page, &scratch.folder)?;
     }
+    examples::run()?;
     programs.run()?;
     println!("manual: {count} passed, 0 failed");
     Ok(())
@@ -56,50 +56,63 @@ fn folder() -> PathBuf {
     project::work().join("manual")
 }
 
-/// Whether the block is of a kind that can be checked.
-fn run_block(block: &Block, place: String, scratch: &Path, binary: &Path, programs: &mut Programs) -> Result<bool> {
-    let text = &block.text;
-    match (block.language.as_str(), block.option.split_once('=')) {
-        (_, Some(("file", name))) => {
-            let path = scratch.join(name);
-            project::shell()?.write_file(&path, fs::read_to_string(&path).unwrap_or_default() + text)?;
-        }
-        (_, Some(("from", name))) => {
-            let source = fs::read_to_string(project::root().join(name))?;
-            let mut lines = source.lines().map(str::trim);
-            for line in text.lines().map(str::trim) {
-                ensure!(lines.any(|each| each == line), "{name} does not have the line `{line}`");
-            }
-        }
-        ("sh", _) => text.lines().try_for_each(|line| run_line(line, scratch, binary))?,
-        ("toml", _) => {
-            fs::write(scratch.join("block.toml"), text)?;
-            drop(Generator::from_config(scratch.join("block.toml"))?);
-        }
-        ("rust", _) => programs.rust.push((place, text.clone())),
-        ("ts", _) => programs.typescript.push((place, text.clone())),
-        _ => return Ok(false),
-    }
-    Ok(true)
+/// The folder in which one page's commands run.
+struct Scratch<'a> {
+    folder: PathBuf,
+    binary: &'a Path,
+    /// Both streams of the last command.
+    printed: String,
 }
 
-fn run_line(line: &str, scratch: &Path, binary: &Path) -> Result<()> {
-    if line.starts_with("schemaweld ") || line.starts_with("cp ") {
-        let script = format!("schemaweld() {{ \"$0\" \"$@\"; }}; {line}");
-        let output = Command::new("sh").arg("-c").arg(script).arg(binary).current_dir(scratch).output()?;
-        let (wanted, printed) = (i32::from(line.ends_with("# exit 1")), String::from_utf8_lossy(&output.stderr));
-        ensure!(output.status.code() == Some(wanted), "`{line}` gave {}:\n{printed}", output.status);
+impl Scratch<'_> {
+    /// Says whether the block was of a kind that is run or checked here.
+    fn run(&mut self, block: &Block) -> Result<bool> {
+        let text = &block.text;
+        let read = |path: PathBuf| fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()));
+        match (block.language.as_str(), block.option.split_once('=').unwrap_or((&block.option, ""))) {
+            (_, ("file", name)) => {
+                let path = self.folder.join(name);
+                project::shell()?.write_file(&path, fs::read_to_string(&path).unwrap_or_default() + text)?;
+            }
+            (_, ("in", name)) => find_lines(text, &read(self.folder.join(name))?)?,
+            (_, ("from", name)) => find_lines(text, &read(project::root().join(name))?)?,
+            (_, ("printed", "")) => find_lines(text, &self.printed)?,
+            (_, (other, _)) if !other.is_empty() => bail!("`{other}` is not an option of a fence"),
+            ("sh", _) => text.lines().try_for_each(|line| self.run_line(line))?,
+            ("toml", _) => {
+                fs::write(self.folder.join("block.toml"), text)?;
+                drop(Generator::from_config(self.folder.join("block.toml"))?);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn run_line(&mut self, line: &str) -> Result<()> {
+        if !["schemaweld ", "cp ", "mv "].iter().any(|command| line.starts_with(command)) {
+            return Ok(());
+        }
+        let script = format!("exec 2>&1; schemaweld() {{ \"$0\" \"$@\"; }}; {line}");
+        let output = Command::new("sh").arg("-c").arg(script).arg(self.binary).current_dir(&self.folder).output()?;
+        self.printed = String::from_utf8(output.stdout)?;
+        let wanted = line.rsplit_once("# exit ").map_or(Ok(0), |(_, status)| status.parse())?;
+        ensure!(output.status.code() == Some(wanted), "`{line}` gave {}:\n{}", output.status, self.printed);
+        Ok(())
+    }
+}
+
+/// An excerpt may leave lines out and change their indentation, but keeps their order.
+fn find_lines(excerpt: &str, whole: &str) -> Result<()> {
+    let mut lines = whole.lines().map(str::trim);
+    for line in excerpt.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        ensure!(lines.any(|each| each == line), "the line `{line}` is missing, or out of order, in:\n{whole}");
     }
     Ok(())
 }
 
-fn blocks(page: &str) -> Vec<Block> {
-    let (mut blocks, mut lines) = (Vec::new(), page.lines().enumerate());
-    while let Some((index, line)) = lines.next() {
-        let Some(fence) = line.strip_prefix("```") else { continue };
-        let (language, option) = fence.split_once(' ').unwrap_or((fence, ""));
-        let text = lines.by_ref().take_while(|(_, line)| *line != "```").flat_map(|(_, line)| [line, "\n"]).collect();
-        blocks.push(Block { line: index + 1, language: language.to_owned(), option: option.to_owned(), text });
-    }
-    blocks
+#[test]
+fn an_excerpt_keeps_the_order_and_the_text_of_its_lines() {
+    assert!(find_lines("a\n\nc\n", "  a\nb\n  c\n").is_ok());
+    assert!(find_lines("c\na\n", "a\nb\nc\n").is_err());
+    assert!(find_lines("a\n", "ab\n").is_err());
 }

@@ -1,98 +1,128 @@
-//! Builds and runs the examples, and the manual's Rust and TypeScript blocks.
+//! Builds and runs the manual's Rust and TypeScript blocks.
+//!
+//! An output for each page would take minutes to build. So the schemas that the pages write under `api/` are
+//! generated together, as `schemaweld gen api --api 2 --name acme` does, and every block is built against that.
+//! A TypeScript block can also import by path what its own page generated under `src/`.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
+use schemaweld::{Generator, Target};
 use serde_json::json;
 use xshell::cmd;
 
-use super::folder;
+use super::{folder, page::Page};
 use crate::{driver, project};
 
-/// What both examples print. The bytes are worked out from the field numbers, not by our code.
-const ESTIMATE: &str = concat!(
-    r#"{"replicaRequirements":{"nodeClaim":{"tolerations":[{"effect":"NoExecute","key":"gpu","operator":"Exists","#,
-    r#""tolerationSeconds":300}]},"resourceRequest":{"cpu":"500m","memory":"1Gi"}}}"#,
-    "\n",
-    "123f0a1d1a1b0a03677075120645786973747322094e6f4578656375746528ac02",
-    "120d0a0363707512060a043530306d120f0a066d656d6f727912050a03314769",
-);
+/// A package of Rust blocks, with the feature that it turns on in each generated crate that has it.
+///
+/// There are two, since one with both lists of dependencies would change the features of `serde` and `syn`, and so
+/// could not reuse what the other tests have built.
+struct Package {
+    feature: &'static str,
+    dependencies: &'static str,
+}
 
-const MANIFEST: &str = r#"[package]
-name = "manual"
-edition = "2024"
+const PLAIN: Package = Package { feature: "validate", dependencies: "prost = '0.14'\nserde_json = '1'\n" };
+const GRPC: Package =
+    Package { feature: "grpc", dependencies: "tokio = { version = '1', features = ['macros', 'rt'] }\ntonic = '0.14'\n" };
 
-[dependencies]
-prost = "0.14"
-serde_json = "1"
-acme-shop = { path = "../getting-started/generated/rust/shop", features = ["validate"] }
-schemaweld-argo = { path = "../../../../generated/rust/argo", features = ["validate"] }
-schemaweld-estimator = { path = "../../../../generated/rust/estimator" }
-schemaweld-kubernetes = { path = "../../../../generated/rust/kubernetes" }
-schemaweld-pod = { path = "../../../../generated/rust/pod" }
-
-[workspace]
-"#;
-
-/// Blocks, each with an identifier that says where it is.
 #[derive(Default)]
 pub struct Programs {
-    pub rust: Vec<(String, String)>,
-    pub typescript: Vec<(String, String)>,
+    /// Each block as a test, in a module that is named for its page and line.
+    rust: Vec<String>,
+    /// Each block's file, without its extension, from the package's folder.
+    typescript: Vec<String>,
 }
 
 impl Programs {
-    pub fn run(&self) -> Result<()> {
-        let (shell, workflow) =
-            (project::generated_shell()?, std::fs::read(project::root().join("examples/workflow.json"))?);
-        project::npm_install(&shell, "generated/typescript".as_ref())?;
-        cmd!(shell, "npm --prefix generated/typescript run --silent build").run()?;
-        project::npm_install(&shell, "examples/typescript".as_ref())?;
-        let rust = cmd!(shell, "cargo run --quiet --manifest-path examples/rust/Cargo.toml");
-        for example in [rust, cmd!(shell, "npm --prefix examples/typescript run --silent start")] {
-            let printed = example.stdin(&workflow).read()?;
-            ensure!(estimate(&printed)? == estimate(ESTIMATE)?, "an example printed:\n{printed}");
+    /// Takes a page's programs, and what they need from its scratch folder.
+    pub fn add(&mut self, page: &Page, scratch: &Path) -> Result<()> {
+        let (shell, name) = (project::shell()?, page.name());
+        if !page.blocks.iter().any(|block| block.is_program()) {
+            return Ok(());
         }
-        self.run_rust()?;
+        for schema in shell.read_dir(scratch.join("api")).unwrap_or_default() {
+            let (text, copy) = (fs::read_to_string(&schema)?, folder().join(schema.strip_prefix(scratch)?));
+            ensure!(!copy.exists() || fs::read_to_string(&copy)? == text, "another page has {}", copy.display());
+            shell.write_file(copy, text)?;
+        }
+        if scratch.join("src").exists() {
+            let copy = shell.create_dir(typescript_folder().join(&name))?;
+            cmd!(shell, "cp -R {scratch}/src/. {copy}").quiet().run()?;
+        }
+        for block in page.blocks.iter().filter(|block| block.is_program()) {
+            if block.language == "rust" {
+                self.rust.push(format!("mod {name}_{} {{\n{}}}\n", block.line, as_test(&block.text)));
+            } else {
+                let file = format!("{name}/{}", block.line);
+                shell.write_file(typescript_folder().join(format!("{file}.ts")), &block.text)?;
+                self.typescript.push(file);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn run(&self) -> Result<()> {
+        let generator = Generator::new().input(folder().join("api")).api(2).name("acme");
+        generator.out(folder().join("generated")).emit([Target::Rust, Target::TypeScript]).generate()?;
+        let (grpc, plain): (Vec<&str>, _) = self.rust.iter().map(String::as_str).partition(|text| text.contains("tonic"));
+        run_rust(&PLAIN, &plain.concat())?;
+        run_rust(&GRPC, &grpc.concat())?;
         self.run_typescript()
     }
 
-    fn run_rust(&self) -> Result<()> {
-        let (shell, package) = (project::generated_shell()?, folder().join("rust-blocks"));
-        let tests = self.rust.iter().map(|(place, text)| {
-            format!("#[test]\nfn {place}() -> Result<(), Box<dyn std::error::Error>> {{\n{text}Ok(())\n}}\n")
-        });
-        shell.write_file(package.join("Cargo.toml"), MANIFEST)?;
-        shell.write_file(package.join("src/lib.rs"), tests.collect::<String>())?;
-        Ok(cmd!(shell, "cargo test --quiet --lib --manifest-path {package}/Cargo.toml").run()?)
-    }
-
     fn run_typescript(&self) -> Result<()> {
-        let (shell, package) = (project::shell()?, folder().join("typescript-blocks"));
-        let started = folder().join("getting-started/generated/typescript");
-        driver::install_above(&started)?;
-        cmd!(shell, "npm --prefix {started} run --silent build").run()?;
-        let dependencies = json!({
-            "acme": "file:../getting-started/generated/typescript",
-            "schemaweld": "file:../../../../generated/typescript",
-        });
-        shell.write_file(
-            package.join("package.json"),
-            json!({ "type": "module", "dependencies": dependencies }).to_string(),
-        )?;
-        shell.copy_file("examples/typescript/tsconfig.json", &package)?;
-        for (place, text) in &self.typescript {
-            shell.write_file(package.join(format!("{place}.ts")), text)?;
-        }
+        let (shell, package, library) = (project::shell()?, typescript_folder(), folder().join("generated/typescript"));
+        driver::install_above(&library)?;
+        cmd!(shell, "npm --prefix {library} run --silent build").quiet().run()?;
+        let dependencies = json!({ "acme": "file:../generated/typescript", "nice-grpc": "^2.1" });
+        let manifest = json!({ "type": "module", "dependencies": dependencies });
+        shell.write_file(package.join("package.json"), manifest.to_string())?;
+        let options =
+            json!({ "strict": true, "module": "nodenext", "target": "es2022", "types": ["node"], "rootDir": ".", "outDir": "dist" });
+        shell.write_file(package.join("tsconfig.json"), json!({ "compilerOptions": options }).to_string())?;
         project::npm_install(&shell, &package)?;
         cmd!(shell, "generated/typescript/node_modules/.bin/tsc --project {package}").run()?;
-        for (place, _) in &self.typescript {
-            cmd!(shell, "node {package}/dist/{place}.js").quiet().run()?;
+        for file in &self.typescript {
+            // grpc-js would send a call to its own machine through the environment's proxy.
+            cmd!(shell, "node {package}/dist/{file}.js").env("no_grpc_proxy", "127.0.0.1").quiet().run()?;
         }
         Ok(())
     }
 }
 
-/// The JSON as a value, since member order is free, and the bytes.
-fn estimate(printed: &str) -> Result<(serde_json::Value, &str)> {
-    let (json, bytes) = printed.split_once('\n').unwrap_or((printed, ""));
-    Ok((serde_json::from_str(json)?, bytes))
+fn typescript_folder() -> PathBuf {
+    folder().join("typescript-blocks")
+}
+
+/// A block is a whole program, or else the body of a function that can use `?`.
+fn as_test(block: &str) -> String {
+    let test = "#[test]\nfn block() -> Result<(), Box<dyn std::error::Error>>";
+    if block.contains("fn main(") {
+        format!("{block}{test} {{ main() }}\n")
+    } else {
+        format!("{test} {{\n{block}Ok(())\n}}\n")
+    }
+}
+
+fn run_rust(package: &Package, tests: &str) -> Result<()> {
+    let Package { feature, dependencies } = package;
+    let (shell, folder) = (project::generated_shell()?, folder().join(format!("{feature}-blocks")));
+    let mut manifest = format!("[workspace]\n[package]\nname = 'manual'\nedition = '2024'\n[dependencies]\n{dependencies}");
+    for path in shell.read_dir(folder.with_file_name("generated").join("rust"))? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if tests.contains(&format!("acme_{name}::")) {
+            let has_feature = shell.read_file(path.join("Cargo.toml"))?.contains(&format!("\n{feature} = "));
+            let features = Vec::from_iter(has_feature.then_some(feature));
+            manifest += &format!("acme-{name} = {{ path = '../generated/rust/{name}', features = {features:?} }}\n");
+        }
+    }
+    shell.write_file(folder.join("Cargo.toml"), manifest)?;
+    shell.write_file(folder.join("src/lib.rs"), format!("#![cfg(test)]\n#![deny(warnings)]\n{tests}"))?;
+    driver::reuse_lock(&folder)?;
+    Ok(cmd!(shell, "cargo test --quiet --lib --manifest-path {folder}/Cargo.toml").run()?)
 }
