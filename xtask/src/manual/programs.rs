@@ -70,9 +70,9 @@ impl Programs {
         let generator = Generator::new().input(folder().join("api")).api(2).name("acme");
         generator.out(folder().join("generated")).emit([Target::Rust, Target::TypeScript]).generate()?;
         let (grpc, plain): (Vec<&str>, _) = self.rust.iter().map(String::as_str).partition(|text| text.contains("tonic"));
+        self.run_typescript()?;
         run_rust(&PLAIN, &plain.concat())?;
-        run_rust(&GRPC, &grpc.concat())?;
-        self.run_typescript()
+        run_rust(&GRPC, &grpc.concat())
     }
 
     fn run_typescript(&self) -> Result<()> {
