@@ -27,8 +27,10 @@ struct Package {
 }
 
 const PLAIN: Package = Package { feature: "validate", dependencies: "prost = '0.14'\nserde_json = '1'\n" };
-const GRPC: Package =
-    Package { feature: "grpc", dependencies: "tokio = { version = '1', features = ['macros', 'rt'] }\ntonic = '0.14'\n" };
+const GRPC: Package = Package {
+    feature: "grpc",
+    dependencies: "tokio = { version = '1', features = ['macros', 'rt'] }\ntonic = '0.14'\n",
+};
 
 #[derive(Default)]
 pub struct Programs {
@@ -69,7 +71,8 @@ impl Programs {
     pub fn run(&self) -> Result<()> {
         let generator = Generator::new().input(folder().join("api")).api(2).name("acme");
         generator.out(folder().join("generated")).emit([Target::Rust, Target::TypeScript]).generate()?;
-        let (grpc, plain): (Vec<&str>, _) = self.rust.iter().map(String::as_str).partition(|text| text.contains("tonic"));
+        let (grpc, plain): (Vec<&str>, _) =
+            self.rust.iter().map(String::as_str).partition(|text| text.contains("tonic"));
         self.run_typescript()?;
         run_rust(&PLAIN, &plain.concat())?;
         run_rust(&GRPC, &grpc.concat())
@@ -82,8 +85,7 @@ impl Programs {
         let dependencies = json!({ "acme": "file:../generated/typescript", "nice-grpc": "^2.1" });
         let manifest = json!({ "type": "module", "dependencies": dependencies });
         shell.write_file(package.join("package.json"), manifest.to_string())?;
-        let options =
-            json!({ "strict": true, "module": "nodenext", "target": "es2022", "types": ["node"], "rootDir": ".", "outDir": "dist" });
+        let options = json!({ "strict": true, "module": "nodenext", "target": "es2022", "types": ["node"], "rootDir": ".", "outDir": "dist" });
         shell.write_file(package.join("tsconfig.json"), json!({ "compilerOptions": options }).to_string())?;
         project::npm_install(&shell, &package)?;
         cmd!(shell, "generated/typescript/node_modules/.bin/tsc --project {package}").run()?;
@@ -112,7 +114,8 @@ fn as_test(block: &str) -> String {
 fn run_rust(package: &Package, tests: &str) -> Result<()> {
     let Package { feature, dependencies } = package;
     let (shell, folder) = (project::generated_shell()?, folder().join(format!("{feature}-blocks")));
-    let mut manifest = format!("[workspace]\n[package]\nname = 'manual'\nedition = '2024'\n[dependencies]\n{dependencies}");
+    let mut manifest =
+        format!("[workspace]\n[package]\nname = 'manual'\nedition = '2024'\n[dependencies]\n{dependencies}");
     for path in shell.read_dir(folder.with_file_name("generated").join("rust"))? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if tests.contains(&format!("acme_{name}::")) {
