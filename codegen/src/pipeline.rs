@@ -71,6 +71,9 @@ pub fn compile(config: &Config, watch: &mut dyn FnMut(&str, &Model)) -> Result<C
     passes::endless::run(&mut model);
     passes::initial::run(&mut model, config.level());
     passes::kubernetes::mark_resources(&mut model, config.level());
+    if config.closed_enums && targets(config).contains(&Target::Rust) {
+        passes::initial::report_stated_values(&model, problems);
+    }
     passes::validation::unchecked::report(&model, problems);
     let rules = passes::validation::run(&mut model, config.assert_formats, problems);
 

@@ -43,3 +43,17 @@ fn both_languages_choose_the_same_variant() {
     assert!(!rust.contains("stray_or_default"));
     assert!(typescript.contains(r#"{pet:{kind:"Dog"},port:"80",size:5,spot:{x:1}"#), "{typescript}");
 }
+
+#[test]
+fn a_value_that_a_closed_enum_states_is_reported() {
+    let schema = r#"{"type": "object", "required": ["kind", "mode", "status"], "properties": {
+        "kind": {"const": "Lamp"}, "mode": {"enum": ["on", "off"], "default": "off"}, "tint": {"enum": ["red", "blue"]},
+        "status": {"enum": ["True", "False"]}}}"#;
+    let printed = |closed: bool| {
+        let config = format!("api = 2\ninputs = ['lamp.json']\nemit = ['rust']\nclosed-enums = {closed}");
+        Project::with(&[("lamp.json", schema), ("schemaweld.toml", &config)]).exits(0, &["gen"])
+    };
+    let note = printed(true);
+    assert!(note.contains(".status` to `True`, since its enum is closed\n"), "{note}");
+    assert!(!printed(false).contains("`Default`"));
+}

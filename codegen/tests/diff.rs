@@ -370,3 +370,18 @@ fn the_report_has_only_the_formats_and_languages_of_the_project() {
         assert!(["Rust", "Protobuf", "gRPC", "API server"].iter().all(|word| !text.contains(word)), "{text}");
     }
 }
+
+#[test]
+fn a_lost_trait_breaks_rust_and_is_reported_at_its_cause() {
+    let file = |field: &str| {
+        format!("syntax = 'proto3'; package p; message Key {{ string id = 1; {field} }} message Row {{ Key key = 1; }}")
+    };
+    let adding = |field, target| report_at(1, "p.proto", &file(""), &file(field), &[target]);
+    let report = adding("double weight = 2;", Target::Rust);
+    let breaking = report.changes().iter().filter(|change| change.severity == Severity::Breaking);
+    let rows: Vec<_> = breaking.map(|change| (&*change.subject, &*change.description)).collect();
+    assert_eq!(rows, [("p.Key", "no longer derives `Eq`, `Hash`, nor does any type that holds it")]);
+    assert!(report.breaks(Break::Rust));
+    assert!(!adding("int32 weight = 2;", Target::Rust).is_breaking());
+    assert!(!adding("double weight = 2;", Target::TypeScript).is_breaking());
+}

@@ -63,7 +63,7 @@ fn facts(value: &Value, members: &mut String) -> String {
     let mut words = Vec::new();
     for (key, value) in object {
         match (key.as_str(), value) {
-            ("module" | "package" | "schema" | "proto_name", _) => {}
+            ("module" | "package" | "schema" | "proto_name" | "traits", _) => {}
             ("ident", _) if object.contains_key("module") => {}
             ("typescript", _) if object.get("name") == Some(value) => {}
             ("fields" | "values" | "variants" | "rest" | "oneofs" | "methods", Value::Array(items)) => {

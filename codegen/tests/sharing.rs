@@ -353,6 +353,41 @@ fn a_small_spec_around_a_large_type_stays_its_own() {
     assert_eq!([model.name_at(OVEN, "spec"), model.name_at(OVEN, "spec.template")], ["OvenSpec", "Template"]);
 }
 
+/// An object whose members are strings, each with a description.
+fn described(names: &str) -> Value {
+    let member = |name: &str| (name.to_owned(), json!({ "type": "string", "description": format!("The {name}.") }));
+    object(names.split(' ').map(member).collect())
+}
+
+#[test]
+fn a_spec_that_borrows_members_with_their_descriptions_stays_its_own() {
+    let definitions = json!({ "io.k8s.api.core.v1.ControllerSpec": described("replicas selector template") });
+    let swagger = json!({ "swagger": "2.0", "definitions": definitions }).to_string();
+    let name_at = |spec, path| {
+        Model::of(&[("oven.json", &oven(spec)), ("swagger.json", &swagger)], "").name_at(OVEN, path).to_owned()
+    };
+    assert_eq!(name_at(described("replicas template"), "spec"), "OvenSpec");
+    assert_eq!(name_at(object(json!({ "inner": described("replicas template") })), "spec.inner"), "ControllerSpec");
+}
+
+#[test]
+fn only_a_crd_hears_of_a_near_copy() {
+    let mut near = described("a b c d e");
+    near["properties"]["e"]["type"] = "integer".into();
+    let options = json!({ "$ref": "#/definitions/io.k8s.api.core.v1.Options" });
+    let responses =
+        json!({ "200": { "description": "", "schema": near }, "201": { "description": "", "schema": options } });
+    let swagger = json!({
+        "swagger": "2.0",
+        "paths": { "/ovens": { "get": { "operationId": "listOvens", "responses": responses } } },
+        "definitions": { "io.k8s.api.core.v1.Options": described("a b c d e") },
+    });
+    let swagger = ("swagger.json", &*swagger.to_string());
+    assert!(!Model::of(&[swagger], "").1.contains("is like"));
+    let printed = Model::of(&[swagger, ("oven.json", &oven(object(json!({ "options": near }))))], "").1;
+    assert!(printed.contains(&format!("`{OVEN}/spec/options` is like `io.k8s.api.core.v1.Options`")), "{printed}");
+}
+
 /// `diff`'s report on a bump from one CRD to another, and a project that holds the new one.
 fn bump(old: &str, new: &str, status: i32) -> (Value, Project) {
     let project = Project::with(&[("schemaweld.toml", "api = 2\nemit = ['typescript']\ninputs = ['oven.json']")]);

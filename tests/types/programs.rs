@@ -80,3 +80,9 @@ fn a_date_time_is_a_time() {
     assert_eq!(visit.starts.instant().unwrap().timestamp(), 1_714_564_800);
     assert!(visit.starts < visit.ends_or_default());
 }
+
+#[test]
+fn a_mapped_type_with_no_default_starts_as_a_text_that_it_reads() {
+    assert!(Camera::default().address.is_unspecified());
+    assert!(from_value::<Camera>(json!({ "address": "::1" })).unwrap().address.is_loopback());
+}

@@ -76,3 +76,5 @@ components:
         visits: {type: integer, example: 9223372036854776000}
     Diet: {type: integer, enum: [1, 2, 5], x-enum-varnames: [Hay, Fruit, Fish]}
     Place: {type: array, prefixItems: [{type: number}, {type: number}, {type: string}], minItems: 2, items: false}
+    Camera: {required: [address], properties: {address: {$ref: '#/components/schemas/Address'}}}
+    Address: {type: string}

@@ -34,7 +34,9 @@ impl<T: serde::de::DeserializeOwned> BySample<T> for &Maker<T> {
     fn make(&self, samples: &[&str]) -> T {
         samples.iter().find_map(|text| serde_json::from_str(text).ok()).unwrap_or_else(|| {
             let name = std::any::type_name::<T>();
-            panic!("`{name}` has no `Default` and reads none of {samples:?}, so its field cannot be required")
+            panic!(
+                "`{name}` has no `Default` and reads none of {samples:?}; give it a `placeholder` in schemaweld.toml"
+            )
         })
     }
 }

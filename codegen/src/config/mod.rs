@@ -222,6 +222,8 @@ pub struct TypeSettings {
     pub boxed: Vec<String>,
     /// The path of an existing Rust type to use instead.
     pub rust: Option<String>,
+    /// A Rust expression of that type, for a required field to start with if the type has no `Default`.
+    pub placeholder: Option<String>,
     /// An existing TypeScript type to use instead, as `module#Name`.
     pub typescript: Option<String>,
     /// Further derives.

@@ -29,6 +29,7 @@ mod rules;
 mod services;
 mod shared;
 mod source;
+mod traits;
 mod types;
 mod unjudged;
 mod variants;
@@ -73,6 +74,7 @@ fn compare_plans(old: &Plan, new: &Plan) -> Report {
     let mut changes = Changes::new(kinds(old, new));
     packages::compare(&comparison, &mut changes);
     types::compare(&comparison, &mut changes);
+    traits::compare(&comparison, &mut changes);
     services::compare(&comparison, &mut changes);
     operations::compare(&comparison, &mut changes);
     rules::compare(&comparison, &mut changes);

@@ -23,7 +23,7 @@ const COMPARED: &[(&str, &str)] = &[
     ("", "format project inputs languages unread libraries modules types services operations entries rules"),
     (
         "types",
-        "ident module package proto_name schema inferred stands_for deprecated custom builtin resource alias record enum union",
+        "ident module package proto_name schema inferred stands_for deprecated traits custom builtin resource alias record enum union",
     ),
     ("types/resource", "group version kind plural namespaced serving refuses_others"),
     ("types/resource/serving", "served storage deprecated subresources"),

@@ -128,6 +128,18 @@ fn apply_type<'a>(
     if settings.rust.is_some() {
         custom.rust.clone_from(&settings.rust);
     }
+    if let Some(text) = &settings.placeholder {
+        let origin = origin.join("placeholder");
+        if custom.rust.is_none() {
+            problems.error(&origin, "only a mapped type takes a placeholder", "set `rust` too, or remove this");
+        } else if syn::parse_str::<syn::Expr>(text).is_err() {
+            problems.error(
+                &origin,
+                "this is not a Rust expression",
+                "write one such as `semver::Version::new(0, 0, 0)`",
+            );
+        }
+    }
     if let Some(text) = &settings.typescript {
         custom.typescript = import(text, origin, problems);
     }

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
     graph::cycle_numbers,
     level::Level,
     model::{Field, Kind, Model, Presence, Scalar, Shape, Type, TypeId},
@@ -25,6 +26,31 @@ pub fn run(model: &mut Model, level: Level) {
             listed.starts_empty = level.enums_start_empty && !listed.closed && !listed.is_numbered();
         }
     }
+}
+
+/// A closed enum has no value that states nothing, so a required member of one starts as the first.
+pub fn report_stated_values(model: &Model, diagnostics: &mut Diagnostics) {
+    let records = model.types.iter().filter_map(|(id, def)| match &def.kind {
+        Kind::Record(record) if record.proto.is_none() => Some((id, record)),
+        _ => None,
+    });
+    let fields = records.flat_map(|(id, record)| record.fields.iter().map(move |field| (id, field)));
+    let unchosen = fields.filter(|(_, field)| field.presence == Presence::Required && field.initial.is_none());
+    let mut stated = unchosen.filter_map(|(id, field)| match model.resolve(&field.ty) {
+        Type::Named(held) => match &model.types[held].kind {
+            Kind::Enum(listed) if listed.closed && listed.values.len() > 1 => Some((id, field, &listed.values[0].name)),
+            _ => None,
+        },
+        _ => None,
+    });
+    let Some((id, field, first)) = stated.next() else { return };
+    let others = match stated.count() {
+        0 => String::new(),
+        count => format!("; {count} more required members start as their first value too"),
+    };
+    let message = format!("Rust's `Default` sets `{id}.{}` to `{first}`, since its enum is closed{others}", field.name);
+    let help = "set such a member whenever you build a value, or turn `closed-enums` off";
+    diagnostics.push(Diagnostic::note(&field.origin, message, help));
 }
 
 fn start_at_defaults(model: &mut Model) {

@@ -23,6 +23,7 @@ pub fn rust(model: &Model, customs: &Customs<'_>, level: Level, diagnostics: &mu
         let row = RustType {
             mapped: custom.rust.clone(),
             is_prost: custom.is_prost,
+            placeholder: custom.settings.as_ref().and_then(|(settings, _)| settings.placeholder.clone()),
             derives: custom.derives.clone(),
             traits: Default::default(),
             attributes: custom.attributes.clone(),

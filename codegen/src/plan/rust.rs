@@ -19,9 +19,11 @@ pub struct RustType {
     pub mapped: Option<String>,
     /// That type is one of prost's. Otherwise it has serde's traits, and no protobuf form.
     pub is_prost: bool,
+    /// The expression that a required field of that type starts with. Already checked to parse.
+    pub placeholder: Option<String>,
     /// Paths of further derive macros. Already checked to parse.
     pub derives: Vec<String>,
-    /// Which of the [`Traits`] it derives, whether or not `derives` lists them. `model.json` does not keep this.
+    /// Which of the [`Traits`] it derives, whether or not `derives` lists them.
     pub traits: Traits,
     /// Further attributes, each with its `#[...]`. Already checked to parse.
     pub attributes: Vec<String>,
@@ -53,6 +55,10 @@ impl Traits {
         let is_known = ["std", "core", "schemars", path].contains(&path.split("::").next().unwrap_or(path));
         path.rsplit("::").next().and_then(Self::from_name).filter(|_| is_known).unwrap_or_default()
     }
+
+    pub fn names(self) -> Vec<&'static str> {
+        self.iter_names().map(|(name, _)| name).collect()
+    }
 }
 
 /// A field or a variant.
@@ -62,6 +68,18 @@ pub struct RustMember {
     pub name: String,
     /// The named type inside any `Nullable` or `Loose` is in a `Box`.
     pub boxed: bool,
+}
+
+impl Planned<'_> {
+    /// What it derives, unless Rust has it only as another name for some type.
+    pub fn declared_traits(self) -> Option<Traits> {
+        let is_declared = match self.kind {
+            Kind::Builtin(_) => false,
+            Kind::Alias(alias) => alias.recursive,
+            _ => true,
+        };
+        (is_declared && self.rust.mapped.is_none()).then_some(self.rust.traits)
+    }
 }
 
 /// Each takes a member of this very type.

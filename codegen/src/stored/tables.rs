@@ -11,7 +11,7 @@ use crate::{
     model::{Kind, Service, TypeId, is_default},
     plan::{
         Language, Layout, ModuleId, Plan, Planned, Rules, Unread,
-        rust::{RustMember, RustType},
+        rust::{RustMember, RustType, Traits},
         typescript::{TypeScriptImport, TypeScriptType, property},
     },
 };
@@ -36,6 +36,9 @@ pub struct TypeRow {
     pub module: ModuleId,
     #[serde(rename = "record", alias = "enum", alias = "union", skip_serializing)]
     pub members: Members,
+    /// The names of its [`Traits`], with spaces between them.
+    #[serde(skip_serializing_if = "is_default")]
+    traits: String,
     #[serde(skip_serializing_if = "is_default")]
     pub custom: Custom,
 }
@@ -95,7 +98,8 @@ impl TypeRow {
             derives: derives.clone(),
             attributes: attributes.clone(),
         };
-        Self { ident: def.ident.to_owned(), module: def.module.to_owned(), members: Members::of(def), custom }
+        let traits = def.declared_traits().unwrap_or_default().names().join(" ");
+        Self { ident: def.ident.to_owned(), module: def.module.to_owned(), members: Members::of(def), traits, custom }
     }
 
     /// The type's row in each target's table, and the identifiers of its oneofs.
@@ -107,8 +111,9 @@ impl TypeRow {
         let rust = RustType {
             mapped: custom.rust,
             is_prost: false,
+            placeholder: None,
             derives: custom.derives,
-            traits: Default::default(),
+            traits: self.traits.split(' ').filter_map(Traits::from_name).collect(),
             attributes: custom.attributes,
             members: fields.into_iter().chain(values).chain(variants).map(member).collect(),
             rests: rest.into_iter().map(|row| row.rust.unwrap_or_default()).collect(),

@@ -56,3 +56,8 @@ fn protobuf_enums_have_names_and_numbers() {
 fn the_config_adds_derives() {
     assert_eq!(std::collections::HashSet::from([Point::default(), Point::default()]).len(), 1);
 }
+
+#[test]
+fn a_mapped_type_with_no_default_starts_as_its_placeholder() {
+    assert_eq!(shop::Release::default().version.to_string(), "0.1.0");
+}

@@ -67,7 +67,7 @@ pub fn edit(rng: &mut Rng) -> [Side; 2] {
 
 /// The verdicts that `validate` contradicts. `drivers` are one language's old and new.
 pub fn wrong_verdicts(edits: &[Edit], report: &Value, drivers: [&Driver; 2]) -> Result<Vec<String>> {
-    let request = |edit: &Edit, document: &Value| json!({ "type": edit.ident, "from": "json", "to": "json", "data": document.to_string(), "validate": true });
+    let request = |edit: &Edit, document: &Value| json!({ "type": edit.name(), "from": "json", "to": "json", "data": document.to_string(), "validate": true });
     let requests: Vec<Value> = edits
         .iter()
         .flat_map(|edit| edit.sides[0].documents.iter().map(move |document| request(edit, document)))
@@ -78,10 +78,8 @@ pub fn wrong_verdicts(edits: &[Edit], report: &Value, drivers: [&Driver; 2]) -> 
     for edit in edits {
         let own: Vec<_> = validity.by_ref().take(edit.sides[0].documents.len()).collect();
         for (kind, witness) in [("json-old", (true, false)), ("json-new", (false, true))] {
-            let (is_broken, language) = (own.contains(&witness), drivers[0].language);
-            if super::breaks(report, edit, kind) != is_broken {
-                faults.push(format!("{kind} is {is_broken} by `validate` in {language}, but not by `diff`\n{edit}"));
-            }
+            let oracle = format!("`validate` in {}", drivers[0].language);
+            faults.extend(super::disagreement(report, edit, kind, own.contains(&witness), &oracle));
         }
     }
     Ok(faults)

@@ -4,7 +4,10 @@
 
 mod calls;
 mod constraints;
+mod defaults;
 mod edits;
+mod meanings;
+mod resources;
 
 use std::{fmt, fs, path::Path};
 
@@ -21,6 +24,8 @@ const JSON_EDITS: usize = 80;
 const CONSTRAINT_EDITS: usize = 50;
 /// For each of proto2 and proto3.
 const PROTO_EDITS: usize = 45;
+const MEANING_EDITS: usize = 12;
+const DEFAULT_EDITS: usize = 12;
 const PROTO_PACKAGES: [&str; 2] = ["proto2", "proto3"];
 
 /// A type, before and after.
@@ -29,6 +34,13 @@ struct Edit {
     /// It is part of the id of the type, and of every type inline in it.
     ident: String,
     sides: [Side; 2],
+}
+
+impl Edit {
+    /// What the drivers call the type.
+    fn name(&self) -> String {
+        self.package.map_or_else(|| self.ident.clone(), |package| format!("{package}.{}", self.ident))
+    }
 }
 
 impl fmt::Display for Edit {
@@ -44,19 +56,23 @@ struct Promise<'a> {
 }
 
 pub fn run(seed: u64) -> Result<()> {
-    let all = batch(seed);
-    let (of_constraints, edits) = all.split_at(CONSTRAINT_EDITS);
+    let mut rng = Rng::with_seed(seed);
+    let all = batch(&mut rng);
+    let (of_constraints, rest) = all.split_at(CONSTRAINT_EDITS);
+    let (edits, rest) = rest.split_at(JSON_EDITS + PROTO_PACKAGES.len() * PROTO_EDITS);
+    let (of_meanings, of_defaults) = rest.split_at(MEANING_EDITS);
     let folder = project::work().join("verdicts");
     let [old, new] = ["old", "new"].map(|side| folder.join(side).join("out"));
     let drivers = [build(&all, 0, &old)?, build(&all, 1, &new)?];
-    let (shell, binary) = (project::shell()?, project::binary()?);
-    let report: Value =
-        serde_json::from_str(&cmd!(shell, "{binary} diff {old} {new} --format json --fail-on none").read()?)?;
+    let report = report(&old, &new)?;
 
     let mut faults = calls::broken_promises(edits, &report, [&old, &new])?;
     for (old, new) in drivers[0].iter().zip(&drivers[1]) {
         faults.extend(constraints::wrong_verdicts(of_constraints, &report, [old, new])?);
+        faults.extend(meanings::wrong_verdicts(of_meanings, &report, [old, new])?);
     }
+    faults.extend(defaults::wrong_verdicts(of_defaults, &report, [&old, &new])?);
+    faults.extend(resources::wrong_verdicts(&mut rng, &folder.join("resources"))?);
     for (kind, side) in [("json-old", 0), ("json-new", 1), ("proto-old", 0), ("proto-new", 1)] {
         let on_wire = kind.starts_with("proto");
         let relevant = edits.iter().filter(|edit| !on_wire || edit.package.is_some());
@@ -76,18 +92,33 @@ pub fn run(seed: u64) -> Result<()> {
     Ok(())
 }
 
-fn batch(seed: u64) -> Vec<Edit> {
-    let mut rng = Rng::with_seed(seed);
-    let protos = PROTO_PACKAGES.into_iter().flat_map(|package| [Some(package); PROTO_EDITS]);
-    let edit = |(index, package): (usize, Option<&'static str>)| {
-        let sides = match package {
-            Some(syntax) => edits::protobuf(&mut rng, syntax == "proto2"),
-            None if index < CONSTRAINT_EDITS => constraints::edit(&mut rng),
-            None => edits::json_schema(&mut rng),
-        };
-        Edit { package, ident: format!("Edit{index:03}"), sides }
+fn batch(rng: &mut Rng) -> Vec<Edit> {
+    let mut all = Vec::new();
+    let mut add = |count: usize, package, sides: &mut dyn FnMut(usize, &str) -> [Side; 2]| {
+        for index in 0..count {
+            let ident = format!("Edit{:03}", all.len());
+            all.push(Edit { package, sides: sides(index, &ident), ident });
+        }
     };
-    [None; CONSTRAINT_EDITS + JSON_EDITS].into_iter().chain(protos).enumerate().map(edit).collect()
+    add(CONSTRAINT_EDITS, None, &mut |_, _| constraints::edit(rng));
+    add(JSON_EDITS, None, &mut |_, _| edits::json_schema(rng));
+    for syntax in PROTO_PACKAGES {
+        add(PROTO_EDITS, Some(syntax), &mut |_, _| edits::protobuf(rng, syntax == "proto2"));
+    }
+    add(MEANING_EDITS, Some("proto3"), &mut |index, _| meanings::edit(rng, index));
+    add(DEFAULT_EDITS, None, &mut |index, ident| defaults::edit(rng, index, ident));
+    all
+}
+
+fn report(old: &Path, new: &Path) -> Result<Value> {
+    let (shell, binary) = (project::shell()?, project::binary()?);
+    Ok(serde_json::from_str(&cmd!(shell, "{binary} diff {old} {new} --format json --fail-on none").read()?)?)
+}
+
+/// The fault, if `diff`'s verdict on an edit is not what an oracle found.
+fn disagreement(report: &Value, edit: &Edit, kind: &str, is_broken: bool, oracle: &str) -> Option<String> {
+    (breaks(report, edit, kind) != is_broken)
+        .then(|| format!("{kind} is {is_broken} by {oracle}, but not by `diff`\n{edit}"))
 }
 
 /// Both sides share a target folder and their package names, so cargo tells them apart only by
@@ -129,8 +160,7 @@ fn has_break(change: &Value, kind: &str) -> bool {
 fn broken_promises(promises: &[Promise<'_>], on_wire: bool, writer: &Driver, reader: &Driver) -> Result<Vec<String>> {
     let convert = |driver: &Driver, replies: &[Value], from: &str, to: &str, validate: bool| -> Result<Vec<Value>> {
         let request = |(promise, reply): (&Promise<'_>, &Value)| {
-            let Edit { package, ident, .. } = promise.edit;
-            let name = package.map_or_else(|| ident.clone(), |package| format!("{package}.{ident}"));
+            let (name, package) = (promise.edit.name(), promise.edit.package);
             let data = reply["ok"].as_str().unwrap_or_default();
             json!({ "type": name, "from": from, "to": to, "data": data, "validate": validate && package.is_none() })
         };

@@ -14,22 +14,34 @@ use crate::{
 };
 
 const EPOCH: &str = "1970-01-01T00:00:00Z";
+/// Strings that the usual types for a string take: a time, a date, a number, a version, an address, a URL.
+const TEXTS: [&str; 10] =
+    ["", EPOCH, "1970-01-01", "00:00:00", "0", "0.0.0", "0.0.0.0", "::", "0.0.0.0:0", "about:blank"];
 /// How far a sample follows required members.
 const MAX_DEPTH: usize = 6;
 
 /// The support traits' impls for mapped types. Rust's orphan rule means that they go in the support crate.
 pub fn support(plan: &Plan) -> Option<Content> {
     let with_serde = plan.all().filter(|def| !def.rust.is_prost);
-    let paths = with_serde.filter_map(|def| Some((def.rust.mapped.as_deref()?.trim_start_matches("::"), def.id)));
+    let mut all = Vec::from_iter(with_serde);
+    // Of several types with one path, the last counts.
+    all.sort_by_key(|def| def.rust.placeholder.is_some());
+    let paths = all.into_iter().filter_map(|def| Some((def.rust.mapped.as_deref()?.trim_start_matches("::"), def)));
     let paths: BTreeMap<&str, _> = paths.filter(|(path, _)| !is_covered(path)).collect();
-    let each = paths.iter().map(|(path, id)| {
+    let each = paths.iter().map(|(path, def)| {
         let ty: syn::Type = syn::parse_str(path).expect("the config's paths were checked");
-        // The mapped type may be a time that the schema declares as a string, so a timestamp is tried too.
-        let mut samples =
-            Vec::from(["", EPOCH].map(|text| sample(plan, &Type::Named((*id).clone()), text, 0).to_string()));
-        samples.dedup();
+        let placeholder = if let Some(text) = &def.rust.placeholder {
+            let value: syn::Expr = syn::parse_str(text).expect("the config's expressions were checked");
+            quote!(impl crate::Placeholder for #ty { fn placeholder() -> Self { #value } })
+        } else {
+            let named = Type::Named(def.id.clone());
+            let texts = if sample(plan, &named, "", 0).is_string() { &TEXTS[..] } else { &TEXTS[..2] };
+            let mut samples = Vec::from_iter(texts.iter().map(|text| sample(plan, &named, text, 0).to_string()));
+            samples.dedup();
+            quote!(crate::placeholder!(#ty #(, #samples)*);)
+        };
         quote! {
-            crate::placeholder!(#ty #(, #samples)*);
+            #placeholder
             #[cfg(feature = "serde")]
             crate::json::mapped!(#ty);
         }

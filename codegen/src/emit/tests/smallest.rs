@@ -1,11 +1,15 @@
 //! Finds the types that have a value small enough to build.
 //!
 //! A record that requires itself has no value at all, and a few levels of records that each
-//! require several of the next can have none of a useful size.
+//! require several of the next can have none of a useful size. And where the config maps a string to
+//! another library's type, such as a URL, nothing says which strings that type reads.
 
 use std::collections::HashMap;
 
-use crate::model::{Field, Kind, Model, Presence, Shape, Type, TypeId};
+use crate::{
+    model::{Field, Kind, Presence, Scalar, Shape, Type, TypeId},
+    plan::Plan,
+};
 
 /// How deep, and how many JSON values, a minimal sample may be. Decoders stop at 100 levels.
 const MAX_DEPTH: usize = 40;
@@ -19,9 +23,12 @@ pub struct Smallest<'m> {
 }
 
 impl<'m> Smallest<'m> {
-    pub fn new(model: &'m Model) -> Self {
+    pub fn new(plan: &'m Plan) -> Self {
         let mut known = Self { sizes: HashMap::new(), variants: HashMap::new() };
-        let mut open: Vec<_> = model.types.iter().collect();
+        let is_mapped_text = |id: &TypeId| {
+            super::is_mapped(plan.get(id)) && *plan.resolve(&Type::Named(id.clone())) == Type::Scalar(Scalar::String)
+        };
+        let mut open: Vec<_> = plan.types.iter().filter(|(id, _)| !is_mapped_text(id)).collect();
         for _ in 0..MAX_DEPTH {
             let found: Vec<_> = open.iter().filter_map(|(id, def)| Some((*id, known.of_kind(&def.kind)?))).collect();
             for (id, (variant, size)) in found.into_iter().filter(|(_, (_, size))| *size <= MAX_SIZE) {

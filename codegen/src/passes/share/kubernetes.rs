@@ -28,9 +28,9 @@ const LARGE: usize = 12;
 const CUSTOMARY: usize = 3;
 
 pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed, config: &Config, diagnostics: &mut Diagnostics) {
-    let is_in_crd =
+    let may_be_copy =
         |def: &TypeDef| !is_own(def) && def.record().is_some_and(|record| record.json.null == NullRule::Remember);
-    let places: Vec<TypeId> = unnamed.ids.iter().filter(|id| is_in_crd(&model.types[*id])).cloned().collect();
+    let places: Vec<TypeId> = unnamed.ids.iter().filter(|id| may_be_copy(&model.types[*id])).cloned().collect();
     if places.is_empty() {
         return;
     }
@@ -52,10 +52,10 @@ pub(super) fn run(model: &mut Model, unnamed: &mut Unnamed, config: &Config, dia
                 copies.all.extend(fit.pairs);
                 copies.outermost.insert(place, original.clone());
             }
-            Err(Some((original, misfit))) => {
+            Err(Some((original, misfit))) if path_in_crd(model, &place).is_some() => {
                 near.entry((original.clone(), misfit.1.clone())).or_insert((place, original.clone(), misfit));
             }
-            Err(None) => {}
+            Err(_) => {}
         }
     }
     for (place, original, (inner, reason)) in near.into_values() {
@@ -98,6 +98,13 @@ fn is_own(def: &TypeDef) -> bool {
     matches!(&def.package, Package::Dotted(name) if kubernetes::is_own_package(name))
 }
 
+/// The members that lead from a custom resource to a place, if it is in one.
+fn path_in_crd<'a>(model: &'a Model, id: &TypeId) -> Option<&'a [String]> {
+    let place = model.types[id].naming.places.first()?;
+    model.types.get(&place.owner)?.resource.as_ref()?.serving.as_ref()?;
+    place.path.get(1..)
+}
+
 struct KubernetesTypes<'a> {
     model: &'a Model,
     unnamed: &'a Unnamed,
@@ -129,6 +136,8 @@ struct Resemblance {
     coverage: usize,
     /// How many members the two have in common.
     members: usize,
+    /// The place is the whole `spec` or `status` of a custom resource.
+    is_top: bool,
 }
 
 impl<'a> KubernetesTypes<'a> {
@@ -199,17 +208,21 @@ impl<'a> KubernetesTypes<'a> {
             holders,
             has_usual_name: holders >= CUSTOMARY || member.ends_with(&stem(&theirs.naming.candidates[0])),
             members: shared_members,
+            is_top: matches!(path_in_crd(self.model, place), Some([step]) if step == "spec" || step == "status"),
             coverage: 100 * shared_members / fields(theirs).len(),
         }
     }
 
     fn judge(&self, original: &'a TypeId, fit: Fit, resemblance: &Resemblance) -> Option<Candidate<'a>> {
-        let Resemblance { text, holders, has_usual_name, coverage, members } = *resemblance;
+        let Resemblance { text, holders, has_usual_name, coverage, members, is_top } = *resemblance;
         let is_whole = coverage == 100;
         // A type that the config maps to another library would drop a removed member, and fill in a missing one.
         let is_from_older_release = fit.has_removed_members || !fit.newly_required.is_empty();
         let is_mapped = || fit.pairs.values().any(|id| lookup::is_mapped(self.model, id, self.config));
+        // A new kind often borrows a few members of a built-in one, descriptions and all, and is still a new kind.
+        let only_borrows = is_top && members < if is_whole { TELLING_SIZE } else { LARGE };
         if coverage < 50
+            || only_borrows
             || (is_from_older_release && is_mapped())
             || (!fit.newly_required.is_empty() && fit.size < LARGE)
         {
