@@ -8,14 +8,19 @@ use xshell::cmd;
 
 use crate::project;
 
-pub fn run() -> Result<()> {
+/// The generator and the support code.
+pub fn source() -> Result<()> {
     let shell = project::shell()?;
     rustfmt(&shell)?;
     cmd!(shell, "cargo clippy --quiet --workspace --all-targets -- -D warnings").run()?;
     cmd!(shell, "cargo doc --quiet --no-deps --workspace --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
-    generated()?;
-    clippy("examples/rust/Cargo.toml".as_ref())?;
     typescript(&shell)
+}
+
+/// The committed output, and the example that is built on it.
+pub fn output() -> Result<()> {
+    generated()?;
+    clippy("examples/rust/Cargo.toml".as_ref())
 }
 
 /// Runs clippy on a workspace that is built on generated code. Test programs that need fresh

@@ -3,6 +3,7 @@
 mod argo;
 mod bench;
 mod cases;
+mod ci;
 mod conformance;
 mod diff;
 mod driver;
@@ -59,6 +60,8 @@ enum Task {
     },
     /// Run rustfmt, clippy, rustdoc, tsc and oxlint, on the source and on the generated code.
     Lint,
+    /// Run `lint` and `test`, side by side where they can be.
+    Ci,
     /// Generate, build and run the case folders under these, in both languages.
     Cases {
         #[arg(default_value = "tests/cases")]
@@ -118,7 +121,8 @@ fn main() -> ExitCode {
         Task::Kube => kube::run(),
         Task::Argo(arguments) => argo::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
-        Task::Lint => lint::run(),
+        Task::Lint => lint::source().and_then(|()| lint::output()),
+        Task::Ci => ci::run(),
         Task::Cases { folders } => cases::run(&folders),
         Task::Conformance { sets, api } => conformance::run(&sets, api),
     };

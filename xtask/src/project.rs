@@ -1,6 +1,9 @@
 //! The project's folders, and the tools that tasks share.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -38,9 +41,14 @@ pub fn generated_shell() -> Result<Shell> {
     Ok(shell)
 }
 
-/// The debug build of the `schemaweld` binary.
+/// The debug build of the `schemaweld` binary. Cargo is asked only once, since it waits for any other build.
 pub fn binary() -> Result<PathBuf> {
-    cargo_binary(&shell()?, &root().join("Cargo.toml"), "schemaweld", &[])
+    static BUILT: OnceLock<PathBuf> = OnceLock::new();
+    if let Some(path) = BUILT.get() {
+        return Ok(path.clone());
+    }
+    let path = cargo_binary(&shell()?, &root().join("Cargo.toml"), "schemaweld", &[])?;
+    Ok(BUILT.get_or_init(|| path).clone())
 }
 
 /// Builds a binary and gives its path. A compiler warning is an error.
