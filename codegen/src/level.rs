@@ -10,6 +10,8 @@ pub struct Level {
     pub number: u32,
     /// Cautions are warnings, which can fail a run. Otherwise they are notes.
     pub cautions_warn: bool,
+    /// The default `max-size` is the same on every machine. Otherwise it grows with the memory.
+    pub fixes_max_size: bool,
     /// Places that spell out one structure share one type.
     pub share: bool,
     /// Names are never cut, hashed or spelled out, and unnamed types get names that a bump cannot hand to others.
@@ -78,6 +80,7 @@ impl Level {
     pub const ONE: Self = Self {
         number: 1,
         cautions_warn: false,
+        fixes_max_size: false,
         share: false,
         plain_names: false,
         checks_packages: false,
@@ -113,6 +116,7 @@ impl Level {
     pub const TWO: Self = Self {
         number: 2,
         cautions_warn: true,
+        fixes_max_size: true,
         share: true,
         plain_names: true,
         checks_packages: true,

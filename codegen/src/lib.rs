@@ -60,6 +60,7 @@ mod kubernetes;
 mod level;
 mod load;
 mod lookup;
+mod memory;
 mod model;
 mod parallel;
 mod passes;

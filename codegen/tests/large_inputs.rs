@@ -35,10 +35,38 @@ fn every_error_is_placed_and_only_the_first_get_suggestions() {
     assert!(printed.contains(&format!("a.json:1:{column}\n")), "{column}");
 }
 
+/// What `gen` says as it refuses an input, with this many GiB to use.
+#[cfg(target_os = "linux")]
+fn refusal(project: &Project, gibibytes: u64, flags: &str) -> String {
+    let script = format!("ulimit -v {} && exec \"$0\" gen a.json {flags}", gibibytes << 20);
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_schemaweld")]).current_dir(project.path(""));
+    let output = command.output().unwrap();
+    let printed = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{printed}");
+    printed
+}
+
 #[test]
+#[cfg(target_os = "linux")]
+fn the_default_size_limit_follows_the_memory_at_level_1() {
+    let link = |index: usize| {
+        let own = json!({ "properties": Map::from_iter((0..4).map(|at| (format!("k{index}_{at}"), json!({})))) });
+        if index == 0 { own } else { json!({ "allOf": [{ "$ref": format!("#/$defs/D{}", index - 1) }, own] }) }
+    };
+    let project = Project::with(&[("a.json", &definitions(1700, link))]);
+    for (gibibytes, flags, limit) in [(4, "", 4_000_000), (5, "", 5_000_000), (5, "--api=2", 4_000_000)] {
+        let printed = refusal(&project, gibibytes, flags);
+        assert!(printed.contains(&format!("limit of {limit} members")), "{printed}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_file_with_too_many_values_is_refused() {
     let project = Project::with(&[("a.json", &format!("[{}0]", "0,".repeat(8_000_000)))]);
-    project.refuses(&["a.json"], &["a.json:1:16000000", "8000000 values"]);
+    let printed = refusal(&project, 4, "");
+    assert!(["a.json:1:16000000", "8000000 values", "help:"].iter().all(|words| printed.contains(words)), "{printed}");
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub struct Config {
     /// Make `validate` check `format`.
     pub assert_formats: bool,
     /// The largest output, in fields and enum values, with a variant as two and a type as five. Default: 200,000, which
-    /// takes about 3 GB to generate.
+    /// takes about 3 GB to generate. API level 1 allows that much for each 4 GiB of memory.
     pub max_size: Option<usize>,
     /// Make warnings errors.
     pub deny_warnings: bool,
@@ -282,7 +282,9 @@ pub struct Patch {
 
 impl Config {
     pub fn max_size(&self) -> usize {
-        self.max_size.unwrap_or(200_000)
+        const STATED: usize = 200_000;
+        self.max_size
+            .unwrap_or_else(|| if self.level().fixes_max_size { STATED } else { crate::memory::scaled(STATED) })
     }
 
     /// The options of the chosen API level.

@@ -8,13 +8,15 @@ use serde_json::{Map, Value};
 use super::{MAX_VALUES, too_deep, too_many_values};
 use crate::{
     diagnostic::Diagnostic,
+    memory,
     source::{MAX_DEPTH, Origin, Source, json_syntax},
 };
 
 /// The file's value, if it holds one.
 pub fn parse(source: &Arc<Source>, warn: &mut dyn FnMut(Diagnostic)) -> Result<Option<Value>, Diagnostic> {
-    if let Some(offset) = first_value_past_limit(&source.text) {
-        return Err(too_many_values(&Origin::offset(source, offset)));
+    let limit = memory::scaled(MAX_VALUES);
+    if let Some(offset) = first_value_past(limit, &source.text) {
+        return Err(too_many_values(&Origin::offset(source, offset), limit));
     }
     let tree = json_syntax(&source.text).map_err(|error| {
         let origin = Origin::offset(source, error.range().start);
@@ -28,9 +30,9 @@ pub fn parse(source: &Arc<Source>, warn: &mut dyn FnMut(Diagnostic)) -> Result<O
 }
 
 /// Counts before any tree is built.
-fn first_value_past_limit(text: &str) -> Option<usize> {
+fn first_value_past(limit: usize, text: &str) -> Option<usize> {
     // A value and its comma take two bytes at least.
-    if text.len() < 2 * MAX_VALUES {
+    if text.len() / 2 < limit {
         return None;
     }
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
@@ -39,7 +41,7 @@ fn first_value_past_limit(text: &str) -> Option<usize> {
         matches!(token, Token::Comma | Token::Colon | Token::CloseBrace | Token::CloseBracket)
             || matches!(token, Token::CommentLine(_) | Token::CommentBlock(_))
     };
-    tokens.filter(|(token, _)| !is_between(token)).nth(MAX_VALUES).map(|(_, offset)| offset)
+    tokens.filter(|(token, _)| !is_between(token)).nth(limit).map(|(_, offset)| offset)
 }
 
 struct Converter<'a> {

@@ -14,7 +14,8 @@ use crate::{
 
 /// The largest input file, in bytes.
 const MAX_FILE_SIZE: u64 = 64 << 20;
-/// The most values and member names in a JSON or YAML file. Each takes far more memory than text.
+/// The most values and member names in a YAML file, and in a JSON file for each 4 GiB of memory.
+/// Each takes far more memory than text.
 const MAX_VALUES: usize = 8_000_000;
 
 /// Reads a file's documents: one for JSON, one or more for YAML. `warn` is called for each key that the file gives
@@ -83,8 +84,8 @@ pub fn too_deep(origin: &Origin) -> Diagnostic {
     Diagnostic::error(origin, message, "move inner parts into definitions of their own")
 }
 
-fn too_many_values(origin: &Origin) -> Diagnostic {
-    let message = format!("this file has more than the limit of {MAX_VALUES} values and member names");
+fn too_many_values(origin: &Origin, limit: usize) -> Diagnostic {
+    let message = format!("this file has more than the limit of {limit} values and member names");
     Diagnostic::error(origin, message, "split it into several files, or take its large examples out")
 }
 

@@ -137,7 +137,7 @@ impl ValueBuilder<'_> {
         };
         self.values += 1;
         if self.values > MAX_VALUES {
-            return Err(too_many_values(&self.origin()));
+            return Err(too_many_values(&self.origin(), MAX_VALUES));
         }
         if self.open.len() + size.depth > MAX_DEPTH {
             return Err(too_deep(&self.origin()));
