@@ -11,7 +11,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 use support::Project;
@@ -124,7 +123,7 @@ impl Test {
             (without.exit == with.exit && effect.shows(&without))
                 .then(|| format!("the effect shows without {setting} too"))
         };
-        self.effects.par_iter().filter_map(fault).collect()
+        self.effects.iter().filter_map(fault).collect()
     }
 
     /// A flag is known by its command.
@@ -213,6 +212,9 @@ fn every_flag_and_key_has_a_test() {
 
 #[test]
 fn each_setting_has_its_effect() {
-    let faults: Vec<String> = tests().par_iter().flat_map_iter(Test::faults).collect();
+    let tests = tests();
+    let (first, second) = tests.split_at(tests.len() / 2);
+    let of = |tests: &[Test]| Vec::from_iter(tests.iter().flat_map(Test::faults));
+    let faults = <[_; 2]>::from(rayon_core::join(|| of(first), || of(second))).concat();
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
 }
