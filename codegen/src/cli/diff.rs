@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{Ending, output};
+use super::{Exit, output};
 use crate::{
     diagnostic::Error,
     diff::{self, Break, Report},
@@ -90,7 +90,7 @@ impl FailOn {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> Result<Ending, Error> {
+    pub(super) fn run(self) -> Result<Exit, Error> {
         let report = diff::compare(&self.old, &self.new)?;
         output::print(match self.format {
             ReportFormat::Text => report.to_text(),
@@ -101,6 +101,6 @@ impl Arguments {
         if !fails && self.fail_on.is_none() && report.breaks(Break::Unjudged) {
             output::note("note: what `diff` cannot judge does not fail this run; `--fail-on breaking,unjudged` would");
         }
-        Ok(if fails { Ending::Finding } else { Ending::Fine })
+        Ok(if fails { Exit::Finding } else { Exit::Fine })
     }
 }

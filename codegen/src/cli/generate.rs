@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::{Ending, output, sources::InputFlags};
+use super::{Exit, output, sources::InputFlags};
 use crate::{
     Summary, Target,
     diagnostic::{Error, count},
@@ -29,7 +29,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn run(self) -> Result<Ending, Error> {
+    pub(super) fn run(self) -> Result<Exit, Error> {
         let mut generator = self.sources.generator()?;
         let config = &mut generator.config;
         config.out = self.out.or(config.out.take());
@@ -43,18 +43,18 @@ impl Arguments {
             return report_drift(&summary, &out.to_string());
         }
         output::print(format_args!("{out}: {summary}"))?;
-        Ok(Ending::Fine)
+        Ok(Exit::Fine)
     }
 }
 
-fn report_drift(summary: &Summary, out: &str) -> Result<Ending, Error> {
+fn report_drift(summary: &Summary, out: &str) -> Result<Exit, Error> {
     if summary.drift.is_empty() {
         let (types, files) = (count(summary.types, "type"), count(summary.files, "file"));
         output::print(format_args!("{out} is up to date: {types}, {files}"))?;
-        return Ok(Ending::Fine);
+        return Ok(Exit::Fine);
     }
     summary.drift.iter().try_for_each(output::print)?;
     let files = count(summary.drift.len(), "file");
     output::note(format_args!("{out} is out of date in {files}; run `gen` without `--check` and commit the result"));
-    Ok(Ending::Finding)
+    Ok(Exit::Finding)
 }

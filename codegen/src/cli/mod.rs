@@ -54,7 +54,7 @@ enum Command {
 }
 
 /// How a command that had good input ended.
-enum Ending {
+enum Exit {
     Fine,
     Finding,
 }
@@ -71,8 +71,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
         }
     };
     match stack::run(|| cli.command.run()) {
-        Ok(Ending::Fine) => ExitCode::SUCCESS,
-        Ok(Ending::Finding) => ExitCode::from(1),
+        Ok(Exit::Fine) => ExitCode::SUCCESS,
+        Ok(Exit::Finding) => ExitCode::from(1),
         Err(error) => {
             output::note(error);
             ExitCode::from(2)
@@ -81,7 +81,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 }
 
 impl Command {
-    fn run(self) -> Result<Ending, Error> {
+    fn run(self) -> Result<Exit, Error> {
         match self {
             Self::Gen(arguments) => return arguments.run(),
             Self::Diff(arguments) => return arguments.run(),
@@ -100,6 +100,6 @@ impl Command {
                 output::print(String::from_utf8_lossy(&script))?;
             }
         }
-        Ok(Ending::Fine)
+        Ok(Exit::Fine)
     }
 }

@@ -44,7 +44,6 @@ impl Diagnostic {
     }
 
     /// A warning from API level 2 on, and a note at level 1.
-
     pub(crate) fn caution(origin: &Origin, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { severity: Seriousness::Caution, ..Self::error(origin, message, help) }
     }

@@ -97,6 +97,7 @@ fn kinds(old: &Plan, new: &Plan) -> BTreeSet<Break> {
     Break::ALL.into_iter().filter(|kind| has(*kind, old) || has(*kind, new)).collect()
 }
 
+/// The two models, and how their types pair up.
 struct Comparison<'a> {
     old: &'a Plan,
     new: &'a Plan,

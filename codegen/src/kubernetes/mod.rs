@@ -15,7 +15,6 @@ pub mod kube_rs;
 mod packages;
 pub mod paths;
 mod pattern;
-
 pub mod sample;
 pub mod server;
 

@@ -31,7 +31,8 @@ const COPIED: [&str; 6] = [
     "x-kubernetes-preserve-unknown-fields",
 ];
 
-type Schema = Map<String, Value>;
+/// A schema that is an object.
+type Keywords = Map<String, Value>;
 
 /// Reads the schemas of one CustomResourceDefinition.
 pub struct Server<'a> {
@@ -77,9 +78,9 @@ impl<'a> Server<'a> {
         schema.insert(CHECKS.to_owned(), checks.into());
     }
 
-    fn checks(&mut self, schema: &Schema, origin: &Origin, path: &str) -> Schema {
+    fn checks(&mut self, schema: &Keywords, origin: &Origin, path: &str) -> Keywords {
         let copied = COPIED.into_iter().filter_map(|keyword| Some((keyword.to_owned(), schema.get(keyword)?.clone())));
-        let mut checks: Schema = copied.collect();
+        let mut checks: Keywords = copied.collect();
         if schema.get("type").is_some_and(|name| name == "string") {
             checks.extend(schema.get("format").map(|format| (FORMAT.to_owned(), format.clone())));
         }
@@ -146,7 +147,7 @@ impl<'a> Server<'a> {
 }
 
 /// Adds what a schema had under [`CHECKS`] to its rule.
-pub fn add_checks(rule: &mut Schema, checks: &Schema, is_named: bool) {
+pub fn add_checks(rule: &mut Keywords, checks: &Keywords, is_named: bool) {
     rule.shift_remove("format");
     rule.extend(checks.clone());
     rule.extend(is_named.then(|| (STRUCTURAL.to_owned(), true.into())));
@@ -182,7 +183,7 @@ pub fn is_new_since_first_release(
 }
 
 /// The server fills in a default before it looks for required members, so such a member may be left out.
-fn unrequire_defaulted(schema: &mut Schema) {
+fn unrequire_defaulted(schema: &mut Keywords) {
     let Some(Value::Array(required)) = schema.get("required") else { return };
     let default = |name: &Value| schema.get("properties")?.get(name.as_str()?)?.get("default");
     let required: Value = required.iter().filter(|name| default(name).is_none_or(Value::is_null)).cloned().collect();

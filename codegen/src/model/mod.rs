@@ -281,7 +281,7 @@ impl Model {
         ty
     }
 
-    /// The ids of `roots` and of every type that they reach. The types inside one that `stops_at` takes are not followed.
+    /// The ids of `roots` and of every type that they reach. It does not look inside a type for which `stops_at` holds.
     pub fn reached(
         &self,
         roots: impl IntoIterator<Item = TypeId>,

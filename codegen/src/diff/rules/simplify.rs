@@ -10,7 +10,8 @@ use crate::{
     plan::Rules,
 };
 
-type Schema = Map<String, Value>;
+/// A schema that is an object.
+type Keywords = Map<String, Value>;
 
 /// Keywords that are read together, and so cannot be moved into a schema that has others of them.
 const GROUPS: [&[&str]; 4] = [
@@ -61,7 +62,7 @@ fn simplify(rule: &mut Value, written: &Rules) {
 }
 
 /// A union of one is an `allOf`, and a union of a schema and `null` is spelled as OpenAPI's `nullable` is.
-fn flatten_unions(schema: &mut Schema, written: &Rules) {
+fn flatten_unions(schema: &mut Keywords, written: &Rules) {
     let null = json!({ "type": "null" });
     for keyword in ["anyOf", "oneOf"] {
         let plain = match schema.get(keyword).and_then(Value::as_array).map(Vec::as_slice) {
@@ -91,7 +92,7 @@ fn or_null(mut schema: Value) -> Value {
 }
 
 /// Moves each part's keywords into the schema itself, where that keeps their meaning.
-fn flatten_all_of(schema: &mut Schema) {
+fn flatten_all_of(schema: &mut Keywords) {
     let Some(Value::Array(mut parts)) = schema.remove("allOf") else { return };
     let is_alone = parts.len() == 1;
     let mut nested = Vec::new();
@@ -107,8 +108,8 @@ fn flatten_all_of(schema: &mut Schema) {
     schema.extend((!parts.is_empty()).then(|| ("allOf".to_owned(), parts.into())));
 }
 
-fn can_join(schema: &Schema, part: &Schema) -> bool {
-    let has_only_names = |each: &Schema| !GROUPS[0][1..].iter().any(|keyword| each.contains_key(*keyword));
+fn can_join(schema: &Keywords, part: &Keywords) -> bool {
+    let has_only_names = |each: &Keywords| !GROUPS[0][1..].iter().any(|keyword| each.contains_key(*keyword));
     part.iter().all(|(keyword, value)| match (keyword.as_str(), schema.get(keyword)) {
         ("unevaluatedProperties" | "unevaluatedItems", _) => false,
         ("allOf" | "required", _) => true,
@@ -122,7 +123,7 @@ fn can_join(schema: &Schema, part: &Schema) -> bool {
     })
 }
 
-fn join(schema: &mut Schema, keyword: String, value: Value) {
+fn join(schema: &mut Keywords, keyword: String, value: Value) {
     match (keyword.as_str(), schema.get_mut(&keyword), value) {
         ("required", Some(Value::Array(names)), Value::Array(more)) => names.extend(more),
         ("properties", Some(Value::Object(members)), Value::Object(more)) => members.extend(more),
@@ -131,7 +132,7 @@ fn join(schema: &mut Schema, keyword: String, value: Value) {
 }
 
 /// With nothing else that could evaluate a member or an item, `unevaluated…` is the ordinary keyword.
-fn settle_unevaluated(schema: &mut Schema) {
+fn settle_unevaluated(schema: &mut Keywords) {
     let is_alone = !IN_PLACE.iter().chain(&["contains"]).any(|keyword| schema.contains_key(*keyword));
     for (keyword, ordinary) in [("unevaluatedProperties", "additionalProperties"), ("unevaluatedItems", "items")] {
         if (is_alone || schema.contains_key(ordinary))
@@ -142,7 +143,7 @@ fn settle_unevaluated(schema: &mut Schema) {
     }
 }
 
-fn make_integer_bounds_inclusive(schema: &mut Schema) {
+fn make_integer_bounds_inclusive(schema: &mut Keywords) {
     if types(schema.get("type")).contains("number") {
         return;
     }
@@ -155,7 +156,7 @@ fn make_integer_bounds_inclusive(schema: &mut Schema) {
     }
 }
 
-fn drop_idle_keywords(schema: &mut Schema) {
+fn drop_idle_keywords(schema: &mut Keywords) {
     let has = |keyword: &str| schema.contains_key(keyword);
     let is_idle = |keyword: &str, value: &Value| match keyword {
         "minLength" | "minItems" => value.as_f64() == Some(0.0),

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     docs,
-    link::{self, Kind},
+    link::{self, ValueType},
     names,
     tree::Constant,
 };
@@ -72,17 +72,17 @@ fn field(field: link::Field<'_>, diagnostics: &mut Diagnostics) -> Field {
 fn field_type(field: link::Field<'_>) -> Type {
     let part = |name: &str| Some(field.map_entry()?.field(name)?.kind());
     match part("key").zip(part("value")) {
-        Some((Kind::Scalar(key), value)) => Type::Map(key, Box::new(element(value))),
+        Some((ValueType::Scalar(key), value)) => Type::Map(key, Box::new(element(value))),
         _ if field.is_repeated() => Type::List(Box::new(element(field.kind()))),
         _ => element(field.kind()),
     }
 }
 
-fn element(kind: Kind<'_>) -> Type {
+fn element(kind: ValueType<'_>) -> Type {
     match kind {
-        Kind::Scalar(scalar) => Type::Scalar(scalar),
-        Kind::Enum(enumeration) => Type::Named(TypeId::new(enumeration.full_name())),
-        Kind::Message(message) => Type::Named(TypeId::new(message.full_name())),
+        ValueType::Scalar(scalar) => Type::Scalar(scalar),
+        ValueType::Enum(enumeration) => Type::Named(TypeId::new(enumeration.full_name())),
+        ValueType::Message(message) => Type::Named(TypeId::new(message.full_name())),
     }
 }
 
@@ -90,21 +90,21 @@ fn element(kind: Kind<'_>) -> Type {
 fn default(field: link::Field<'_>, value: &Constant) -> Result<Value, Diagnostic> {
     Ok(match (value, field.kind()) {
         (Constant::Bool(value), _) => (*value).into(),
-        (Constant::Integer(value), Kind::Scalar(it)) if it.is_64_bit() => value.to_string().into(),
+        (Constant::Integer(value), ValueType::Scalar(it)) if it.is_64_bit() => value.to_string().into(),
         (Constant::Integer(value), _) => u64::try_from(*value).map_or_else(|_| (*value as i64).into(), Value::from),
         // By way of its digits, so that 0.1 does not become 0.10000000149011612.
-        (Constant::Float(value), Kind::Scalar(Scalar::Float)) => {
+        (Constant::Float(value), ValueType::Scalar(Scalar::Float)) => {
             float((*value as f32).to_string().parse().unwrap_or(*value))
         }
         (Constant::Float(value), _) => float(*value),
-        (Constant::Bytes(bytes), Kind::Scalar(Scalar::Bytes)) => BASE64_STANDARD.encode(bytes).into(),
+        (Constant::Bytes(bytes), ValueType::Scalar(Scalar::Bytes)) => BASE64_STANDARD.encode(bytes).into(),
         (Constant::Bytes(bytes), _) => str::from_utf8(bytes).map(Value::from).map_err(|_| {
             let message = format!("the default of `{}` is not UTF-8 text, so it is left out", field.name());
             Diagnostic::warning(&field.origin(), message, "correct it, or make the field `bytes`")
         })?,
         // An alias stands for the first name of its number.
         (Constant::Word(word), kind) => {
-            let first = if let Kind::Enum(it) = kind {
+            let first = if let ValueType::Enum(it) = kind {
                 it.value(word).and_then(|value| it.numbered(value.tree.number.into()))
             } else {
                 None

@@ -61,7 +61,7 @@ pub struct Name {
 
 /// What every declaration has.
 #[derive(Clone, Debug, Default)]
-pub struct Head {
+pub struct DeclHead {
     /// For a file, its package. An extension range has none.
     pub name: Name,
     /// Where the declaration starts.
@@ -79,14 +79,14 @@ pub struct Comments {
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
-    pub head: Head,
+    pub head: DeclHead,
     pub edition: Edition,
     /// The comments before its `syntax`, `package` and `option` statements.
     pub header: Vec<String>,
     /// It has options to interpret, anywhere in it. Only then must its option imports be found.
     pub has_written_options: bool,
     pub imports: Vec<Import>,
-    pub body: Body,
+    pub body: Declarations,
     pub services: Vec<Service>,
 }
 
@@ -107,7 +107,7 @@ pub enum ImportKind {
 
 /// What both a file and a message can declare.
 #[derive(Clone, Debug, Default)]
-pub struct Body {
+pub struct Declarations {
     pub messages: Vec<Message>,
     pub enums: Vec<Enum>,
     pub extensions: Vec<Field>,
@@ -122,18 +122,18 @@ pub enum Visibility {
 
 #[derive(Clone, Debug, Default)]
 pub struct Message {
-    pub head: Head,
+    pub head: DeclHead,
     pub visibility: Option<Visibility>,
     pub fields: Vec<Field>,
-    pub oneofs: Vec<Head>,
-    pub body: Body,
+    pub oneofs: Vec<DeclHead>,
+    pub body: Declarations,
     pub extension_ranges: Vec<ExtensionRange>,
     pub reserved: Reserved,
 }
 
 #[derive(Clone, Debug)]
 pub struct Field {
-    pub head: Head,
+    pub head: DeclHead,
     pub label: Label,
     pub ty: FieldType,
     pub number: i64,
@@ -186,7 +186,7 @@ pub struct Range {
 
 #[derive(Clone, Debug, Default)]
 pub struct ExtensionRange {
-    pub head: Head,
+    pub head: DeclHead,
     pub range: Range,
 }
 
@@ -198,7 +198,7 @@ pub struct Reserved {
 
 #[derive(Clone, Debug, Default)]
 pub struct Enum {
-    pub head: Head,
+    pub head: DeclHead,
     pub visibility: Option<Visibility>,
     pub values: Vec<EnumValue>,
     pub reserved: Reserved,
@@ -206,19 +206,19 @@ pub struct Enum {
 
 #[derive(Clone, Debug, Default)]
 pub struct EnumValue {
-    pub head: Head,
+    pub head: DeclHead,
     pub number: i32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Service {
-    pub head: Head,
+    pub head: DeclHead,
     pub methods: Vec<Method>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Method {
-    pub head: Head,
+    pub head: DeclHead,
     pub input: Name,
     pub output: Name,
     pub client_streaming: bool,
@@ -283,7 +283,7 @@ impl Field {
     pub fn new(name: Name, label: Label, ty: FieldType, number: i64) -> Self {
         Self {
             number_at: name.at,
-            head: Head::named(name),
+            head: DeclHead::named(name),
             label,
             ty,
             number,
@@ -296,7 +296,7 @@ impl Field {
     }
 }
 
-impl Head {
+impl DeclHead {
     pub fn named(name: Name) -> Self {
         Self { at: name.at, name, ..Self::default() }
     }

@@ -55,6 +55,7 @@ fn key(owner: &TypeId, field: &Field) -> FieldKey {
     (short(owner).to_owned(), field.name.clone(), field.ty.named().map(short).unwrap_or_default().to_owned())
 }
 
+/// What the descriptions show, indexed by message and by field.
 pub struct Evidence<'a> {
     json: &'a Model,
     aligned: &'a Aligned,

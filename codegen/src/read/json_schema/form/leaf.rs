@@ -5,6 +5,7 @@ use std::{collections::HashSet, mem::discriminant};
 use super::scalars::{ListedValues, Number, Strings};
 use crate::{model::Builtin, read::json_schema::graph::NodeId};
 
+/// What a schema says about one kind of JSON value.
 #[derive(Clone)]
 pub struct Leaf {
     pub shape: LeafShape,
@@ -21,6 +22,7 @@ pub struct Leaf {
     pub branch: Option<NodeId>,
 }
 
+/// A leaf's kind, with what is known about its values.
 #[derive(Clone)]
 pub enum LeafShape {
     Null,

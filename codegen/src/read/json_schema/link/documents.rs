@@ -58,6 +58,7 @@ enum Role {
     BuiltIn,
 }
 
+/// The inputs, and every document that a reference has led to.
 pub struct Documents<'a, 'p> {
     pub files: Vec<Loaded>,
     pub diagnostics: &'a mut Diagnostics,

@@ -24,6 +24,7 @@ pub struct NamedSchema {
     pub resource: Option<Resource>,
 }
 
+/// What sort of document one is, and the schemas that it offers by name.
 pub struct Inventory {
     /// The dialect that the sort of document implies. A plain schema says its own.
     pub dialect: Option<Dialect>,

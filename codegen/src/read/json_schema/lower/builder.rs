@@ -44,6 +44,7 @@ struct InlineTypes {
     unfinished: HashMap<Term, (Site, Option<TypeId>)>,
 }
 
+/// Defines the types of one graph.
 pub struct TypeBuilder<'a, 'g> {
     graph: &'g Graph,
     outliner: &'a mut Outliner<'g>,

@@ -18,6 +18,7 @@ use crate::read::json_schema::{
 /// The members that every branch of a choice declares or refuses. `None` is all of them.
 type Coverage<'g> = Option<HashSet<&'g str>>;
 
+/// The members of an object, gathered from all its schemas.
 pub struct Members {
     pub named: IndexMap<String, Member>,
     /// The types of the members that have no name: one for each pattern, then one with no pattern for all the others.

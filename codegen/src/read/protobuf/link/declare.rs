@@ -112,7 +112,7 @@ impl<'a> Declarer<'a, '_> {
         self.pool.nodes[id].end = self.pool.nodes.len();
     }
 
-    fn add_body(&mut self, body: &'a tree::Body, parent: Id, scope: Id) {
+    fn add_body(&mut self, body: &'a tree::Declarations, parent: Id, scope: Id) {
         body.messages.iter().for_each(|message| self.add(Decl::Message(message), parent, scope));
         body.enums.iter().for_each(|each| self.add(Decl::Enum(each), parent, scope));
         body.extensions.iter().for_each(|field| self.add(Decl::Field(field), parent, scope));

@@ -1,7 +1,7 @@
 //! What a linked message, field, enum or method is like, whichever edition it was written in.
 
 use super::{
-    features::Presence,
+    features::FieldPresence,
     item::{Enum, EnumValue, Field, Item, Message, Method},
     pool::{Decl, Links, ROOT},
 };
@@ -16,7 +16,7 @@ use crate::{
 
 /// The type of one of a field's values.
 #[derive(Clone, Copy)]
-pub enum Kind<'p> {
+pub enum ValueType<'p> {
     Scalar(Scalar),
     Enum(Enum<'p>),
     Message(Message<'p>),
@@ -64,19 +64,19 @@ impl<'p> Message<'p> {
 }
 
 impl<'p> Field<'p> {
-    pub fn kind(self) -> Kind<'p> {
+    pub fn kind(self) -> ValueType<'p> {
         let named = match (&self.tree.ty, &self.node().links) {
-            (FieldType::Scalar(scalar), _) => return Kind::Scalar(*scalar),
+            (FieldType::Scalar(scalar), _) => return ValueType::Scalar(*scalar),
             (_, Links::Field { ty: Some(id), .. }) => Some(self.other(*id)),
             _ => None,
         };
-        let kind = named.and_then(|ty| ty.as_enum().map(Kind::Enum).or(ty.as_message().map(Kind::Message)));
+        let kind = named.and_then(|ty| ty.as_enum().map(ValueType::Enum).or(ty.as_message().map(ValueType::Message)));
         kind.expect("a file is used only if its names resolve")
     }
 
     /// Its type, if that is a message.
     pub fn message_type(self) -> Option<Message<'p>> {
-        if let Kind::Message(message) = self.kind() { Some(message) } else { None }
+        if let ValueType::Message(message) = self.kind() { Some(message) } else { None }
     }
 
     /// The message that it is a field of, or that it extends.
@@ -105,13 +105,13 @@ impl<'p> Field<'p> {
     }
 
     pub fn is_required(self) -> bool {
-        self.tree.label == Label::Required || !self.is_repeated() && self.features().presence == Presence::Required
+        self.tree.label == Label::Required || !self.is_repeated() && self.features().presence == FieldPresence::Required
     }
 
     /// Whether being unset differs from being zero.
     pub fn has_presence(self) -> bool {
         let always = self.tree.oneof.is_some() || self.is_extension() || self.message_type().is_some();
-        !self.is_repeated() && (always || self.features().presence != Presence::Implicit)
+        !self.is_repeated() && (always || self.features().presence != FieldPresence::Implicit)
     }
 
     /// The entry message of a map field.
@@ -120,7 +120,8 @@ impl<'p> Field<'p> {
     }
 
     pub fn is_packable(self) -> bool {
-        self.is_repeated() && !matches!(self.kind(), Kind::Message(_) | Kind::Scalar(Scalar::String | Scalar::Bytes))
+        self.is_repeated()
+            && !matches!(self.kind(), ValueType::Message(_) | ValueType::Scalar(Scalar::String | Scalar::Bytes))
     }
 
     pub fn is_packed(self) -> bool {

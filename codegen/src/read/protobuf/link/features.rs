@@ -6,7 +6,7 @@ use crate::{diagnostic::Diagnostic, read::protobuf::tree::Edition};
 /// The features in force at one declaration.
 #[derive(Clone, Copy)]
 pub struct Features {
-    pub presence: Presence,
+    pub presence: FieldPresence,
     pub closed_enums: bool,
     pub packed: bool,
     pub delimited: bool,
@@ -17,7 +17,7 @@ pub struct Features {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
+pub enum FieldPresence {
     Explicit,
     Implicit,
     Required,
@@ -56,7 +56,7 @@ impl Features {
     pub fn of(edition: Edition) -> Self {
         let (is_proto2, is_2024) = (edition == Edition::Proto2, edition >= Edition::Year2024);
         Self {
-            presence: if edition == Edition::Proto3 { Presence::Implicit } else { Presence::Explicit },
+            presence: if edition == Edition::Proto3 { FieldPresence::Implicit } else { FieldPresence::Explicit },
             closed_enums: is_proto2,
             packed: !is_proto2,
             delimited: false,
@@ -73,9 +73,9 @@ impl Features {
     /// Applies one feature's value. No two features have a value of the same name.
     fn set(&mut self, value: &str) -> Option<()> {
         match value {
-            "EXPLICIT" => self.presence = Presence::Explicit,
-            "IMPLICIT" => self.presence = Presence::Implicit,
-            "LEGACY_REQUIRED" => self.presence = Presence::Required,
+            "EXPLICIT" => self.presence = FieldPresence::Explicit,
+            "IMPLICIT" => self.presence = FieldPresence::Implicit,
+            "LEGACY_REQUIRED" => self.presence = FieldPresence::Required,
             "OPEN" | "CLOSED" => self.closed_enums = value == "CLOSED",
             "PACKED" | "EXPANDED" => self.packed = value == "PACKED",
             // A Rust string must be UTF-8, so strings are checked either way.

@@ -13,7 +13,7 @@ mod resolve;
 mod values;
 
 pub use self::{
-    facts::Kind,
+    facts::ValueType,
     item::{Enum, Field, Item, Message, Method, Service},
     pool::{Decl, Pool},
 };

@@ -53,7 +53,7 @@ pub enum Decl<'a> {
     File(&'a tree::File),
     Message(&'a tree::Message),
     Field(&'a tree::Field),
-    Oneof(&'a tree::Head),
+    Oneof(&'a tree::DeclHead),
     ExtensionRange(&'a tree::ExtensionRange),
     Enum(&'a tree::Enum),
     EnumValue(&'a tree::EnumValue),
@@ -80,7 +80,7 @@ pub(super) enum Links {
 }
 
 impl<'a> Decl<'a> {
-    pub fn head(self) -> Option<&'a tree::Head> {
+    pub fn head(self) -> Option<&'a tree::DeclHead> {
         Some(match self {
             Decl::Root | Decl::Package(_) => return None,
             Decl::File(file) => &file.head,

@@ -43,7 +43,7 @@ impl<'p> Values<'p> {
 
     /// The name of an enum field's value.
     pub fn word(self, name: &str) -> Option<&'p str> {
-        let super::Kind::Enum(enumeration) = self.field(name)?.kind() else { return None };
+        let super::ValueType::Enum(enumeration) = self.field(name)?.kind() else { return None };
         Some(enumeration.numbered(self.number(name)?)?.name())
     }
 

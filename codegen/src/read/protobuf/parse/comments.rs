@@ -1,6 +1,6 @@
 //! Decides which declaration each comment belongs to, as `SourceCodeInfo` in descriptor.proto describes.
 
-use super::lexer::{self, Kind, Token, is_space};
+use super::lexer::{self, Token, TokenKind, is_space};
 
 /// The comments between two statements.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub fn before(token: &Token<'_>) -> Between {
         !starts_file && matches!(&paragraphs[..], [only] if only.first_line == 0 && only.last_line == line);
     let mut between = Between::default();
     if !is_unclear {
-        let is_statement = token.kind != Kind::End && token.text != "}";
+        let is_statement = token.kind != TokenKind::End && token.text != "}";
         let leads = |last: &mut Paragraph| line <= last.last_line + 1 && (starts_file || last.first_line > 0);
         between.leading = paragraphs.pop_if(|last| is_statement && leads(last)).map(|it| it.text).unwrap_or_default();
         if !starts_file && paragraphs.first().is_some_and(|first| first.first_line <= 1) {

@@ -5,11 +5,11 @@ use super::{
     ranges::{self, Of},
     tokens::{Parsed, Tokens},
 };
-use crate::read::protobuf::tree::{Enum, EnumValue, Head, Visibility};
+use crate::read::protobuf::tree::{DeclHead, Enum, EnumValue, Visibility};
 
 /// What follows the keyword `enum`, in a declaration that starts at `at`.
 pub fn enumeration(tokens: &mut Tokens<'_>, at: usize, visibility: Option<Visibility>) -> Parsed<Enum> {
-    let head = Head { at, ..Head::named(tokens.word("the enum's name")?) };
+    let head = DeclHead { at, ..DeclHead::named(tokens.word("the enum's name")?) };
     let mut result = Enum { head, visibility, ..Enum::default() };
     result.head.comments = tokens.block(|tokens| match tokens.next.text {
         ";" => tokens.end(";").map(drop),
@@ -21,7 +21,7 @@ pub fn enumeration(tokens: &mut Tokens<'_>, at: usize, visibility: Option<Visibi
 }
 
 fn value(tokens: &mut Tokens<'_>) -> Parsed<EnumValue> {
-    let mut head = Head::named(tokens.word("a value's name")?);
+    let mut head = DeclHead::named(tokens.word("a value's name")?);
     tokens.expect("=")?;
     let number = Of::EnumValues.number(tokens)? as i32;
     options::bracketed(tokens, &mut head.options)?;

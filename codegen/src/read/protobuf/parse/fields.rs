@@ -7,7 +7,7 @@ use super::{
 use crate::read::protobuf::{
     constant::{self, LiteralContext},
     names,
-    tree::{self, Body, Constant, Edition, Field, FieldType, Head, Label, Message, Name},
+    tree::{self, Constant, DeclHead, Declarations, Edition, Field, FieldType, Label, Message, Name},
 };
 
 /// An encoded `MessageOptions` with `map_entry = true`.
@@ -38,7 +38,7 @@ pub enum Holder<'a> {
 }
 
 /// A field. The message of a map or a group is added to `body`, which is inside `depth` messages.
-pub fn field(tokens: &mut Tokens<'_>, holder: Holder<'_>, body: &mut Body, depth: usize) -> Parsed<Field> {
+pub fn field(tokens: &mut Tokens<'_>, holder: Holder<'_>, body: &mut Declarations, depth: usize) -> Parsed<Field> {
     let at = tokens.next.at;
     let label = label(tokens, holder)?;
     if tokens.next.text == "map" && tokens.second().text == "<" {
@@ -151,7 +151,7 @@ fn option(tokens: &mut Tokens<'_>, field: &mut Field) -> Parsed<()> {
     Ok(())
 }
 
-fn map(tokens: &mut Tokens<'_>, body: &mut Body, depth: usize) -> Parsed<Field> {
+fn map(tokens: &mut Tokens<'_>, body: &mut Declarations, depth: usize) -> Parsed<Field> {
     let at = tokens.take().at;
     tokens.check_depth(depth)?;
     tokens.expect("<")?;
@@ -163,7 +163,7 @@ fn map(tokens: &mut Tokens<'_>, body: &mut Body, depth: usize) -> Parsed<Field> 
     field.head.comments = tokens.end(";")?;
 
     let name = Name { text: names::map_entry(&field.head.name.text), at: field.head.name.at };
-    let mut entry = Message { head: Head::named(name.clone()), ..Message::default() };
+    let mut entry = Message { head: DeclHead::named(name.clone()), ..Message::default() };
     entry.head.options.encoded = Some(MAP_ENTRY.to_vec());
     for (text, ty, number) in [("key", key, 1), ("value", value, 2)] {
         let mut part = Field::new(Name { text: text.to_owned(), at }, Label::Optional, ty, number);
@@ -184,5 +184,5 @@ fn group(tokens: &mut Tokens<'_>, field: &mut Field, depth: usize) -> Parsed<Mes
     }
     field.head.name.text.make_ascii_lowercase();
     field.ty = FieldType::Group(name.clone());
-    messages::message(tokens, Head { at: field.head.at, ..Head::named(name) }, depth)
+    messages::message(tokens, DeclHead { at: field.head.at, ..DeclHead::named(name) }, depth)
 }

@@ -14,7 +14,7 @@ use crate::read::protobuf::names::is_word_character;
 pub type Scanned<T> = Result<T, EmptyError>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// A name or a keyword.
     Word,
     Integer,
@@ -55,7 +55,7 @@ impl Fault {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub at: usize,
     /// The spaces and comments since the token before.
@@ -67,7 +67,7 @@ pub fn token(text: &str, from: usize) -> Token<'_> {
     let rest = &mut &text[from..];
     let gap = gap(rest).unwrap_or_default();
     let at = from + gap.len();
-    let (kind, text) = kind.with_taken().parse_next(rest).unwrap_or((Kind::End, ""));
+    let (kind, text) = kind.with_taken().parse_next(rest).unwrap_or((TokenKind::End, ""));
     Token { kind, text, at, gap }
 }
 
@@ -92,21 +92,21 @@ fn block_comment<'a>(input: &mut &'a str) -> Scanned<&'a str> {
     ("/*", take_until(0.., "*/"), "*/").take().parse_next(input)
 }
 
-fn kind(input: &mut &str) -> Scanned<Kind> {
+fn kind(input: &mut &str) -> Scanned<TokenKind> {
     match input.as_bytes() {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            alt((number, take_while(1.., is_in_number).value(Kind::Invalid(Fault::Number)))).parse_next(input)
+            alt((number, take_while(1.., is_in_number).value(TokenKind::Invalid(Fault::Number)))).parse_next(input)
         }
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-            take_while(1.., is_word_character).value(Kind::Word).parse_next(input)
+            take_while(1.., is_word_character).value(TokenKind::Word).parse_next(input)
         }
         [b'"' | b'\'', ..] => string(input),
         [b'/', b'*', ..] => {
             let open = winnow::token::rest.value(Fault::OpenComment);
-            alt((block_comment.value(Fault::NestedComment), open)).map(Kind::Invalid).parse_next(input)
+            alt((block_comment.value(Fault::NestedComment), open)).map(TokenKind::Invalid).parse_next(input)
         }
-        [b'!'..=b'~', ..] => any.value(Kind::Symbol).parse_next(input),
-        _ => any.value(Kind::Invalid(Fault::Character)).parse_next(input),
+        [b'!'..=b'~', ..] => any.value(TokenKind::Symbol).parse_next(input),
+        _ => any.value(TokenKind::Invalid(Fault::Character)).parse_next(input),
     }
 }
 
@@ -114,20 +114,20 @@ fn is_in_number(character: char) -> bool {
     is_word_character(character) || character == '.'
 }
 
-fn number(input: &mut &str) -> Scanned<Kind> {
-    let hexadecimal = ('0', one_of(['x', 'X']), hex_digit1).value(Kind::Integer);
-    let octal = ('0', oct_digit1).value(Kind::Integer);
+fn number(input: &mut &str) -> Scanned<TokenKind> {
+    let hexadecimal = ('0', one_of(['x', 'X']), hex_digit1).value(TokenKind::Integer);
+    let octal = ('0', oct_digit1).value(TokenKind::Integer);
     let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
     let decimal = (alt(("0", digit0)), opt(('.', digit0)), opt(exponent)).map(|parts| match parts {
-        (_, None, None) => Kind::Integer,
-        _ => Kind::Float,
+        (_, None, None) => TokenKind::Integer,
+        _ => TokenKind::Float,
     });
     (alt((hexadecimal, octal, decimal)), not(one_of(is_in_number))).map(|(kind, ())| kind).parse_next(input)
 }
 
-fn string(input: &mut &str) -> Scanned<Kind> {
+fn string(input: &mut &str) -> Scanned<TokenKind> {
     let quote = any.parse_next(input)?;
     let piece = alt((take_till(1.., [quote, '\\', '\n']).void(), ('\\', none_of('\n')).void()));
     let ((), end) = (repeat(0.., piece), opt(quote)).parse_next(input)?;
-    Ok(if end.is_some() { Kind::String } else { Kind::Invalid(Fault::OpenString) })
+    Ok(if end.is_some() { TokenKind::String } else { TokenKind::Invalid(Fault::OpenString) })
 }

@@ -8,9 +8,9 @@ use super::{
     options, ranges,
     tokens::{Parsed, Tokens, refuse},
 };
-use crate::read::protobuf::tree::{Body, Edition, Head, Message, Name, Visibility};
+use crate::read::protobuf::tree::{DeclHead, Declarations, Edition, Message, Name, Visibility};
 
-/// Whether the next statement is one that a [`Body`] holds.
+/// Whether the next statement is one that a [`Declarations`] holds.
 pub fn starts_declaration(tokens: &Tokens<'_>) -> bool {
     match tokens.next.text {
         "message" | "enum" | "extend" => true,
@@ -20,12 +20,12 @@ pub fn starts_declaration(tokens: &Tokens<'_>) -> bool {
 }
 
 /// A message, an enum or an `extend` block, inside `depth` messages.
-pub fn declaration(tokens: &mut Tokens<'_>, body: &mut Body, depth: usize) -> Parsed<()> {
+pub fn declaration(tokens: &mut Tokens<'_>, body: &mut Declarations, depth: usize) -> Parsed<()> {
     let at = tokens.next.at;
     let keywords = [("export", Visibility::Export), ("local", Visibility::Local)];
     let visibility = keywords.into_iter().find(|(word, _)| tokens.eat(word)).map(|(_, visibility)| visibility);
     if tokens.eat("message") {
-        let head = Head { at, ..Head::named(tokens.word("the message's name")?) };
+        let head = DeclHead { at, ..DeclHead::named(tokens.word("the message's name")?) };
         body.messages.push(Message { visibility, ..message(tokens, head, depth)? });
     } else if tokens.eat("enum") {
         body.enums.push(enums::enumeration(tokens, at, visibility)?);
@@ -38,7 +38,7 @@ pub fn declaration(tokens: &mut Tokens<'_>, body: &mut Body, depth: usize) -> Pa
 }
 
 /// The braces of a message or a group.
-pub fn message(tokens: &mut Tokens<'_>, head: Head, depth: usize) -> Parsed<Message> {
+pub fn message(tokens: &mut Tokens<'_>, head: DeclHead, depth: usize) -> Parsed<Message> {
     tokens.check_depth(depth)?;
     let mut message = Message { head, ..Message::default() };
     message.head.comments = tokens.block(|tokens| statement(tokens, &mut message, depth + 1))?;
@@ -66,7 +66,7 @@ fn statement(tokens: &mut Tokens<'_>, message: &mut Message, depth: usize) -> Pa
 
 fn oneof(tokens: &mut Tokens<'_>, message: &mut Message, depth: usize) -> Parsed<()> {
     let at = tokens.take().at;
-    let mut head = Head { at, ..Head::named(tokens.word("the oneof's name")?) };
+    let mut head = DeclHead { at, ..DeclHead::named(tokens.word("the oneof's name")?) };
     let holder = Holder::Oneof(message.oneofs.len());
     head.comments = tokens.block(|tokens| match tokens.next.text {
         "option" => options::statement(tokens, &mut head.options),
@@ -76,7 +76,7 @@ fn oneof(tokens: &mut Tokens<'_>, message: &mut Message, depth: usize) -> Parsed
     Ok(())
 }
 
-fn extend(tokens: &mut Tokens<'_>, body: &mut Body, depth: usize) -> Parsed<()> {
+fn extend(tokens: &mut Tokens<'_>, body: &mut Declarations, depth: usize) -> Parsed<()> {
     let extendee = fields::message_name(tokens)?;
     if tokens.next.text == "{" && tokens.second().text == "}" {
         return refuse(extendee.at, "this `extend` block is empty", "add a field, or remove the block");
@@ -105,6 +105,6 @@ fn add_optional_oneofs(message: &mut Message) {
             text.insert(0, 'X');
         }
         field.oneof = Some(message.oneofs.len());
-        message.oneofs.push(Head::named(Name { text, at: name.at }));
+        message.oneofs.push(DeclHead::named(Name { text, at: name.at }));
     }
 }

@@ -13,7 +13,7 @@ mod tokens;
 
 pub use self::{escapes::unescape, tokens::SyntaxError};
 use self::{
-    lexer::Kind,
+    lexer::TokenKind,
     tokens::{Parsed, Tokens, refuse},
 };
 use super::tree::{Edition, File, Import, ImportKind};
@@ -27,7 +27,7 @@ pub fn file(text: &str) -> Result<File, Vec<SyntaxError>> {
         file.edition = edition(&mut tokens).map_err(|error| vec![error])?;
         tokens.edition = file.edition;
     }
-    while tokens.next.kind != Kind::End {
+    while tokens.next.kind != TokenKind::End {
         tokens.attempt(|tokens| statement(tokens, &mut file));
     }
     file.has_written_options = tokens.has_options;
@@ -36,13 +36,13 @@ pub fn file(text: &str) -> Result<File, Vec<SyntaxError>> {
 
 /// Whether a text has only spaces and comments.
 pub fn is_blank(text: &str) -> bool {
-    lexer::token(text, 0).kind == Kind::End
+    lexer::token(text, 0).kind == TokenKind::End
 }
 
 /// Where a character first stands outside a comment.
 pub fn find_in_code(text: &str, character: char) -> Option<usize> {
     let mut tokens = Tokens::new(text);
-    let mut all = std::iter::repeat_with(|| tokens.take()).take_while(|token| token.kind != Kind::End);
+    let mut all = std::iter::repeat_with(|| tokens.take()).take_while(|token| token.kind != TokenKind::End);
     all.find_map(|token| Some(token.at + token.text.find(character)?))
 }
 

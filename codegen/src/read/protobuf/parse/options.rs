@@ -1,7 +1,7 @@
 //! Parses options and their literals. A message literal is in protobuf's text format.
 
 use super::{
-    lexer::Kind,
+    lexer::TokenKind,
     tokens::{Parsed, Tokens},
 };
 use crate::read::protobuf::tree::{Key, Literal, LiteralField, LiteralKind, Options, Setting};
@@ -50,9 +50,9 @@ fn step(tokens: &mut Tokens<'_>) -> Parsed<Key> {
 pub fn scalar(tokens: &mut Tokens<'_>) -> Parsed<Literal> {
     let (at, negative) = (tokens.next.at, tokens.eat("-"));
     let kind = match tokens.next.kind {
-        Kind::Word => LiteralKind::Word(tokens.take().text.to_owned()),
-        Kind::Integer => LiteralKind::Integer(tokens.take().text.to_owned()),
-        Kind::Float => LiteralKind::Float(tokens.take().text.parse().unwrap_or(f64::NAN)),
+        TokenKind::Word => LiteralKind::Word(tokens.take().text.to_owned()),
+        TokenKind::Integer => LiteralKind::Integer(tokens.take().text.to_owned()),
+        TokenKind::Float => LiteralKind::Float(tokens.take().text.parse().unwrap_or(f64::NAN)),
         _ => LiteralKind::Bytes(tokens.bytes("a value")?),
     };
     Ok(Literal { kind, negative, at })

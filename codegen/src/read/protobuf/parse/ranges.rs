@@ -1,13 +1,13 @@
 //! Parses numbers, and the `reserved` and `extensions` statements that list them.
 
 use super::{
-    lexer::Kind,
+    lexer::TokenKind,
     options,
     tokens::{Parsed, Tokens, refuse},
 };
 use crate::read::protobuf::{
     constant,
-    tree::{ExtensionRange, Head, MAX_NUMBER, Message, Range, Reserved},
+    tree::{DeclHead, ExtensionRange, MAX_NUMBER, Message, Range, Reserved},
 };
 
 /// Stands for `max` in a message, until its options have been read.
@@ -22,7 +22,7 @@ pub enum Of {
 
 impl Of {
     pub fn number(self, tokens: &mut Tokens<'_>) -> Parsed<i64> {
-        if tokens.next.kind != Kind::Integer && tokens.next.text != "-" {
+        if tokens.next.kind != TokenKind::Integer && tokens.next.text != "-" {
             return tokens.expected("a number");
         }
         let literal = options::scalar(tokens)?;
@@ -53,10 +53,10 @@ pub fn reserved(tokens: &mut Tokens<'_>, reserved: &mut Reserved, of: Of) -> Par
     let (kind, at) = (tokens.next.kind, tokens.next.at);
     tokens.separated(|tokens| {
         match (kind, tokens.edition.has_features()) {
-            (Kind::Word, true) => reserved.names.push(tokens.word("a name")?),
-            (Kind::String, false) => reserved.names.push(tokens.string("a name in quotes")?),
-            (Kind::Word, false) => return refuse(at, "a reserved name needs quotes before editions", "add them"),
-            (Kind::String, true) => return refuse(at, "a reserved name has no quotes in editions", "remove them"),
+            (TokenKind::Word, true) => reserved.names.push(tokens.word("a name")?),
+            (TokenKind::String, false) => reserved.names.push(tokens.string("a name in quotes")?),
+            (TokenKind::Word, false) => return refuse(at, "a reserved name needs quotes before editions", "add them"),
+            (TokenKind::String, true) => return refuse(at, "a reserved name has no quotes in editions", "remove them"),
             _ => reserved.ranges.push(of.range(tokens)?),
         }
         Ok(())
@@ -65,7 +65,7 @@ pub fn reserved(tokens: &mut Tokens<'_>, reserved: &mut Reserved, of: Of) -> Par
 }
 
 pub fn extensions(tokens: &mut Tokens<'_>) -> Parsed<Vec<ExtensionRange>> {
-    let mut head = Head { at: tokens.take().at, ..Head::default() };
+    let mut head = DeclHead { at: tokens.take().at, ..DeclHead::default() };
     let mut ranges = Vec::new();
     tokens.separated(|tokens| Of::Fields.range(tokens).map(|range| ranges.push(range)))?;
     let start = tokens.next.at;

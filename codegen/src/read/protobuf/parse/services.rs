@@ -4,11 +4,11 @@ use super::{
     fields, options,
     tokens::{Parsed, Tokens},
 };
-use crate::read::protobuf::tree::{Head, Method, Name, Service};
+use crate::read::protobuf::tree::{DeclHead, Method, Name, Service};
 
 pub fn service(tokens: &mut Tokens<'_>) -> Parsed<Service> {
     let at = tokens.take().at;
-    let mut head = Head { at, ..Head::named(tokens.word("the service's name")?) };
+    let mut head = DeclHead { at, ..DeclHead::named(tokens.word("the service's name")?) };
     let mut methods = Vec::new();
     head.comments = tokens.block(|tokens| match tokens.next.text {
         ";" => tokens.end(";").map(drop),
@@ -21,7 +21,7 @@ pub fn service(tokens: &mut Tokens<'_>) -> Parsed<Service> {
 fn method(tokens: &mut Tokens<'_>) -> Parsed<Method> {
     let at = tokens.next.at;
     tokens.expect("rpc")?;
-    let mut head = Head { at, ..Head::named(tokens.word("the method's name")?) };
+    let mut head = DeclHead { at, ..DeclHead::named(tokens.word("the method's name")?) };
     let (client_streaming, input) = argument(tokens)?;
     tokens.expect("returns")?;
     let (server_streaming, output) = argument(tokens)?;

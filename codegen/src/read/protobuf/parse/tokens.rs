@@ -5,7 +5,7 @@ use std::mem::{replace, take};
 use super::{
     comments::{self, Between},
     escapes,
-    lexer::{self, Fault, Kind, Token},
+    lexer::{self, Fault, Token, TokenKind},
 };
 use crate::{
     read::protobuf::tree::{Comments, Edition, Name},
@@ -76,8 +76,8 @@ impl<'a> Tokens<'a> {
     /// Counts tokens, or copies of them, and gives up on a text that has too many.
     pub fn count(&mut self, tokens: usize) {
         self.taken = self.taken.saturating_add(tokens);
-        if self.taken > MAX_TOKENS && self.next.kind != Kind::End {
-            self.next.kind = Kind::Invalid(Fault::TooMany);
+        if self.taken > MAX_TOKENS && self.next.kind != TokenKind::End {
+            self.next.kind = TokenKind::Invalid(Fault::TooMany);
             self.report(self.expected("the end of the file"));
             self.give_up();
         }
@@ -115,19 +115,19 @@ impl<'a> Tokens<'a> {
     pub fn expected<T>(&self, what: &str) -> Parsed<T> {
         let Token { kind, text, at, .. } = self.next;
         let found = match kind {
-            Kind::Invalid(fault) => return refuse(at, fault.explain().0, fault.explain().1),
-            Kind::End => {
+            TokenKind::Invalid(fault) => return refuse(at, fault.explain().0, fault.explain().1),
+            TokenKind::End => {
                 let message = format!("expected {what}, but reached the end of the file");
                 return refuse(at, message, "the file may be cut off; restore the rest of it");
             }
-            Kind::String => "a string".to_owned(),
+            TokenKind::String => "a string".to_owned(),
             _ => format!("`{text}`"),
         };
         refuse(at, format!("expected {what}, but found {found}"), format!("write {what} here"))
     }
 
     pub fn word(&mut self, what: &str) -> Parsed<Name> {
-        if self.next.kind != Kind::Word {
+        if self.next.kind != TokenKind::Word {
             return self.expected(what);
         }
         let token = self.take();
@@ -151,11 +151,11 @@ impl<'a> Tokens<'a> {
 
     /// One or more strings, joined.
     pub fn bytes(&mut self, what: &str) -> Parsed<Vec<u8>> {
-        if self.next.kind != Kind::String {
+        if self.next.kind != TokenKind::String {
             return self.expected(what);
         }
         let mut bytes = Vec::new();
-        while self.next.kind == Kind::String {
+        while self.next.kind == TokenKind::String {
             let Token { text, at, .. } = self.take();
             let help = r"write a backslash as `\\`; other escapes are like `\n`, `\x7f`, `\177` and `\u00e9`";
             let unescaped = escapes::unescape(&text[1..text.len() - 1]);
@@ -201,7 +201,7 @@ impl<'a> Tokens<'a> {
     /// Statements in braces. Gives the comments of the declaration that they belong to.
     pub fn block(&mut self, mut statement: impl FnMut(&mut Self) -> Parsed<()>) -> Parsed<Comments> {
         let comments = self.end("{")?;
-        while self.next.text != "}" && self.next.kind != Kind::End {
+        while self.next.text != "}" && self.next.kind != TokenKind::End {
             self.attempt(&mut statement);
         }
         self.end("}")?;
@@ -213,15 +213,15 @@ impl<'a> Tokens<'a> {
         let braces = self.braces;
         let Err(error) = statement(self) else { return };
         // Once an error has used up the text, the blocks around it have nothing to add.
-        if self.next.kind != Kind::End || self.errors.is_empty() {
+        if self.next.kind != TokenKind::End || self.errors.is_empty() {
             self.errors.push(error);
         }
         if self.errors.len() >= MAX_ERRORS {
             self.give_up();
         }
-        while self.next.kind != Kind::End && !(braces > 0 && self.braces == braces && self.next.text == "}") {
+        while self.next.kind != TokenKind::End && !(braces > 0 && self.braces == braces && self.next.text == "}") {
             let skipped = self.take().text;
-            if self.braces == braces && (skipped == ";" || skipped == "}" && self.next.kind == Kind::Word) {
+            if self.braces == braces && (skipped == ";" || skipped == "}" && self.next.kind == TokenKind::Word) {
                 break;
             }
         }

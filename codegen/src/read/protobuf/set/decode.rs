@@ -47,7 +47,7 @@ impl Decoder {
             return Err(format!("{package:?} is not a package name"));
         }
         Ok(File {
-            head: Head { options: options(record, file::OPTIONS)?, ..Head::named(name(package)) },
+            head: DeclHead { options: options(record, file::OPTIONS)?, ..DeclHead::named(name(package)) },
             edition: edition(record)?,
             header,
             has_written_options: false,
@@ -91,22 +91,22 @@ impl Decoder {
         each.collect()
     }
 
-    fn head(&mut self, record: &DescriptorFields<'_>, options_number: u32) -> Decoded<Head> {
+    fn head(&mut self, record: &DescriptorFields<'_>, options_number: u32) -> Decoded<DeclHead> {
         let text = record.text(NAME).unwrap_or_default();
         if !names::is_identifier(&text) {
             return Err(format!("{text:?} is not an identifier"));
         }
         let comments = self.comments.remove(&self.path).unwrap_or_default();
-        Ok(Head { options: options(record, options_number)?, comments, ..Head::named(name(text)) })
+        Ok(DeclHead { options: options(record, options_number)?, comments, ..DeclHead::named(name(text)) })
     }
 
-    fn body(&mut self, record: &DescriptorFields<'_>, numbers: &BodyNumbers) -> Decoded<Body> {
+    fn body(&mut self, record: &DescriptorFields<'_>, numbers: &BodyNumbers) -> Decoded<Declarations> {
         let extensions = self.list(record, numbers.extensions, Self::field)?;
         if let Some(field) = extensions.iter().find(|field| field.extendee.is_none() || field.oneof.is_some()) {
             return Err(format!("`{}` is not a well-formed extension", field.head.name.text));
         }
         let messages = self.list(record, numbers.messages, Self::message)?;
-        Ok(Body { messages, enums: self.list(record, numbers.enums, Self::enumeration)?, extensions })
+        Ok(Declarations { messages, enums: self.list(record, numbers.enums, Self::enumeration)?, extensions })
     }
 
     fn message(&mut self, record: &DescriptorFields<'_>) -> Decoded<Message> {
@@ -124,7 +124,7 @@ impl Decoder {
             return Err(format!("`{}` is not a well-formed field", field.head.name.text));
         }
         let extension_range = |_: &mut Self, record: &DescriptorFields<'_>| {
-            let head = Head { options: options(record, range::OPTIONS)?, ..Head::default() };
+            let head = DeclHead { options: options(record, range::OPTIONS)?, ..DeclHead::default() };
             Ok(ExtensionRange { head, range: number_range(record, 1) })
         };
         Ok(Message {

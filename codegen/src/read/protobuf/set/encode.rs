@@ -2,7 +2,7 @@
 
 use super::{defaults, numbers::*};
 use crate::read::protobuf::{
-    link::{Decl, Field, Item, Kind, Method},
+    link::{Decl, Field, Item, Method, ValueType},
     tree::{Edition, FieldType, ImportKind, Range, Reserved, SCALARS},
     wire::Value,
 };
@@ -136,10 +136,12 @@ fn file_fields(item: Item<'_>, out: &mut Fields) {
 fn field_fields(field: Field<'_>, out: &mut Fields) {
     let tree = field.tree;
     let (code, named) = match field.kind() {
-        Kind::Scalar(scalar) => (SCALARS.iter().find(|it| it.1 == scalar).map(|(.., code)| *code), None),
-        Kind::Enum(enumeration) => (Some(types::ENUM), Some(enumeration.item)),
-        Kind::Message(message) if matches!(tree.ty, FieldType::Group(_)) => (Some(types::GROUP), Some(message.item)),
-        Kind::Message(message) => (Some(types::MESSAGE), Some(message.item)),
+        ValueType::Scalar(scalar) => (SCALARS.iter().find(|it| it.1 == scalar).map(|(.., code)| *code), None),
+        ValueType::Enum(enumeration) => (Some(types::ENUM), Some(enumeration.item)),
+        ValueType::Message(message) if matches!(tree.ty, FieldType::Group(_)) => {
+            (Some(types::GROUP), Some(message.item))
+        }
+        ValueType::Message(message) => (Some(types::MESSAGE), Some(message.item)),
     };
     out.bytes(field::EXTENDEE, field.is_extension().then(|| reference(field.holder().item)));
     out.integers(field::NUMBER, [tree.number]);

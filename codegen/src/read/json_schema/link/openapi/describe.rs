@@ -36,8 +36,13 @@ pub fn count_operations(document: &Value) -> usize {
 pub fn describe(documents: &mut Documents<'_, '_>, file: FileId) -> Api {
     let root = Object::at(documents, Address { file, pointer: String::new() });
     let is_swagger = root.get("swagger").is_some();
-    let mut reader =
-        Describer { documents, root: root.clone(), is_swagger, operations: Vec::new(), callbacks: HashSet::new() };
+    let mut reader = OperationReader {
+        documents,
+        root: root.clone(),
+        is_swagger,
+        operations: Vec::new(),
+        callbacks: HashSet::new(),
+    };
     for (key, trigger) in ROUTES {
         for (path, item) in root.entries(key, reader.documents) {
             // A webhook's name may be anything, but among the paths this marks an extension.
@@ -63,7 +68,7 @@ fn keyed<T>(entries: Vec<(String, Object)>, mut read: impl FnMut(Object) -> Opti
     entries.into_iter().filter_map(|(key, object)| Some((key, read(object)?))).collect()
 }
 
-struct Describer<'l, 'a, 'p> {
+struct OperationReader<'l, 'a, 'p> {
     documents: &'l mut Documents<'a, 'p>,
     root: Object,
     is_swagger: bool,
@@ -72,7 +77,7 @@ struct Describer<'l, 'a, 'p> {
     callbacks: HashSet<Address>,
 }
 
-impl Describer<'_, '_, '_> {
+impl OperationReader<'_, '_, '_> {
     fn path_item(&mut self, path: &str, written: Object, trigger: &Trigger) {
         let Some(target) = written.clone().resolve(self.documents) else { return };
         // What stands beside a path's `$ref` counts too.

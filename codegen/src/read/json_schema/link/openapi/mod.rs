@@ -1,7 +1,7 @@
 //! OpenAPI's operations.
 //!
-//! [`describe`] reads them from a document of any version into the plain data here. [`export`] then
-//! gives the graph a named schema for each body and each set of parameters.
+//! [`describe`] reads them from a document of any version into the plain data here. [`export`] then gives the graph a
+//! named schema for each body and each set of parameters.
 
 mod describe;
 mod export;

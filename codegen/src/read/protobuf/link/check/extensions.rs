@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Violations, files::is_lite};
 use crate::read::protobuf::{
     google,
-    link::{Decl, Field, Item, Kind, Message, values::Values},
+    link::{Decl, Field, Item, Message, ValueType, values::Values},
     names,
     tree::{self, Edition, MAX_NUMBER, SCALARS},
 };
@@ -78,9 +78,9 @@ pub(super) fn check_ranges(message: Message<'_>, report: &mut Violations<'_, '_>
 fn match_declaration(field: Field<'_>, range: Values<'_>, report: &mut Violations<'_, '_>) {
     let number = field.tree.number;
     let ty = match field.kind() {
-        Kind::Scalar(scalar) => SCALARS.iter().filter(|it| it.1 == scalar).map(|(keyword, ..)| *keyword).collect(),
-        Kind::Enum(enumeration) => format!(".{}", enumeration.full_name()),
-        Kind::Message(message) => format!(".{}", message.full_name()),
+        ValueType::Scalar(scalar) => SCALARS.iter().filter(|it| it.1 == scalar).map(|(keyword, ..)| *keyword).collect(),
+        ValueType::Enum(enumeration) => format!(".{}", enumeration.full_name()),
+        ValueType::Message(message) => format!(".{}", message.full_name()),
     };
     let fault = match range.messages("declaration").find(|each| each.number("number") == Some(number)) {
         None if range.has("declaration") || range.word("verification") == Some("DECLARATION") => "is not declared",

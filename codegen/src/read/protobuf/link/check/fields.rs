@@ -7,7 +7,7 @@ use crate::{
     diagnostic::did_you_mean,
     model::Scalar,
     read::protobuf::{
-        link::{Field, Kind, Message},
+        link::{Field, Message, ValueType},
         names,
         tree::{Constant, Edition, FieldType, Label, MAX_NUMBER},
     },
@@ -53,8 +53,8 @@ fn default(field: Field<'_>, report: &mut Violations<'_, '_>) {
         _ if !field.has_presence() => {
             report.forbid(true, "a field with implicit presence may not have a default", remove)
         }
-        (Kind::Message(_), _) => report.forbid(true, "a message field may not have a default", remove),
-        (Kind::Enum(enumeration), Constant::Word(word)) if enumeration.value(word).is_none() => {
+        (ValueType::Message(_), _) => report.forbid(true, "a message field may not have a default", remove),
+        (ValueType::Enum(enumeration), Constant::Word(word)) if enumeration.value(word).is_none() => {
             let help = did_you_mean(word, enumeration.values().map(|value| value.name()), "name one of its values");
             report.error_at(field.name_at(), format!("`{}` has no value `{word}`", enumeration.full_name()), help);
         }
@@ -65,7 +65,7 @@ fn default(field: Field<'_>, report: &mut Violations<'_, '_>) {
 fn options(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let options = field.options();
     let is_plain_message = field.message_type().is_some() && !field.is_delimited();
-    let is_wide = matches!(field.kind(), Kind::Scalar(scalar) if scalar.is_64_bit());
+    let is_wide = matches!(field.kind(), ValueType::Scalar(scalar) if scalar.is_64_bit());
     let rules = [
         ("packed", field.is_packable(), "a repeated field of numbers, bools or an enum"),
         ("lazy", is_plain_message, "a message field"),
@@ -87,16 +87,17 @@ fn map(field: Field<'_>, entry: Message<'_>, report: &mut Violations<'_, '_>) {
         return report.forbid(true, "this field's type is the entry of a map", "declare it as `map<KEY, VALUE>`");
     };
     let is_key =
-        matches!(key.kind(), Kind::Scalar(it) if !matches!(it, Scalar::Float | Scalar::Double | Scalar::Bytes));
+        matches!(key.kind(), ValueType::Scalar(it) if !matches!(it, Scalar::Float | Scalar::Double | Scalar::Bytes));
     report.forbid(!is_key, "a map's key must be an integer, a bool or a string", "change the key's type");
-    let lacks_zero = matches!(value.kind(), Kind::Enum(it) if it.tree.values.first().is_some_and(|it| it.number != 0));
+    let lacks_zero =
+        matches!(value.kind(), ValueType::Enum(it) if it.tree.values.first().is_some_and(|it| it.number != 0));
     report.forbid(lacks_zero, "an enum in a map must start with a value that is zero", "put such a value first");
 }
 
 /// What each version of the language leaves out.
 fn edition(field: Field<'_>, report: &mut Violations<'_, '_>) {
     let (edition, options) = (field.edition(), field.options());
-    let is_closed = matches!(field.kind(), Kind::Enum(enumeration) if enumeration.is_closed());
+    let is_closed = matches!(field.kind(), ValueType::Enum(enumeration) if enumeration.is_closed());
     if edition >= Edition::Proto3 {
         let is_group = matches!(field.tree.ty, FieldType::Group(_));
         let help = "declare a message; in editions, `features.message_encoding = DELIMITED` encodes it as a group";
@@ -122,7 +123,7 @@ fn features(field: Field<'_>, report: &mut Violations<'_, '_>) {
         return;
     }
     let own = field.options().message("features");
-    let is_string = |field: Field<'_>| matches!(field.kind(), Kind::Scalar(Scalar::String));
+    let is_string = |field: Field<'_>| matches!(field.kind(), ValueType::Scalar(Scalar::String));
     let (is_message, entry) = (field.message_type().is_some(), field.map_entry());
     let is_single = !field.is_repeated() && field.oneof().is_none() && !field.is_extension();
     let has_strings = is_string(field) || entry.is_some_and(|entry| entry.fields().any(is_string));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Violations;
 use crate::read::protobuf::{
-    link::{Item, features::Presence},
+    link::{Item, features::FieldPresence},
     tree,
 };
 
@@ -23,7 +23,7 @@ pub(super) fn check(tree: &tree::File, report: &mut Violations<'_, '_>) {
     }
     report.forbid_option(
         "features",
-        file.features().presence == Presence::Required,
+        file.features().presence == FieldPresence::Required,
         "a file may not make every field required",
         "set `LEGACY_REQUIRED` on single fields",
     );

@@ -1,7 +1,7 @@
 //! The rules for `feature_support`, which says in which editions an option or its value may be used.
 
 use super::Violations;
-use crate::read::protobuf::link::{Kind, values::Values};
+use crate::read::protobuf::link::{ValueType, values::Values};
 
 const OPTION: &str = "feature_support";
 
@@ -21,7 +21,7 @@ pub(super) fn check(report: &mut Violations<'_, '_>) {
     }
     let own = FeatureSupport::default().with(item.options());
     let mut fault = own.fault();
-    if let Some(Kind::Enum(enumeration)) = item.as_field().map(|field| field.kind()) {
+    if let Some(ValueType::Enum(enumeration)) = item.as_field().map(|field| field.kind()) {
         let mut values = enumeration.values().map(|value| own.with(value.options()));
         fault = fault.or_else(|| values.find_map(|value| value.fault().or(value.outlives(own))));
     }

@@ -4,7 +4,7 @@ use super::{OptionMessage, SetField, Value};
 use crate::{
     model::Scalar,
     read::protobuf::{
-        link::{Field, Kind, Message},
+        link::{Field, Message, ValueType},
         tree::Constant,
         wire::{self, Value as Wire},
     },
@@ -50,16 +50,20 @@ fn slot(SetField { field, values, .. }: &SetField<'_>, out: &mut Vec<u8>) {
     }
 }
 
-fn constant<'a>(value: &'a Constant, kind: Kind<'_>) -> Wire<'a> {
+fn constant<'a>(value: &'a Constant, kind: ValueType<'_>) -> Wire<'a> {
     match (value, kind) {
         (Constant::Bool(value), _) => Wire::Varint((*value).into()),
         (Constant::Bytes(bytes), _) => Wire::Delimited(bytes),
         (Constant::Word(word), _) => Wire::Delimited(word.as_bytes()),
-        (Constant::Float(value), Kind::Scalar(Scalar::Float)) => Wire::Fixed32((*value as f32).to_bits()),
+        (Constant::Float(value), ValueType::Scalar(Scalar::Float)) => Wire::Fixed32((*value as f32).to_bits()),
         (Constant::Float(value), _) => Wire::Fixed64(value.to_bits()),
-        (Constant::Integer(value), Kind::Scalar(Scalar::Fixed32 | Scalar::Sfixed32)) => Wire::Fixed32(*value as u32),
-        (Constant::Integer(value), Kind::Scalar(Scalar::Fixed64 | Scalar::Sfixed64)) => Wire::Fixed64(*value as u64),
-        (Constant::Integer(value), Kind::Scalar(Scalar::Sint32 | Scalar::Sint64)) => {
+        (Constant::Integer(value), ValueType::Scalar(Scalar::Fixed32 | Scalar::Sfixed32)) => {
+            Wire::Fixed32(*value as u32)
+        }
+        (Constant::Integer(value), ValueType::Scalar(Scalar::Fixed64 | Scalar::Sfixed64)) => {
+            Wire::Fixed64(*value as u64)
+        }
+        (Constant::Integer(value), ValueType::Scalar(Scalar::Sint32 | Scalar::Sint64)) => {
             Wire::Varint(((value << 1) ^ (value >> 127)) as u64)
         }
         (Constant::Integer(value), _) => Wire::Varint(*value as u64),

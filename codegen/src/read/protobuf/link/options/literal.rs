@@ -6,7 +6,7 @@ use crate::{
     model::Scalar,
     read::protobuf::{
         constant::{self, LiteralContext},
-        link::{Enum, Field, Kind, Message, lookup::Wanted},
+        link::{Enum, Field, Message, ValueType, lookup::Wanted},
         tree::{Constant, Key, Literal, LiteralField, LiteralKind},
     },
 };
@@ -20,11 +20,11 @@ impl<'p> Interpreter<'p, '_> {
         place: LiteralContext,
     ) -> Result<Value<'p>, Diagnostic> {
         let result = match field.kind() {
-            Kind::Scalar(scalar) => {
+            ValueType::Scalar(scalar) => {
                 constant::of(literal, scalar, place).map_err(|expected| format!("write {expected}"))
             }
-            Kind::Enum(enumeration) => enum_number(literal, enumeration, place).map(Constant::Integer),
-            Kind::Message(message) => return self.record(literal, message).map(Value::Message),
+            ValueType::Enum(enumeration) => enum_number(literal, enumeration, place).map(Constant::Integer),
+            ValueType::Message(message) => return self.record(literal, message).map(Value::Message),
         };
         let message = || format!("this value does not fit `{}`", field.full_name());
         result.map(Value::Constant).map_err(|help| self.item.error_at(literal.at, message(), help))
@@ -106,7 +106,7 @@ impl<'p> Interpreter<'p, '_> {
     ) -> Result<(), Diagnostic> {
         let name = &member.key.name;
         let refuse = |message: &str, help: &str| self.item.error_at(name.at, message, help);
-        let is_bytes = |field: &Field<'_>| matches!(field.kind(), Kind::Scalar(Scalar::String | Scalar::Bytes));
+        let is_bytes = |field: &Field<'_>| matches!(field.kind(), ValueType::Scalar(Scalar::String | Scalar::Bytes));
         let fields = message.field("type_url").filter(is_bytes).zip(message.field("value").filter(is_bytes));
         let Some((url, value)) = fields.filter(|_| message.full_name() == "google.protobuf.Any") else {
             return Err(refuse("only an `Any` takes a type's URL", "name one of the message's fields"));

@@ -4,7 +4,7 @@ use super::{OptionMessage, Value};
 use crate::{
     diagnostic::Diagnostic,
     read::protobuf::{
-        link::{Item, Kind},
+        link::{Item, ValueType},
         tree::{Constant, MAX_NUMBER},
     },
 };
@@ -38,7 +38,7 @@ pub(super) fn check(item: Item<'_>, record: &OptionMessage<'_>) -> Result<(), Di
         for value in &slot.values {
             match (value, slot.field.kind()) {
                 (Value::Message(inner), _) => check(item, inner)?,
-                (Value::Constant(Constant::Integer(number)), Kind::Enum(enumeration)) => {
+                (Value::Constant(Constant::Integer(number)), ValueType::Enum(enumeration)) => {
                     enumeration.numbered(*number as i64).map_or(Ok(()), |value| edition(item, value.item, slot.at))?;
                 }
                 _ => {}
