@@ -67,6 +67,10 @@ impl Fields for Pair {
         &[1, 2]
     }
 
+    fn has_required(&self) -> bool {
+        true
+    }
+
     fn read_field(&mut self, r: &mut Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.plain("left", &mut self.left),
@@ -176,6 +180,59 @@ fn bad_bytes_are_errors_that_name_the_field() {
     assert!(refusal(b"\x22\xff\xff\xff\xff\xff\xff\xff\xff\x7f").contains("Tree.offsets: a length runs past the end"));
     assert!(refusal(b"\x33\x38\x01").contains("Tree.stops: a group has no end tag"));
     assert!(refusal(b"\x33\x54").contains("an end tag matches no open group"));
+}
+
+#[test]
+fn text_in_a_long_message_is_checked_too() {
+    let with_label = |label: &[u8]| [b"\x12\xad\x02\x0a\xaa\x02", &[b'x'; 298][..], &[0x0a, label.len() as u8], label].concat();
+    for label in ["", "plain", "caf\u{e9}"] {
+        assert_eq!(Tree::decode(&with_label(label.as_bytes())[..]).unwrap().label.as_deref(), Some(label));
+    }
+    assert!(refusal(&with_label(b"caf\xe9")).contains("Tree.label: a string is not valid UTF-8"));
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Wide {
+    values: [i32; 4],
+    unknown: rt::Unknown,
+}
+
+const WIDE: [u32; 4] = [1, 63, 64, 5000];
+
+impl Fields for Wide {
+    fn expected(&self) -> &'static [u32] {
+        &WIDE
+    }
+
+    fn read_field(&mut self, r: &mut Reader<'_>) -> rt::wire::Result {
+        match WIDE.binary_search(&r.number()) {
+            Ok(index) => r.plain("value", &mut self.values[index]),
+            Err(_) => r.unknown(),
+        }
+    }
+
+    fn write_fields(&self, w: &mut Writer<'_>) {
+        WIDE.iter().zip(&self.values).for_each(|(number, value)| w.plain(*number, value));
+    }
+}
+
+rt::wire::message!(Wide, "test", "Wide");
+
+#[test]
+fn absence_is_remembered_for_any_number_and_over_several_merges() {
+    let fields = |chosen: usize, encode: &dyn Fn(u32, &mut Vec<u8>)| {
+        let mut bytes = Vec::new();
+        (0..4).filter(|index| chosen >> index & 1 == 1).for_each(|index| encode(WIDE[index], &mut bytes));
+        bytes
+    };
+    let zeros = |chosen| fields(chosen, &|number, bytes| prost::encoding::int32::encode(number, &0, bytes));
+    let misfits = |chosen| fields(chosen, &|number, bytes| prost::encoding::fixed32::encode(number, &0, bytes));
+    for (first, second) in (0..16).flat_map(|first| (0..16).map(move |second| (first, second))) {
+        let mut wide = Wide::decode(&[zeros(first), misfits(15)].concat()[..]).unwrap();
+        assert_eq!(wide.encode_to_vec(), [zeros(first), misfits(15)].concat());
+        wide.merge(&zeros(second)[..]).unwrap();
+        assert_eq!(wide.encode_to_vec(), [zeros(first | second), misfits(15)].concat());
+    }
 }
 
 #[test]

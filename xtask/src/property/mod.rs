@@ -5,6 +5,7 @@
 //!   with that validator.
 //! - On any bytes or text, neither driver dies, and the two give the same answer, but for what
 //!   [`usual`] describes.
+//! - In Rust, the support code's own JSON reader and writer agree with those behind serde's traits.
 
 mod documents;
 mod json_schema;
@@ -129,13 +130,22 @@ fn compare(
 ) -> Result<(Vec<String>, Vec<Value>)> {
     let requests: Vec<Value> = trials.iter().map(|trial| trial.request.clone()).collect();
     let (ones, others) = (rust.ask(&requests)?, typescript.ask(&requests)?);
-    let mut faults = Vec::new();
+    let mut faults = serde_faults(rust, &requests, &ones)?;
     for (trial, (one, other)) in trials.iter().zip(ones.iter().zip(&others)) {
         if let Some(why) = fault(files, trial, one, other)? {
             faults.push(format!("{why}\n  request: {}\n  rust: {one}\n  typescript: {other}", trial.request));
         }
     }
     Ok((faults, ones))
+}
+
+/// The requests that get another reply when Rust's JSON goes through serde.
+fn serde_faults(rust: &Driver, requests: &[Value], replies: &[Value]) -> Result<Vec<String>> {
+    let mut through_serde = requests.to_vec();
+    through_serde.iter_mut().for_each(|request| request["serde"] = true.into());
+    let differences = requests.iter().zip(replies).zip(rust.ask(&through_serde)?).filter(|((_, own), serde)| *own != serde);
+    let describe = |((request, own), serde)| format!("serde's reply differs\n  request: {request}\n  own: {own}\n  serde: {serde}");
+    Ok(differences.map(describe).collect())
 }
 
 fn fault(files: &[protobuf::File], trial: &Trial, rust: &Value, typescript: &Value) -> Result<Option<&'static str>> {

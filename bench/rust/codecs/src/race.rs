@@ -21,6 +21,22 @@ pub fn contender<'a, T>(name: &'static str, run: impl Fn() -> T + 'a) -> Contend
     Contender { name, run: Box::new(move || drop(black_box(run()))) }
 }
 
+/// Does some work on each input in turn. It is tried once first, so that a failure is never timed.
+pub fn each<'a, I, T, E>(
+    name: &'static str,
+    inputs: &'a [I],
+    work: impl Fn(&I) -> Result<T, E> + 'a,
+) -> Result<Contender<'a>, E> {
+    let all = move || {
+        inputs.iter().try_for_each(|input| {
+            let outcome = work(input);
+            if black_box(&outcome).is_ok() { Ok(()) } else { outcome.map(drop) }
+        })
+    };
+    all()?;
+    Ok(contender(name, all))
+}
+
 impl Contender<'_> {
     /// The mean time of one run, over one turn.
     fn turn(&self) -> Duration {

@@ -28,10 +28,12 @@ root!(openapi_pod, k8s_openapi::api::core::v1::Pod, json);
 pub mod with_prost {
     include!("../../../../target/bench/peers/prost/mod.rs");
     root!(pod, super::k8s::io::api::core::v1::Pod, prost);
+    root!(workflow, super::github::com::argoproj::argo_workflows::v4::pkg::apis::workflow::v1alpha1::Workflow, prost);
 }
 
 #[cfg(feature = "kubernetes")]
 pub mod with_buffa {
     include!("../../../../target/bench/peers/buffa/mod.rs");
     root!(pod, super::k8s::io::api::core::v1::Pod, buffa);
+    root!(workflow, super::github::com::argoproj::argo_workflows::v4::pkg::apis::workflow::v1alpha1::Workflow, buffa);
 }

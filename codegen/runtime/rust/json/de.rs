@@ -1,74 +1,18 @@
-//! Turns any serde deserializer into [`Input`]. Nothing else on the reading side is generic.
+//! Makes any serde deserializer a source of [`Input`].
+//!
+//! It is generic over the deserializer and never over the type that is read, so it is compiled once for each format.
 
-use std::{borrow::Cow, fmt, mem::ManuallyDrop};
+use std::{borrow::Cow, fmt, marker::PhantomData, mem::ManuallyDrop};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Error, Json, Kinds, Node, Options, Reader};
+use super::{
+    Error, Json, List, Node, Options, Reader,
+    input::{Consume, Input, Items, Members, Target},
+};
 
 /// How deep arrays and objects may nest. It is also serde_json's own limit.
 const MAX_DEPTH: usize = 128;
-
-/// A value that is about to be read.
-pub(super) enum Input<'a, 'de> {
-    /// A scalar, or anything that is already in memory.
-    Node(&'a Node<'a>),
-    Array(&'a mut dyn Items),
-    Object(&'a mut dyn Members<'de>),
-}
-
-/// Takes one value.
-pub(super) type Consume<'a> = dyn FnMut(Input<'_, '_>) -> Result<(), Error> + 'a;
-
-/// What remains of an array.
-pub(super) trait Items {
-    /// Hands over the next item. False at the end.
-    fn next_item(&mut self, consume: &mut Consume<'_>) -> Result<bool, Error>;
-}
-
-/// What remains of an object.
-pub(super) trait Members<'de> {
-    fn next_name(&mut self) -> Result<Option<Cow<'de, str>>, Error>;
-
-    /// As [`Self::next_name`], in place, which is quicker than passing a name up. False at the end.
-    fn read_name(&mut self, name: &mut Cow<'de, str>) -> Result<bool, Error> {
-        Ok(self.next_name()?.map(|next| *name = next).is_some())
-    }
-
-    /// Hands over the value of the member that was just named.
-    fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error>;
-}
-
-impl<'a, 'de> Input<'a, 'de> {
-    /// The same input, for a shorter time.
-    pub(super) fn shorten<'b>(self) -> Input<'b, 'de>
-    where
-        'a: 'b,
-    {
-        match self {
-            Input::Node(node) => Input::Node(node),
-            Input::Array(items) => Input::Array(items),
-            Input::Object(members) => Input::Object(members),
-        }
-    }
-
-    pub(super) fn kind(&self) -> Kinds {
-        match self {
-            Input::Node(node) => node.kind(),
-            Input::Array(_) => Kinds::ARRAY,
-            Input::Object(_) => Kinds::OBJECT,
-        }
-    }
-
-    pub(super) fn is_null(&self) -> bool {
-        matches!(self, Input::Node(Node::Null))
-    }
-
-    #[cold]
-    pub(super) fn mismatch(&self, expected: Kinds) -> Error {
-        Error::new(format_args!("expected {}, found {}", expected.describe(), self.kind().describe()))
-    }
-}
 
 /// The body of every generated `Deserialize`: reads into a value that is still its default.
 pub fn deserialize<'de, D: Deserializer<'de>>(value: &mut dyn Json, deserializer: D) -> Result<(), D::Error> {
@@ -77,48 +21,126 @@ pub fn deserialize<'de, D: Deserializer<'de>>(value: &mut dyn Json, deserializer
 }
 
 pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D, consume: &mut Consume<'_>) -> Result<(), D::Error> {
-    Seed { consume, refusal: &mut None, depth: 0 }.deserialize(deserializer)
+    Seed { taker: consume, state: &mut State::new(0) }.deserialize(deserializer)
 }
 
-/// Visits one value. Serde's errors cannot be added to, so ours travels beside it in `refusal`.
-struct Seed<'a, 'f> {
-    consume: &'a mut Consume<'f>,
-    refusal: &'a mut Option<Error>,
-    depth: usize,
+/// Takes one value: a closure that takes any, or a [`Target`] with its reader.
+trait Taker {
+    fn take(&mut self, input: Input<'_, '_>) -> Result<(), Error>;
+
+    fn string(&mut self, text: &str) -> Result<(), Error> {
+        // This node owns nothing, and dropping one is a call.
+        self.take(Input::Node(&ManuallyDrop::new(text.into())))
+    }
+
+    fn bool(&mut self, value: bool) -> Result<(), Error> {
+        self.take(Input::Node(&Node::Bool(value)))
+    }
+
+    fn integer(&mut self, value: i64) -> Result<(), Error> {
+        self.take(Input::Node(&Node::Int(value)))
+    }
+
+    fn array(&mut self, items: &mut impl Items) -> Result<(), Error> {
+        self.take(Input::Array(items))
+    }
+
+    fn object<'de>(&mut self, members: &mut impl Members<'de>) -> Result<(), Error> {
+        self.take(Input::Object(members))
+    }
 }
 
-impl Seed<'_, '_> {
+impl Taker for Consume<'_> {
+    fn take(&mut self, input: Input<'_, '_>) -> Result<(), Error> {
+        self(input)
+    }
+}
+
+impl Taker for (&mut Reader, &mut Target<'_, '_>) {
+    fn take(&mut self, input: Input<'_, '_>) -> Result<(), Error> {
+        self.1.read(self.0, input)
+    }
+
+    #[inline(always)]
+    fn string(&mut self, text: &str) -> Result<(), Error> {
+        self.1.string(self.0, text)
+    }
+
     #[inline]
-    fn scalar<E: de::Error>(self, node: Node<'_>) -> Result<(), E> {
-        // A scalar from the source owns nothing, and dropping a node is a call.
-        let node = ManuallyDrop::new(node);
-        (self.consume)(Input::Node(&node)).map_err(|error| self.refuse(error))
+    fn bool(&mut self, value: bool) -> Result<(), Error> {
+        self.1.bool(self.0, value)
+    }
+
+    #[inline]
+    fn integer(&mut self, value: i64) -> Result<(), Error> {
+        self.1.integer(self.0, value)
+    }
+
+    #[inline]
+    fn array(&mut self, items: &mut impl Items) -> Result<(), Error> {
+        self.1.array(self.0, items)
+    }
+
+    #[inline]
+    fn object<'de>(&mut self, members: &mut impl Members<'de>) -> Result<(), Error> {
+        self.1.object(self.0, members)
+    }
+}
+
+/// What the values of one array or object share.
+struct State {
+    depth: usize,
+    /// Why one of them was refused. Serde's errors cannot be added to, so ours travels beside it.
+    refusal: Option<Error>,
+}
+
+impl State {
+    #[inline]
+    fn new(depth: usize) -> Self {
+        Self { depth, refusal: None }
     }
 
     #[cold]
-    fn refuse<E: de::Error>(self, error: Error) -> E {
+    fn refuse<E: de::Error>(&mut self, error: Error) -> E {
         E::custom(self.refusal.insert(error))
+    }
+}
+
+/// Visits one value.
+struct Seed<'a, T: ?Sized> {
+    taker: &'a mut T,
+    state: &'a mut State,
+}
+
+impl<T: Taker + ?Sized> Seed<'_, T> {
+    #[inline]
+    fn take<E: de::Error>(self, with: impl FnOnce(&mut T) -> Result<(), Error>) -> Result<(), E> {
+        with(self.taker).map_err(|error| self.state.refuse(error))
+    }
+
+    fn scalar<E: de::Error>(self, node: Node<'_>) -> Result<(), E> {
+        self.take(|taker| taker.take(Input::Node(&node)))
     }
 
     #[inline]
     fn nested<A, E: de::Error>(&self, access: A) -> Result<Access<A, E>, E> {
-        if self.depth >= MAX_DEPTH {
+        if self.state.depth >= MAX_DEPTH {
             return Err(E::custom(format_args!("the value is nested more than {MAX_DEPTH} levels deep")));
         }
-        Ok(Access { access, broken: None, depth: self.depth + 1 })
+        Ok(Access { access, broken: None, state: State::new(self.state.depth + 1) })
     }
 
     #[inline]
     fn finish<E: de::Error>(self, result: Result<(), Error>, broken: Option<E>) -> Result<(), E> {
-        result.map_err(|error| broken.unwrap_or_else(|| self.refuse(error)))
+        result.map_err(|error| broken.unwrap_or_else(|| self.state.refuse(error)))
     }
 
     fn too_wide<E: de::Error>(self, number: impl fmt::Display) -> Result<(), E> {
-        Err(self.refuse(Error::new(format_args!("the integer {number} is out of range for 64 bits"))))
+        Err(self.state.refuse(Error::new(format_args!("the integer {number} is out of range for 64 bits"))))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
+impl<'de, T: Taker + ?Sized> DeserializeSeed<'de> for Seed<'_, T> {
     type Value = ();
 
     #[inline]
@@ -127,7 +149,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for Seed<'_, '_> {
+impl<'de, T: Taker + ?Sized> Visitor<'de> for Seed<'_, T> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -151,15 +173,18 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
-        self.scalar(Node::Bool(value))
+        self.take(|taker| taker.bool(value))
     }
 
     fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {
-        self.scalar(Node::Int(value))
+        self.take(|taker| taker.integer(value))
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
-        self.scalar(i64::try_from(value).map_or(Node::Uint(value), Node::Int))
+        match i64::try_from(value) {
+ Ok(value) => self.visit_i64(value),
+ Err(_) => self.scalar(Node::Uint(value)),
+}
     }
 
     fn visit_i128<E: de::Error>(self, value: i128) -> Result<(), E> {
@@ -181,23 +206,23 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
         self.scalar(Node::Float(value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.scalar(Node::String(Cow::Borrowed(text)))
+        self.taker.string(text).map_err(|error| self.state.refuse(error))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<(), A::Error> {
-        let mut items = Elements(self.nested(access)?, std::marker::PhantomData);
-        let result = (self.consume)(Input::Array(&mut items));
+        let mut items = Elements(self.nested(access)?, PhantomData);
+        let result = self.taker.array(&mut items);
         self.finish(result, items.0.broken)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<(), A::Error> {
         let mut members = self.nested(access)?;
         let result = if numbers_are_maps() {
-            members.number_or_object(self.consume)
+            members.number_or_object(&mut |input| self.taker.take(input))
         } else {
-            (self.consume)(Input::Object(&mut members))
+            self.taker.object(&mut members)
         };
         self.finish(result, members.broken)
     }
@@ -214,13 +239,13 @@ pub(super) const fn numbers_are_maps() -> bool {
 struct Access<A, E> {
     access: A,
     broken: Option<E>,
-    depth: usize,
+    state: State,
 }
 
 impl<A, E: de::Error> Access<A, E> {
     #[cold]
-    fn fail(&mut self, refusal: Option<Error>, error: E) -> Error {
-        if let Some(refusal) = refusal {
+    fn fail(&mut self, error: E) -> Error {
+        if let Some(refusal) = self.state.refusal.take() {
             return refusal.placed_by(&error);
         }
         self.broken = Some(error);
@@ -234,7 +259,7 @@ impl<'de, A: MapAccess<'de>> Access<A, A::Error> {
         if first.as_deref() != Some("$serde_json::private::Number") {
             return consume(Input::Object(&mut Peeked { first: Some(first), rest: self }));
         }
-        let text: String = self.access.next_value().map_err(|error| self.fail(None, error))?;
+        let text: String = self.access.next_value().map_err(|error| self.fail(error))?;
         consume(Input::Node(&super::numbers::parse(&text)?))
     }
 }
@@ -254,15 +279,36 @@ impl<'de> Members<'de> for Peeked<'_, 'de> {
     }
 }
 
-struct Elements<'de, A: SeqAccess<'de>>(Access<A, A::Error>, std::marker::PhantomData<&'de ()>);
+struct Elements<'de, A: SeqAccess<'de>>(Access<A, A::Error>, PhantomData<&'de ()>);
 
 impl<'de, A: SeqAccess<'de>> Items for Elements<'de, A> {
     fn next_item(&mut self, consume: &mut Consume<'_>) -> Result<bool, Error> {
-        let mut refusal = None;
-        match self.0.access.next_element_seed(Seed { consume, refusal: &mut refusal, depth: self.0.depth }) {
-            Ok(item) => Ok(item.is_some()),
-            Err(error) => Err(self.0.fail(refusal, error)),
-        }
+        let item = self.0.access.next_element_seed(Seed { taker: consume, state: &mut self.0.state });
+        item.map(|item| item.is_some()).map_err(|error| self.0.fail(error))
+    }
+
+    #[inline]
+    fn read_item(&mut self, reader: &mut Reader, list: &mut dyn List) -> Result<bool, Error> {
+        let item = self.0.access.next_element_seed(Item { reader, list, state: &mut self.0.state });
+        item.map(|item| item.is_some()).map_err(|error| self.0.fail(error))
+    }
+}
+
+/// Visits a list's item. It gets its place only once serde has said that there is one.
+struct Item<'a> {
+    reader: &'a mut Reader,
+    list: &'a mut dyn List,
+    state: &'a mut State,
+}
+
+impl<'de> DeserializeSeed<'de> for Item<'_> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let mut place = self.list.push().map_err(|error| self.state.refuse(error))?;
+        let mut target = Target::new(&mut place, false);
+        Seed { taker: &mut (self.reader, &mut target), state: self.state }.deserialize(deserializer)
     }
 }
 
@@ -272,18 +318,22 @@ impl<'de, A: MapAccess<'de>> Members<'de> for Access<A, A::Error> {
         Ok(self.read_name(&mut name)?.then_some(name))
     }
 
-    #[inline(never)]
+    #[inline]
     fn read_name(&mut self, name: &mut Cow<'de, str>) -> Result<bool, Error> {
         match self.access.next_key_seed(Name(name)) {
             Ok(key) => Ok(key.is_some()),
-            Err(error) => Err(self.fail(None, error)),
+            Err(error) => Err(self.fail(error)),
         }
     }
 
     fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
-        let mut refusal = None;
-        let result = self.access.next_value_seed(Seed { consume, refusal: &mut refusal, depth: self.depth });
-        result.map_err(|error| self.fail(refusal, error))
+        self.access.next_value_seed(Seed { taker: consume, state: &mut self.state }).map_err(|error| self.fail(error))
+    }
+
+    #[inline]
+    fn read_value(&mut self, reader: &mut Reader, target: &mut Target<'_, '_>) -> Result<(), Error> {
+        let seed = Seed { taker: &mut (reader, target), state: &mut self.state };
+        self.access.next_value_seed(seed).map_err(|error| self.fail(error))
     }
 }
 
@@ -340,50 +390,3 @@ impl<'de> Visitor<'de> for Name<'_, 'de> {
     }
 }
 
-impl Items for std::slice::Iter<'_, Node<'_>> {
-    fn next_item(&mut self, consume: &mut Consume<'_>) -> Result<bool, Error> {
-        self.next().map_or(Ok(false), |node| consume(Input::Node(node)).map(|()| true))
-    }
-}
-
-/// Members that are in memory, then any that are still in the source.
-pub(super) struct Replay<'a, 'de> {
-    pub(super) held: &'a [(Cow<'a, str>, Node<'a>)],
-    pub(super) rest: Option<&'a mut dyn Members<'de>>,
-}
-
-impl<'a, 'de: 'a> Members<'a> for Replay<'a, 'de> {
-    fn next_name(&mut self) -> Result<Option<Cow<'a, str>>, Error> {
-        match (self.held.first(), &mut self.rest) {
-            (Some((name, _)), _) => Ok(Some(Cow::Borrowed(name))),
-            (None, Some(rest)) => rest.next_name(),
-            (None, None) => Ok(None),
-        }
-    }
-
-    fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
-        match (self.held.split_first(), &mut self.rest) {
-            (Some(((_, node), later)), _) => {
-                self.held = later;
-                consume(Input::Node(node))
-            }
-            (None, Some(rest)) => rest.next_value(consume),
-            (None, None) => Ok(()),
-        }
-    }
-}
-
-/// Some of the members of an object that is in memory.
-pub(super) struct Chosen<'a>(pub(super) &'a [&'a (Cow<'a, str>, Node<'a>)]);
-
-impl<'a> Members<'a> for Chosen<'a> {
-    fn next_name(&mut self) -> Result<Option<Cow<'a, str>>, Error> {
-        Ok(self.0.first().map(|(name, _)| Cow::Borrowed(&**name)))
-    }
-
-    fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
-        let Some(((_, node), later)) = self.0.split_first() else { return Ok(()) };
-        self.0 = later;
-        consume(Input::Node(node))
-    }
-}

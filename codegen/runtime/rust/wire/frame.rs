@@ -1,10 +1,10 @@
-//! The loop over one message's fields, and what it keeps track of.
+//! The state of reading one message: the field at hand, and those that have not come yet.
 
 use std::{cell::Cell, mem};
 
-use prost::encoding::WireType;
+use prost::{DecodeError, encoding::WireType};
 
-use super::{Fields, Form, MAX_DEPTH, Result, error};
+use super::{Fields, Form, MAX_DEPTH, Result, ascii::Ascii, error, reader::short_varint};
 use crate::retained::Retained;
 
 /// What errors call a field that has no name.
@@ -13,9 +13,10 @@ const UNNAMED: &str = "(unknown field)";
 /// Facts about a whole decoding run.
 #[derive(Default)]
 pub(super) struct Run {
-    /// Some message lacked an expected field, which a later occurrence may yet have supplied.
+    /// Some message may have lacked a required field, which a later occurrence may yet have supplied.
     pub(super) saw_absence: Cell<bool>,
     pub(super) deepest: Cell<u32>,
+    pub(super) ascii: Ascii,
 }
 
 /// Reads one occurrence of one message.
@@ -25,14 +26,23 @@ pub struct Reader<'a> {
     pub(super) field_start: &'a [u8],
     pub(super) run: &'a Run,
     pub(super) depth: u32,
+    /// The number in the end tag, if the message is a group.
+    group: Option<u32>,
+    /// An earlier occurrence of the message has been read.
+    is_merging: bool,
+    /// A bit for each expected field that has not come, by its number. Those past 63 are in `retained` from the start.
+    missing: u64,
     pub(super) retained: Option<Box<Retained>>,
+    /// The field that an error is about.
+    pub(super) blamed: Option<&'static str>,
     pub(super) number: u32,
     pub(super) wire_type: WireType,
-    pub(super) name: &'static str,
     pub(super) form: Form,
     pub(super) key_form: Form,
     /// The values ahead are a packed list, and have no keys.
     pub(super) packed: bool,
+    /// The current field is expected, and had not come before.
+    pub(super) was_missing: bool,
     /// The value about to be read has not been read before.
     pub(super) fresh: bool,
     /// The field's value went to the unknown fields.
@@ -49,13 +59,17 @@ impl<'a> Reader<'a> {
             field_start: input,
             run,
             depth,
+            group: None,
+            is_merging: false,
+            missing: 0,
             retained: None,
+            blamed: None,
             number: 0,
             wire_type: WireType::Varint,
-            name: UNNAMED,
             form: Form::Usual,
             key_form: Form::Usual,
             packed: false,
+            was_missing: false,
             fresh: true,
             set_aside: false,
             has_other_type: false,
@@ -63,40 +77,67 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader for what is nested in the current field.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nested(&self, input: &'a [u8]) -> Result<Self> {
         let depth = self.depth + 1;
-        if depth > MAX_DEPTH {
-            return Err(too_deep());
+        if depth > self.run.deepest.get() {
+            if depth > MAX_DEPTH {
+                return Err(too_deep());
+            }
+            self.run.deepest.set(depth);
         }
-        self.run.deepest.set(self.run.deepest.get().max(depth));
         Ok(Self::new(input, self.run, depth))
+    }
+
+    /// A reader for the group that the current field opens. It ends at that group's end tag.
+    pub(super) fn nested_group(&self) -> Result<Self> {
+        Ok(Self { group: Some(self.number), ..self.nested(self.input)? })
     }
 
     /// Merges the current field's value into a message.
     pub(super) fn read_nested(&mut self, message: &mut dyn Fields) -> Result {
-        super::fields::count(|| message.boxed_size())?;
-        if self.form != Form::Group {
-            let bytes = self.delimited()?;
-            return self.nested(bytes)?.read_message(message, self.fresh, None);
+        if self.form == Form::Group {
+            return self.read_group(message);
         }
+        let bytes = self.delimited()?;
+        self.nested(bytes)?.read_message(message, self.fresh)
+    }
+
+    #[inline(never)]
+    fn read_group(&mut self, message: &mut dyn Fields) -> Result {
         self.expect(WireType::StartGroup)?;
-        let mut group = self.nested(self.input)?;
-        group.read_message(message, self.fresh, Some(self.number))?;
+        let mut group = self.nested_group()?;
+        group.read_message(message, self.fresh)?;
         self.input = group.input;
         Ok(())
     }
 
-    /// Merges the input into a message: all of it, or up to the end tag of `group`.
-    pub(super) fn read_message(&mut self, message: &mut dyn Fields, fresh: bool, group: Option<u32>) -> Result {
-        if !fresh && message.unknown_part().wire().is_some() {
-            self.retained = Some(Box::new(mem::take(message.unknown_part_mut().wire_mut())));
+    /// Merges the input into a message: all of it, or up to the group's end tag.
+    #[inline(always)]
+    pub(super) fn read_message(&mut self, message: &mut dyn Fields, fresh: bool) -> Result {
+        if !fresh {
+            self.resume(message);
         }
-        let outcome = self.read_fields(message.expected(), fresh, group, |r| message.read_field(r));
-        if let Some(retained) = self.retained.take() {
-            *message.unknown_part_mut().wire_mut() = *retained;
+        let outcome = message.read_fields(self);
+        if self.retained.is_some() {
+            self.store_retained(message);
         }
         outcome.map_err(|error| self.locate(message.message_name(), error))
+    }
+
+    fn resume(&mut self, message: &mut dyn Fields) {
+        self.is_merging = true;
+        if message.unknown_part().wire().is_some() {
+            self.retained = Some(Box::new(mem::take(message.unknown_part_mut().wire_mut())));
+        }
+    }
+
+    #[inline(never)]
+    fn store_retained(&mut self, message: &mut dyn Fields) {
+        if let Some(retained) = self.retained.take().filter(|retained| !retained.is_empty()) {
+            self.run.saw_absence.set(self.run.saw_absence.get() || message.has_required());
+            *message.unknown_part_mut().wire_mut() = *retained;
+        }
     }
 
     /// Reads a message whose fields stand directly in the record that holds it.
@@ -106,7 +147,15 @@ impl<'a> Reader<'a> {
         expected: &[u32],
         read_field: &mut dyn FnMut(&mut Reader<'_>) -> Result,
     ) -> Result {
-        self.name = name;
+        self.read_embedded(name, expected, read_field).map_err(|error| self.blame(name, error))
+    }
+
+    fn read_embedded(
+        &mut self,
+        name: &'static str,
+        expected: &[u32],
+        read_field: &mut dyn FnMut(&mut Reader<'_>) -> Result,
+    ) -> Result {
         if self.wire_type != WireType::LengthDelimited {
             return self.unknown();
         }
@@ -118,7 +167,11 @@ impl<'a> Reader<'a> {
             let index = place(retained).ok()?;
             Some(Box::new(retained.embedded.remove(index).1))
         });
-        inner.read_fields(expected, self.fresh, None, read_field).map_err(|error| inner.locate(name, error))?;
+        inner.is_merging = !self.was_missing;
+        inner.expect_fields(expected);
+        while inner.next_field().map_err(|error| inner.locate(name, error))? {
+            read_field(&mut inner).map_err(|error| inner.locate(name, error))?;
+        }
         if let Some(kept) = inner.retained.filter(|kept| !kept.is_empty()) {
             let retained = self.retained.get_or_insert_default();
             let (Ok(index) | Err(index)) = place(retained);
@@ -127,88 +180,121 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn read_fields(
-        &mut self,
-        expected: &[u32],
-        fresh: bool,
-        group: Option<u32>,
-        mut read_field: impl FnMut(&mut Reader<'_>) -> Result,
-    ) -> Result {
-        if expected.is_empty() {
-            while self.next_field(group)? {
-                self.fresh = false;
-                read_field(self)?;
-            }
-            return Ok(());
+    /// Starts a message, given the sorted numbers of the fields whose absence is remembered.
+    #[inline]
+    pub fn expect_fields(&mut self, numbers: &[u32]) {
+        match numbers.last() {
+            None => {}
+            Some(..64) if !self.is_merging => self.missing = bits(numbers),
+            Some(_) => self.expect_any(numbers),
         }
-        let mut seen = Seen::default();
-        if !fresh {
-            let absent = self.retained.as_mut().map(|retained| mem::take(&mut retained.absent)).unwrap_or_default();
-            (0..expected.len()).filter(|&index| !absent.contains(&expected[index])).for_each(|index| seen.add(index));
-        }
-        while self.next_field(group)? {
-            let index = expected.iter().position(|&number| number == self.number);
-            self.fresh = index.is_some_and(|index| !seen.has(index));
-            read_field(self)?;
-            if let Some(index) = index.filter(|_| !self.set_aside) {
-                seen.add(index);
-            }
-        }
-        for index in (0..expected.len()).filter(|&index| !seen.has(index)) {
-            self.retained.get_or_insert_default().absent.push(expected[index]);
-            self.run.saw_absence.set(true);
-        }
-        Ok(())
     }
 
-    /// Moves to the next field, if the input or `group` has one more.
-    #[inline(always)]
-    pub(super) fn next_field(&mut self, group: Option<u32>) -> Result<bool> {
-        self.name = UNNAMED;
-        if self.input.is_empty() {
-            return if group.is_none() { Ok(false) } else { Err(error("a group has no end tag")) };
+    #[inline(never)]
+    fn expect_any(&mut self, numbers: &[u32]) {
+        if !self.is_merging {
+            self.retained.get_or_insert_default().absent = numbers.to_vec();
         }
-        (self.form, self.key_form, self.set_aside) = (Form::Usual, Form::Usual, false);
+        if let Some(retained) = &mut self.retained {
+            let low = retained.absent.partition_point(|number| *number < 64);
+            self.missing = bits(retained.absent.drain(..low).as_slice());
+        }
+    }
+
+    /// Moves to the next field, if the input or the group has one more.
+    #[inline]
+    pub fn next_field(&mut self) -> Result<bool> {
+        if self.input.is_empty() && self.group.is_none() {
+            if self.missing != 0 {
+                self.keep_missing();
+            }
+            return Ok(false);
+        }
+        (self.field_start, self.form, self.key_form, self.set_aside) = (self.input, Form::Usual, Form::Usual, false);
+        // Nearly every field has a number below 64, and is a varint or has a length.
+        match short_varint(self.input) {
+            Some((key @ 8..512, rest)) if key & 5 == 0 => {
+                self.wire_type = if key & 2 == 0 { WireType::Varint } else { WireType::LengthDelimited };
+                (self.number, self.input) = (key >> 3, rest);
+                self.note_low_number();
+                Ok(true)
+            }
+            _ => self.any_next_field(),
+        }
+    }
+
+    #[inline]
+    fn note_low_number(&mut self) {
+        self.was_missing = self.missing & 1 << self.number != 0;
+        self.missing &= !(1 << self.number);
+    }
+
+    #[inline(never)]
+    fn any_next_field(&mut self) -> Result<bool> {
+        if self.input.is_empty() {
+            return Err(error("a group has no end tag"));
+        }
         self.read_key()?;
         match self.wire_type {
-            WireType::EndGroup if group == Some(self.number) => Ok(false),
-            WireType::EndGroup => Err(error("an end tag matches no open group")),
-            _ => Ok(true),
+            WireType::EndGroup if self.group == Some(self.number) => {
+                self.keep_missing();
+                return Ok(false);
+            }
+            WireType::EndGroup => return Err(error("an end tag matches no open group")),
+            _ if self.number < 64 => self.note_low_number(),
+            _ => {
+                let absent = self.retained.as_mut().map(|retained| &mut retained.absent);
+                let found = absent.and_then(|absent| Some(absent.remove(absent.binary_search(&self.number).ok()?)));
+                self.was_missing = found.is_some();
+            }
         }
+        Ok(true)
+    }
+
+    /// Says that the current field went to the unknown fields, so it still has not come.
+    pub(super) fn mark_set_aside(&mut self) {
+        self.set_aside = true;
+        if !mem::take(&mut self.was_missing) {
+            return;
+        }
+        if self.number < 64 {
+            self.missing |= 1 << self.number;
+        } else {
+            let absent = &mut self.retained.get_or_insert_default().absent;
+            absent.insert(absent.partition_point(|number| *number < self.number), self.number);
+        }
+    }
+
+    #[inline(never)]
+    fn keep_missing(&mut self) {
+        let missing = mem::take(&mut self.missing);
+        if missing != 0 {
+            let numbers = (0..u64::BITS - missing.leading_zeros()).filter(|number| missing >> number & 1 == 1);
+            self.retained.get_or_insert_default().absent.splice(..0, numbers);
+        }
+    }
+
+    /// Names the field that an error is about.
+    #[cold]
+    pub(super) fn blame(&mut self, name: &'static str, error: DecodeError) -> DecodeError {
+        self.blamed = Some(name);
+        error
     }
 
     #[cold]
-    fn locate(&self, message: &'static str, mut error: prost::DecodeError) -> prost::DecodeError {
-        error.push(message, self.name);
+    fn locate(&self, message: &'static str, mut error: DecodeError) -> DecodeError {
+        error.push(message, self.blamed.unwrap_or(UNNAMED));
         error
     }
 }
 
+/// A bit for each number. They are all below 64.
+#[inline]
+fn bits(numbers: &[u32]) -> u64 {
+    numbers.iter().fold(0, |bits, number| bits | 1 << number)
+}
+
 #[cold]
-fn too_deep() -> prost::DecodeError {
+fn too_deep() -> DecodeError {
     error(format!("messages nest more than {MAX_DEPTH} levels deep"))
-}
-
-/// A set of positions in a list of expected fields. It allocates only past the first 64.
-#[derive(Default)]
-struct Seen {
-    first: u64,
-    rest: Vec<usize>,
-}
-
-impl Seen {
-    #[inline]
-    fn has(&self, index: usize) -> bool {
-        if index < 64 { self.first & (1 << index) != 0 } else { self.rest.contains(&index) }
-    }
-
-    #[inline]
-    fn add(&mut self, index: usize) {
-        if index < 64 {
-            self.first |= 1 << index;
-        } else if !self.has(index) {
-            self.rest.push(index);
-        }
-    }
 }

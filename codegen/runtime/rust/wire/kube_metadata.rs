@@ -15,23 +15,30 @@ use crate::Unknown;
 /// A value as a message. It borrows for writing, and owns for reading.
 struct Message<'a, T: Clone>(Cow<'a, T>, Unknown);
 
-impl<T: Clone> Record for Message<'_, T> {
-    fn message_name(&self) -> &'static str {
-        "metadata"
-    }
-
-    fn unknown_part(&self) -> &Unknown {
-        &self.1
-    }
-
-    fn unknown_part_mut(&mut self) -> &mut Unknown {
-        &mut self.1
-    }
-}
-
 /// Makes a field type of a struct, given each field's number, name and the reader's and writer's method.
 macro_rules! message {
     ($ty:ty { $($number:literal $name:literal $method:ident $field:ident,)* }) => {
+        impl Record for Message<'_, $ty> {
+            fn message_name(&self) -> &'static str {
+                "metadata"
+            }
+
+            fn unknown_part(&self) -> &Unknown {
+                &self.1
+            }
+
+            fn unknown_part_mut(&mut self) -> &mut Unknown {
+                &mut self.1
+            }
+
+            fn read_fields(&mut self, r: &mut Reader<'_>) -> Result {
+                while r.next_field()? {
+                    self.read_field(r)?;
+                }
+                Ok(())
+            }
+        }
+
         impl Fields for Message<'_, $ty> {
             fn read_field(&mut self, r: &mut Reader<'_>) -> Result {
                 match r.number() {

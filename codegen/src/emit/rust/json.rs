@@ -59,9 +59,6 @@ fn bare(def: Planned<'_>, record: &Record, field: &Field) -> TokenStream {
 fn object(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
     let (plan, name) = (scope.plan, ident(def.ident));
     let (mut arms, mut writes, mut oneofs) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
-    let quoted = record.fields.iter().filter(|field| record.digits(field) == Digits::Quoted);
-    let quoted: Vec<&String> = quoted.map(|field| &field.name).collect();
-    writes.extend((!quoted.is_empty()).then(|| quote!(out.quote(&[#(#quoted),*]);)));
     for member in records::members(record) {
         match member {
             Member::Field(field) => {
@@ -150,11 +147,12 @@ fn rules(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
     let aliases = record.fields.iter().flat_map(|Field { name, aliases, .. }| {
         aliases.iter().filter(move |alias| *alias != name).map(move |alias| quote!((#alias, #name)))
     });
-    let lists: [(&str, Vec<TokenStream>); 4] = [
+    let lists: [(&str, Vec<TokenStream>); 5] = [
         ("required", record.fields.iter().filter(is_required).map(name).collect()),
         ("nullable", record.fields.iter().filter(takes_null).map(name).collect()),
         ("aliases", aliases.collect()),
         ("quoted", record.fields.iter().filter(|field| record.digits(field) != Digits::Number).map(name).collect()),
+        ("written_quoted", record.fields.iter().filter(|field| record.digits(field) == Digits::Quoted).map(name).collect()),
     ];
     for (key, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
         let key = ident(key);

@@ -38,6 +38,9 @@ impl Codec<'_> {
         let expected = expected(&slots);
         let expected =
             (!expected.is_empty()).then(|| quote!(fn expected(&self) -> &'static [u32] { &[#(#expected),*] }));
+        let is_required = |field: &Field| field.proto.as_ref().is_some_and(|proto| proto.required);
+        let required =
+            self.record.fields.iter().any(is_required).then(|| quote!(fn has_required(&self) -> bool { true }));
         let (read, write) = (self.read(&slots), self.write(&slots));
         let writer = if slots.is_empty() { quote!(_) } else { quote!(w) };
         let envelope = self.message.envelope.then(|| self.envelope());
@@ -46,7 +49,9 @@ impl Codec<'_> {
         quote! {
             impl rt::wire::Fields for #ty {
                 #expected
+                #required
                 #resource
+                #[inline]
                 fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result { #read }
                 fn write_fields(&self, #writer: &mut rt::wire::Writer<'_>) { #write }
             }
