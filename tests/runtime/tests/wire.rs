@@ -184,7 +184,8 @@ fn bad_bytes_are_errors_that_name_the_field() {
 
 #[test]
 fn text_in_a_long_message_is_checked_too() {
-    let with_label = |label: &[u8]| [b"\x12\xad\x02\x0a\xaa\x02", &[b'x'; 298][..], &[0x0a, label.len() as u8], label].concat();
+    let with_label =
+        |label: &[u8]| [b"\x12\xad\x02\x0a\xaa\x02", &[b'x'; 298][..], &[0x0a, label.len() as u8], label].concat();
     for label in ["", "plain", "caf\u{e9}"] {
         assert_eq!(Tree::decode(&with_label(label.as_bytes())[..]).unwrap().label.as_deref(), Some(label));
     }

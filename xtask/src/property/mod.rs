@@ -143,8 +143,11 @@ fn compare(
 fn serde_faults(rust: &Driver, requests: &[Value], replies: &[Value]) -> Result<Vec<String>> {
     let mut through_serde = requests.to_vec();
     through_serde.iter_mut().for_each(|request| request["serde"] = true.into());
-    let differences = requests.iter().zip(replies).zip(rust.ask(&through_serde)?).filter(|((_, own), serde)| *own != serde);
-    let describe = |((request, own), serde)| format!("serde's reply differs\n  request: {request}\n  own: {own}\n  serde: {serde}");
+    let differences =
+        requests.iter().zip(replies).zip(rust.ask(&through_serde)?).filter(|((_, own), serde)| *own != serde);
+    let describe = |((request, own), serde)| {
+        format!("serde's reply differs\n  request: {request}\n  own: {own}\n  serde: {serde}")
+    };
     Ok(differences.map(describe).collect())
 }
 

@@ -139,7 +139,11 @@ impl<'de> Cursor<'de> {
 
     /// Passes an opening bracket, what `read` takes, and the closing bracket.
     #[inline(always)]
-    fn nested(&mut self, [open, close]: [&str; 2], read: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+    fn nested(
+        &mut self,
+        [open, close]: [&str; 2],
+        read: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         if self.depth == MAX_DEPTH {
             return Err(give_up());
         }

@@ -182,9 +182,9 @@ impl<'de, T: Taker + ?Sized> Visitor<'de> for Seed<'_, T> {
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
         match i64::try_from(value) {
- Ok(value) => self.visit_i64(value),
- Err(_) => self.scalar(Node::Uint(value)),
-}
+            Ok(value) => self.visit_i64(value),
+            Err(_) => self.scalar(Node::Uint(value)),
+        }
     }
 
     fn visit_i128<E: de::Error>(self, value: i128) -> Result<(), E> {
@@ -389,4 +389,3 @@ impl<'de> Visitor<'de> for Name<'_, 'de> {
         self.set(Cow::Owned(name.to_string()))
     }
 }
-

@@ -1,7 +1,11 @@
 //! Lists a record's members, as they are to be written.
 
 use super::{
-    Json, Record, Rules, Slot, View, nulls, records::Cases, ser::Output, shape::{List, Map}, unions::TaggedRecord,
+    Json, Record, Rules, Slot, View, nulls,
+    records::Cases,
+    ser::Output,
+    shape::{List, Map},
+    unions::TaggedRecord,
 };
 use crate::{Unknown, unknown::Blank};
 

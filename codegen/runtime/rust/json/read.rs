@@ -245,8 +245,8 @@ impl Reader {
     #[inline(never)]
     pub(super) fn list(&mut self, list: &mut dyn List, items: &mut impl Items, mut index: usize) -> Result<(), Error> {
         if list.count() > 0 {
- list.truncate(0);
-}
+            list.truncate(0);
+        }
         let mut nulls = None;
         loop {
             match items.read_item(self, list) {

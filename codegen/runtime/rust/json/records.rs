@@ -159,7 +159,11 @@ struct Rare {
 
 impl Reading<'_> {
     fn has_found(&self, index: usize) -> bool {
-        if index < 64 { self.found >> index & 1 == 1 } else { self.rare.as_ref().is_some_and(|it| it.found.contains(&index)) }
+        if index < 64 {
+            self.found >> index & 1 == 1
+        } else {
+            self.rare.as_ref().is_some_and(|it| it.found.contains(&index))
+        }
     }
 
     /// Stores what is known only at the end, and checks that no required member is missing.
@@ -188,7 +192,11 @@ impl Reading<'_> {
 
 impl Reader {
     #[inline(never)]
-    pub(super) fn record<'de>(&mut self, record: &mut dyn Record, members: &mut impl Members<'de>) -> Result<(), Error> {
+    pub(super) fn record<'de>(
+        &mut self,
+        record: &mut dyn Record,
+        members: &mut impl Members<'de>,
+    ) -> Result<(), Error> {
         let rules = record.rules();
         let outer = std::mem::replace(&mut self.canonical, rules.canonical);
         let outer_takes_nulls = std::mem::replace(&mut self.takes_null_entries, rules.null == Null::Remember);
@@ -300,7 +308,9 @@ impl Reader {
             Member::Undeclared => self.undeclared(reading.record, name, members).map(|()| false),
             Member::Rest(map) => self.entry(map, name, members).map(|()| false),
             Member::TooCostly => Err(Error::new("matching the name against a pattern takes too much work")),
-            _ => members.next_value(&mut |input| self.general_value(reading, name, first.is_some(), input)).map(|()| true),
+            _ => members
+                .next_value(&mut |input| self.general_value(reading, name, first.is_some(), input))
+                .map(|()| true),
         };
         self.keep_nulls(reading, name);
         outcome

@@ -94,9 +94,9 @@ impl Serialize for Output<'_> {
                 let gap = || ser::Error::custom("a tuple has a position that is set after one that is not");
                 array(serializer, canonical, tuple_items(tuple).ok_or_else(gap)?.into_iter())
             }
-            View::Map(map) => {
-                object(serializer, canonical, Some(map.count()), |sink| map.each(&mut |name, view| put(sink, &name, &view)))
-            }
+            View::Map(map) => object(serializer, canonical, Some(map.count()), |sink| {
+                map.each(&mut |name, view| put(sink, &name, &view))
+            }),
             View::Tagged(tagged) => object(serializer, false, None, |sink| each_tagged_member(tagged, sink)),
             View::Record(record, unknown) => RecordOutput { record, unknown }.serialize(serializer),
         }

@@ -41,7 +41,10 @@ pub mod prost_impl {
         encoding::{DecodeContext, WireType, decode_key, decode_varint, encode_key, encode_varint},
     };
 
-    use super::{super::{MAX_DEPTH, ascii::Ascii}, Fields, MAX_SCRATCH, Reader, Result, Run, error, with_output};
+    use super::{
+        super::{MAX_DEPTH, ascii::Ascii},
+        Fields, MAX_SCRATCH, Reader, Result, Run, error, with_output,
+    };
 
     pub fn encode_to_vec(message: &dyn Fields) -> Vec<u8> {
         with_output(message, |output| {

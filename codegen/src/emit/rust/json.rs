@@ -152,7 +152,10 @@ fn rules(plan: &Plan, def: Planned<'_>, record: &Record) -> TokenStream {
         ("nullable", record.fields.iter().filter(takes_null).map(name).collect()),
         ("aliases", aliases.collect()),
         ("quoted", record.fields.iter().filter(|field| record.digits(field) != Digits::Number).map(name).collect()),
-        ("written_quoted", record.fields.iter().filter(|field| record.digits(field) == Digits::Quoted).map(name).collect()),
+        (
+            "written_quoted",
+            record.fields.iter().filter(|field| record.digits(field) == Digits::Quoted).map(name).collect(),
+        ),
     ];
     for (key, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
         let key = ident(key);

@@ -39,8 +39,13 @@ impl Codec<'_> {
         let expected =
             (!expected.is_empty()).then(|| quote!(fn expected(&self) -> &'static [u32] { &[#(#expected),*] }));
         let is_required = |field: &Field| field.proto.as_ref().is_some_and(|proto| proto.required);
-        let required =
-            self.record.fields.iter().any(is_required).then(|| quote!(fn has_required(&self) -> bool { true }));
+        let required = self.record.fields.iter().any(is_required).then(|| {
+            quote!(
+                fn has_required(&self) -> bool {
+                    true
+                }
+            )
+        });
         let (read, write) = (self.read(&slots), self.write(&slots));
         let writer = if slots.is_empty() { quote!(_) } else { quote!(w) };
         let envelope = self.message.envelope.then(|| self.envelope());

@@ -138,6 +138,11 @@ fn convert(line: &[u8]) -> Result<String, Failure> {
     }
     match value.binary(from) {
         Some(binary) => binary.read(&STANDARD.decode(data)?)?,
+        None if request["serde"] == true => {
+            let mut source = serde_json::Deserializer::from_str(data);
+            rt::json::deserialize(value.json(), &mut source)
+                .and_then(|()| source.end())?;
+        }
         None => {
             Options::new()
                 .ignore_unknown(request["ignoreUnknown"] == true)
@@ -154,6 +159,14 @@ fn convert(line: &[u8]) -> Result<String, Failure> {
     }
     match value.binary(to) {
         Some(binary) => Ok(STANDARD.encode(binary.write())),
+        None if request["serde"] == true => {
+            let mut text = Vec::new();
+            rt::json::serialize(
+                value.json(),
+                &mut serde_json::Serializer::new(&mut text),
+            )?;
+            Ok(String::from_utf8(text)?)
+        }
         None => Ok(rt::json::to_string(value.json())?),
     }
 }

@@ -28,7 +28,7 @@ pub(crate) const OUT_OF_RANGE: TimeError = TimeError("the time is out of range")
 pub(crate) fn parse(text: &str) -> Result<(i64, i32), TimeError> {
     const MALFORMED: TimeError = TimeError("expected an RFC 3339 time such as 2024-05-01T12:00:00Z");
     // RFC 3339 allows a space, lower case and leap seconds. Protobuf and Kubernetes do not.
-    if !text.is_ascii() || text.contains([' ', 't', 'z']) {
+    if text.bytes().any(|byte| matches!(byte, b' ' | b't' | b'z' | 0x80..)) {
         return Err(MALFORMED);
     }
     let time = DateTime::parse_from_rfc3339(text).map_err(|_| MALFORMED)?;
@@ -46,16 +46,20 @@ pub(crate) fn format(seconds: i64, nanos: i32, digits: usize) -> Result<String, 
     let time = DateTime::from_timestamp(seconds, 0).map(|time| time.naive_utc());
     let time = time.filter(|_| can_format(seconds, nanos)).ok_or(OUT_OF_RANGE)?;
     let nanos = nanos.unsigned_abs();
-    let (year, mut text) = (time.year().unsigned_abs(), String::with_capacity(30));
+    let year = time.year().unsigned_abs();
     let pairs = [year / 100, year % 100, time.month(), time.day(), time.hour(), time.minute(), time.second()];
     // chrono's own formatting takes several times as long, and Kubernetes objects are full of times.
-    for (before, pair) in ["", "", "-", "-", "T", ":", ":"].into_iter().zip(pairs) {
-        text.push_str(before);
-        text.push(char::from(b'0' + (pair / 10) as u8));
-        text.push(char::from(b'0' + (pair % 10) as u8));
+    let mut whole = *b"0000-00-00T00:00:00Z";
+    for (at, pair) in [0, 2, 5, 8, 11, 14, 17].into_iter().zip(pairs) {
+        whole[at] += (pair / 10) as u8;
+        whole[at + 1] += (pair % 10) as u8;
     }
-    // Writing to a string cannot fail.
-    let _ = write!(text, "{}Z", Fraction { nanos, digits });
+    let mut text = String::from_utf8(whole.to_vec()).unwrap_or_default();
+    if nanos > 0 || digits > 0 {
+        text.pop();
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{}Z", Fraction { nanos, digits });
+    }
     Ok(text)
 }
 

@@ -35,6 +35,22 @@ pub fn with_memory_limit<T>(bytes: usize, decode: impl FnOnce() -> T) -> T {
     decode()
 }
 
+/// What decoding could still take at some time.
+#[cfg(feature = "serde")]
+pub(crate) struct Allowance(usize);
+
+#[cfg(feature = "serde")]
+impl Allowance {
+    pub(crate) fn now() -> Self {
+        Self(LEFT.get())
+    }
+
+    /// Gives back what was counted since, for a value that is thrown away.
+    pub(crate) fn restore(self) {
+        LEFT.set(self.0);
+    }
+}
+
 pub(crate) struct Exceeded;
 
 impl fmt::Display for Exceeded {

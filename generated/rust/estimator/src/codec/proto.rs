@@ -3,6 +3,7 @@
 use crate::*;
 
 impl rt::wire::Fields for MaxAvailableReplicasRequest {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("cluster", &mut self.cluster),
@@ -23,6 +24,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for MaxAvailableReplicasResponse {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("maxReplicas", &mut self.max_replicas),
@@ -41,6 +43,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for NodeClaim {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("nodeAffinity", &mut self.node_affinity),
@@ -62,6 +65,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for ObjectReference {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("apiVersion", &mut self.api_version),
@@ -85,6 +89,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for ReplicaRequirements {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("nodeClaim", &mut self.node_claim),
@@ -109,6 +114,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for UnschedulableReplicasRequest {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("cluster", &mut self.cluster),
@@ -131,6 +137,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for UnschedulableReplicasResponse {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("unschedulableReplicas", &mut self.unschedulable_replicas),

@@ -3,6 +3,7 @@
 use crate::*;
 
 impl rt::wire::Fields for Pod {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.plain("name", &mut self.name),
@@ -32,6 +33,7 @@ impl rt::wire::Fields for Pod {
 rt::wire::message!(Pod, "pod", "Pod");
 
 impl rt::wire::Fields for PodContainer {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.plain("name", &mut self.name),
@@ -49,6 +51,7 @@ impl rt::wire::Fields for PodContainer {
 rt::wire::message!(PodContainer, "pod", "Pod.Container");
 
 impl rt::wire::Fields for PodContainerPort {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.plain("name", &mut self.name),
@@ -74,6 +77,7 @@ rt::wire::message!(PodContainerPort, "pod", "Pod.Container.Port");
 rt::wire::enumeration!(PodContainerPortProtocol);
 
 impl rt::wire::Fields for PodLabel {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.plain("key", &mut self.key),

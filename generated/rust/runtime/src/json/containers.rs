@@ -209,10 +209,8 @@ impl<T: Json> Json for Vec<T> {
     }
 }
 
-/// Past this many bytes, moving items as their list grows takes longer than reading them. Such a list
-/// starts with room to spare, and gives it back at the end.
-const LARGE: usize = 1024;
-const LARGE_ROOM: usize = 8;
+/// A list of larger items than this starts with room for one, since many such lists get no more.
+const SMALL_ITEM: usize = 64;
 
 impl<T: Json> List for Vec<T> {
     fn count(&self) -> usize {
@@ -226,20 +224,14 @@ impl<T: Json> List for Vec<T> {
     fn push(&mut self) -> Result<Place<'_>, Error> {
         let index = self.len();
         count_item(index, size_of::<T>())?;
-        if const { size_of::<T>() > LARGE } {
-            self.reserve(if index == 0 { LARGE_ROOM } else { 1 });
+        if self.capacity() == 0 {
+            *self = Vec::with_capacity(if size_of::<T>() > SMALL_ITEM { 1 } else { 4 });
         }
         Ok(T::place_in_list(self))
     }
 
     fn truncate(&mut self, length: usize) {
         Vec::truncate(self, length);
-    }
-
-    fn finish(&mut self) {
-        if const { size_of::<T>() > LARGE } {
-            self.shrink_to_fit();
-        }
     }
 }
 

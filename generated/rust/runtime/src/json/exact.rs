@@ -8,7 +8,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Error, Json, Node, Options, Reader, de, de::Input, numbers};
+use super::{Error, Json, Node, Options, Reader, cursor, de, input::Input, numbers};
+use crate::memory;
 
 /// What a second reading knows about the text.
 #[derive(Default)]
@@ -20,9 +21,15 @@ pub(super) struct Literals {
 }
 
 pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
+    let is_exact = |reader: &Reader| !(reader.met_wide_number() && literals(text).any(is_misread));
+    let (mut reader, allowance) = (Reader::new(options), memory::Allowance::now());
+    if cursor::read(text, &mut |input| reader.read_outermost(value, input)).is_ok() && is_exact(&reader) {
+        return Ok(());
+    }
+    allowance.restore();
     let (mut reader, mut source) = (Reader::new(options), serde_json::Deserializer::from_str(text));
     let first = de::read(&mut source, &mut |input| reader.read_outermost(value, input)).and_then(|()| source.end());
-    if first.is_ok() && !(reader.met_wide_number() && literals(text).any(is_misread)) {
+    if first.is_ok() && is_exact(&reader) {
         return first;
     }
     let mut tree: Node<'_> = match serde_json::from_str(text) {

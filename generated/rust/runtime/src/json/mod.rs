@@ -10,12 +10,17 @@
 //!
 //! A generated type only says where its parts are, through [`Json`]. One reader and one writer do
 //! the rest for all types, so the generated code is short and has nothing generic to instantiate.
+//! The reader is compiled once for each source: this module's own parser, and each serde format.
 
 mod containers;
+mod cursor;
 mod de;
 mod error;
+mod escapes;
 mod exact;
+mod input;
 mod macros;
+mod members;
 mod node;
 mod nulls;
 mod numbers;
@@ -33,10 +38,9 @@ pub use self::messages::*;
 
 #[doc(hidden)]
 pub use self::{
-    de::deserialize, macros::*, node::Node, read::{Pending, Reader},
+    de::deserialize, macros::*, members::Writer, node::Node, read::{Pending, Reader},
     records::{Member, Member::*, Null, Oneof, Record, Rules, Storage},
-    ser::{Writer, serialize},
-    shape::{Kinds, Leaf, List, Place, Slot, Tuple, TupleParts, View},
+    ser::serialize, shape::{Kinds, Leaf, List, Place, Slot, Tuple, TupleParts, View},
     unions::{Tag, Tagged, Union, Variant},
 };
 
@@ -83,7 +87,7 @@ impl Options {
     }
 }
 
-/// Reads a value from JSON text.
+/// Reads a value from JSON text, sooner than `serde_json::from_str` does.
 ///
 /// # Errors
 ///

@@ -7,11 +7,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{
-    Reader, Record, View,
-    ser::{Output, Sink, write_members},
-};
-use crate::unknown::Kept;
+use super::{Reader, View, members::Sink, ser::Output};
 
 pub(super) type Outline = Map<String, Value>;
 
@@ -19,29 +15,34 @@ impl Reader {
     /// Moves the outline of the value that was just read into its holder's, which is made when it is first needed.
     #[inline]
     pub(super) fn take_nulls(&mut self, name: impl FnOnce() -> String, holder: &mut Option<Outline>) {
-        if let Some(outline) = self.nulls.take() {
-            holder.get_or_insert_default().insert(name(), outline);
+        if self.nulls.is_some() {
+            self.move_nulls(name(), holder);
         }
+    }
+
+    #[cold]
+    fn move_nulls(&mut self, name: String, holder: &mut Option<Outline>) {
+        holder.get_or_insert_default().extend(self.nulls.take().map(|outline| (name, outline)));
     }
 }
 
-/// Hands over every member of a record that has an outline.
+/// Passes on a record's `members`, with the `null`s of its outline put back.
 #[cold]
-pub(super) fn each_member(record: &dyn Record, kept: &Kept, mut sink: Sink<'_>) {
-    let mut outline = kept.null_entries.clone();
+pub(super) fn restore_in(outline: &Outline, sink: &mut dyn Sink, members: &mut dyn FnMut(&mut dyn Sink)) {
+    let mut outline = outline.clone();
     let mut restored = |name: &str, view: &View<'_>| {
         let inner = outline.get_mut(name).map(|inner| std::mem::replace(inner, Value::Bool(true)));
         match inner.and_then(|inner| Some((serde_json::to_value(Output::new(view)).ok()?, inner))) {
             Some((mut json, inner)) => {
                 restore(&mut json, &inner);
-                sink.put(name, &View::Value(&json));
+                sink.member(name, &View::Value(&json));
             }
-            None => sink.put(name, view),
+            None => sink.member(name, view),
         }
     };
-    write_members(record, kept, Sink::Other(&mut restored));
+    members(&mut restored);
     // What is still `null` was an entry of the record's own map of other members.
-    outline.iter().filter(|(_, inner)| inner.is_null()).for_each(|(name, _)| sink.put(name, &View::Null));
+    outline.iter().filter(|(_, inner)| inner.is_null()).for_each(|(name, _)| sink.member(name, &View::Null));
 }
 
 fn restore(json: &mut Value, outline: &Value) {

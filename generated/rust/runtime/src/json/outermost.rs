@@ -6,8 +6,8 @@
 
 use super::{
     Error, Json, Node, Place, Reader, View,
-    de::Input,
-    ser::{Sink, Visit, each_member},
+    input::Input,
+    members::{Sink, each_member, put},
 };
 use crate::ResourceKind;
 
@@ -15,9 +15,9 @@ fn kind_of(view: &View<'_>) -> Option<ResourceKind> {
     if let View::Record(record, _) = view { record.rules().resource } else { None }
 }
 
-fn members(view: &View<'_>, visit: &mut Visit<'_>) {
+fn members(view: &View<'_>, mut visit: &mut dyn FnMut(&str, &View<'_>)) {
     if let View::Record(record, unknown) = *view {
-        each_member(record, unknown, Sink::Other(visit));
+        each_member(record, unknown, &mut visit);
     }
 }
 
@@ -82,11 +82,11 @@ impl<'a> Incomplete<'a> {
         (!added.is_empty()).then_some(Self { view, added })
     }
 
-    pub(super) fn each_member(&self, visit: &mut Visit<'_>) {
-        self.added.iter().for_each(|(name, text)| visit(name, &View::String(text)));
+    pub(super) fn each_member(&self, sink: &mut dyn Sink) {
+        self.added.iter().for_each(|(name, text)| sink.string(name, text));
         members(&self.view, &mut |name, member| {
             if self.added.iter().all(|(added, _)| *added != name) {
-                visit(name, member);
+                put(sink, name, member);
             }
         });
     }

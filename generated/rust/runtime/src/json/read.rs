@@ -12,8 +12,8 @@ use serde_json::Value;
 
 use super::{
     Error, Json, Kinds, List, Node, Options, Place, Tuple,
-    de::{Chosen, Input, Items, Members, Replay},
     exact::Literals,
+    input::{Chosen, Input, Items, Members, Replay, Target},
     numbers,
     shape::Map,
     unions::Trials,
@@ -131,22 +131,10 @@ impl Reader {
         memory::take(|| 0).map_err(Error::new)
     }
 
-    /// Looks at the usual pairs by reference, since moving both into a tuple costs more than the rest.
-    #[inline(always)]
-    pub(super) fn read(&mut self, mut place: Place<'_>, mut input: Input<'_, '_>) -> Result<(), Error> {
-        match (&mut place, &mut input) {
-            (Place::String(string), Input::Node(Node::String(text))) => {
-                **string = text.as_ref().to_owned();
-                Ok(())
-            }
-            (Place::Record(record), Input::Object(members)) => self.record(*record, *members),
-            (Place::List(list), Input::Array(items)) => self.list(*list, *items, 0),
-            _ => self.read_other(place, input),
-        }
-    }
-
-    fn read_other(&mut self, place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
+    pub(super) fn read(&mut self, place: Place<'_>, input: Input<'_, '_>) -> Result<(), Error> {
         match (place, input) {
+            (Place::Record(record), Input::Object(mut members)) => self.record(record, &mut members),
+            (Place::List(list), Input::Array(mut items)) => self.list(list, &mut items, 0),
             (Place::Tuple(tuple), Input::Array(items)) => self.tuple(tuple, items),
             (Place::Map(map), Input::Object(members)) => self.map(map, members),
             (Place::Union(union), input) => self.union(union, input),
@@ -159,7 +147,7 @@ impl Reader {
             (Place::Value(value), input) => self.value(input).map(|read| *value = read),
             (Place::Leaf(leaf), input) if !self.literals.rounded.is_empty() && leaf.may_round() => {
                 let rounded = std::mem::take(&mut self.literals.rounded);
-                let outcome = self.read_other(Place::Leaf(leaf), input);
+                let outcome = self.read(Place::Leaf(leaf), input);
                 self.literals.rounded = rounded;
                 outcome
             }
@@ -197,6 +185,7 @@ impl Reader {
         match (place, node) {
             (Place::Null, Node::Null) => {}
             (Place::Bool(value), Node::Bool(read)) => *value = *read,
+            (Place::String(string), Node::String(text)) => *string = text.as_ref().to_owned(),
             (Place::Bytes(bytes), Node::String(text)) => *bytes = base64(text)?,
             (Place::I32(value), _) => *value = self.integer(node)?,
             (Place::U32(value), _) => *value = self.integer(node)?,
@@ -254,27 +243,29 @@ impl Reader {
         self.options.ignore_unknown && error.is_unknown_name()
     }
 
-    fn list(&mut self, list: &mut dyn List, items: &mut dyn Items, mut index: usize) -> Result<(), Error> {
+    /// `index` is that of the first item, for errors.
+    #[inline(never)]
+    pub(super) fn list(&mut self, list: &mut dyn List, items: &mut impl Items, mut index: usize) -> Result<(), Error> {
         if list.count() > 0 {
             list.truncate(0);
         }
         let mut nulls = None;
-        let mut read = |input: Input<'_, '_>| match list.push().and_then(|place| self.read(place, input)) {
-            Err(error) if self.skips(&error) => {
-                list.truncate(list.count() - 1);
-                Ok(())
+        loop {
+            match items.read_item(self, list) {
+                Ok(true) => self.take_nulls(|| (list.count() - 1).to_string(), &mut nulls),
+                Ok(false) => break,
+                Err(error) if self.skips(&error) => list.truncate(list.count() - 1),
+                Err(error) => return Err(error.in_item(index)),
             }
-            result => result.map(|()| self.take_nulls(|| (list.count() - 1).to_string(), &mut nulls)),
-        };
-        while items.next_item(&mut read).map_err(|error| error.in_item(index))? {
             index += 1;
         }
-        list.finish();
-        self.nulls = nulls.map(Value::Object);
+        if let Some(outline) = nulls {
+            self.nulls = Some(Value::Object(outline));
+        }
         Ok(())
     }
 
-    fn tuple(&mut self, tuple: &mut dyn Tuple, items: &mut dyn Items) -> Result<(), Error> {
+    fn tuple(&mut self, tuple: &mut dyn Tuple, mut items: &mut dyn Items) -> Result<(), Error> {
         let (required, mut optional, mut tail) = tuple.parts_mut();
         let (least, length) = (required.len(), required.len() + optional.len());
         optional.iter_mut().for_each(|slot| slot.clear());
@@ -293,7 +284,7 @@ impl Reader {
             }
         }
         match tail {
-            Some(tail) => self.list(tail, items, length),
+            Some(tail) => self.list(tail, &mut items, length),
             None => {
                 let mut refuse = |_: Input<'_, '_>| Err(Error::new(format_args!("expected at most {length} items")));
                 items.next_item(&mut refuse).map(drop).map_err(|error| error.in_item(length))
@@ -313,20 +304,22 @@ impl Reader {
     }
 
     pub(super) fn entry(&mut self, map: &mut dyn Map, name: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
-        let before = map.count();
-        members.next_value(&mut |input| {
-            let may_be_left_out = self.takes_null_entries && input.is_null();
-            let mut input = Some(input);
-            match map.insert(name, &mut |place| input.take().map_or(Ok(()), |input| self.read(place, input))) {
-                Err(error) if self.skips(&error) => Ok(()),
-                Err(_) if may_be_left_out => {
-                    self.nulls = Some(Value::Null);
-                    memory::take(|| memory::entry(1, size_of::<Value>())).map_err(Error::new)
-                }
-                Ok(()) if self.canonical && map.count() == before => Err(Error::new("the key is given twice")),
-                result => result,
+        let (before, mut may_be_left_out) = (map.count(), false);
+        let outcome = map.insert(name, &mut |mut place| {
+            let mut target = Target::new(&mut place, self.takes_null_entries);
+            members.read_value(self, &mut target)?;
+            may_be_left_out = target.met_null;
+            if may_be_left_out { self.read(place, Input::Node(&Node::Null)) } else { Ok(()) }
+        });
+        match outcome {
+            Err(error) if self.skips(&error) => Ok(()),
+            Err(_) if may_be_left_out => {
+                self.nulls = Some(Value::Null);
+                memory::take(|| memory::entry(1, size_of::<Value>())).map_err(Error::new)
             }
-        })
+            Ok(()) if self.canonical && map.count() == before => Err(Error::new("the key is given twice")),
+            result => result,
+        }
     }
 
     /// Reads any JSON value.

@@ -2,9 +2,11 @@
 
 //! Reads an object into a record.
 
+use std::borrow::Cow;
+
 use super::{
-    Error, Json, Kinds, Pending, Place, Reader, Slot, View, Writer,
-    de::{Input, Members},
+    Error, Json, Kinds, Node, Pending, Place, Reader, Slot, View, Writer,
+    input::{Input, Members, Target},
     nulls::Outline,
     ser::Output,
     shape::Map,
@@ -40,6 +42,8 @@ pub struct Rules {
     pub aliases: &'static [(&'static str, &'static str)],
     /// The members whose integers may be in quotes, although the record is not ProtoJSON.
     pub quoted: &'static [&'static str],
+    /// Those of them that are written in quotes too.
+    pub written_quoted: &'static [&'static str],
     /// The kind of Kubernetes object that it is, if it has an `apiVersion` and a `kind`.
     pub resource: Option<ResourceKind>,
 }
@@ -62,6 +66,7 @@ impl Rules {
         nullable: &[],
         aliases: &[],
         quoted: &[],
+        written_quoted: &[],
         resource: None,
     };
     pub const KUBERNETES: Self = Self { null: Null::Remember, ..Self::PLAIN };
@@ -135,161 +140,219 @@ impl<T: Oneof> Cases for Option<T> {
     }
 }
 
-/// Which of a record's required members have been read. It allocates only past 64 of them.
-#[derive(Default)]
-struct Found {
-    first: u64,
-    later: Vec<usize>,
-}
-
-impl Found {
-    /// Notes a member, and says whether it is new.
-    fn insert(&mut self, rules: &Rules, name: &str) -> bool {
-        match rules.required.iter().position(|required| *required == name) {
-            Some(index) if self.contains(index) => return false,
-            Some(index) if index < 64 => self.first |= 1 << index,
-            Some(index) => self.later.push(index),
-            None => {}
-        }
-        true
-    }
-
-    fn contains(&self, index: usize) -> bool {
-        if index < 64 { self.first >> index & 1 == 1 } else { self.later.contains(&index) }
-    }
-}
-
 /// A record that is being read.
 struct Reading<'a> {
     record: &'a mut dyn Record,
     rules: &'static Rules,
-    found: Found,
+    /// A bit for each of the first 64 required members that has been read.
+    found: u64,
+    /// Some member's spelling has been [remembered](Self::remember).
+    has_blanks: bool,
+    rare: Option<Box<Rare>>,
+}
+
+/// What few records need while they are read.
+#[derive(Default)]
+struct Rare {
+    /// The positions of the required members past the first 64 that have been read.
+    found: Vec<usize>,
     nulls: Option<Outline>,
 }
 
-impl Reader {
-    pub(super) fn record(&mut self, record: &mut dyn Record, members: &mut dyn Members<'_>) -> Result<(), Error> {
-        let rules = record.rules();
-        let outer = std::mem::replace(&mut self.canonical, rules.canonical);
-        let outer_takes_nulls = std::mem::replace(&mut self.takes_null_entries, rules.null == Null::Remember);
-        let reading = &mut Reading { record, rules, found: Found::default(), nulls: None };
-        let is_simple = !rules.canonical && rules.aliases.is_empty() && rules.quoted.is_empty();
-        let result = if is_simple { self.simple_members(reading, members) } else { self.members(reading, members) };
-        (self.canonical, self.takes_null_entries) = (outer, outer_takes_nulls);
-        if let Some(outline) = reading.nulls.take() {
-            reading.record.unknown().kept_mut().null_entries = outline;
+impl Reading<'_> {
+    fn has_found(&self, index: usize) -> bool {
+        if index < 64 {
+            self.found >> index & 1 == 1
+        } else {
+            self.rare.as_ref().is_some_and(|it| it.found.contains(&index))
         }
-        result?;
-        match (0..rules.required.len()).find(|index| !reading.found.contains(*index)) {
-            Some(index) => Err(Error::new(format_args!("missing member `{}`", rules.required[index]))),
+    }
+
+    /// Stores what is known only at the end, and checks that no required member is missing.
+    #[inline(never)]
+    fn finish(&mut self) -> Result<(), Error> {
+        if let Some(outline) = self.rare.as_mut().and_then(|rare| rare.nulls.take()) {
+            self.record.unknown().kept_mut().null_entries = outline;
+        }
+        match (0..self.rules.required.len()).find(|index| !self.has_found(*index)) {
+            Some(index) => Err(Error::new(format_args!("missing member `{}`", self.rules.required[index]))),
             None => Ok(()),
         }
     }
 
-    /// Reads members that have one name each and may repeat. The usual kinds take a shortcut.
-    fn simple_members(&mut self, reading: &mut Reading<'_>, members: &mut dyn Members<'_>) -> Result<(), Error> {
-        let (rules, mut held) = (reading.rules, "".into());
-        while members.read_name(&mut held)? {
-            let (name, mut is_unset, mut blank): (&str, _, _) = (&held, false, None);
-            let result = match reading.record.member(name) {
-                Member::Optional(slot) => members.next_value(&mut |input| {
-                    is_unset = input.is_null() && rules.null != Null::Refuse && !rules.nullable.contains(&name);
-                    let result = if is_unset { Ok(()) } else { self.read(slot.fill(), input) };
-                    if is_unset || result.as_ref().is_err_and(|error| self.skips(error)) {
-                        slot.clear();
-                        return Ok(());
-                    }
-                    result
-                }),
-                Member::Required(value) if reading.found.insert(rules, name) => members.next_value(&mut |input| {
-                    blank = if input.is_null() { rules.stand_in_for_null(value) } else { None };
-                    match if blank.is_some() { Ok(()) } else { self.read(value.place(), input) } {
-                        Err(error) if self.skips(&error) => Ok(()),
-                        result => result,
-                    }
-                }),
-                _ => self.member(reading, name, members).map(drop),
-            };
-            result.map_err(|error| error.in_member(name))?;
-            self.take_nulls(|| name.to_owned(), &mut reading.nulls);
-            if let Some(blank) = blank.or((is_unset && rules.null == Null::Remember).then_some(Blank::Null)) {
-                remember(reading.record, name, blank);
-            }
+    /// Notes how a member that reads as unset was spelled. `None` takes back the note of an earlier one.
+    #[cold]
+    fn remember(&mut self, name: &str, blank: Option<Blank>) {
+        if self.has_blanks || blank.is_some() {
+            let blanks = &mut self.record.unknown().kept_mut().blanks;
+            blanks.retain(|(earlier, _)| earlier != name);
+            blanks.extend(blank.map(|blank| (name.to_owned(), blank)));
+            self.has_blanks = true;
         }
-        Ok(())
+    }
+}
+
+impl Reader {
+    #[inline(never)]
+    pub(super) fn record<'de>(
+        &mut self,
+        record: &mut dyn Record,
+        members: &mut impl Members<'de>,
+    ) -> Result<(), Error> {
+        let rules = record.rules();
+        let outer = std::mem::replace(&mut self.canonical, rules.canonical);
+        let outer_takes_nulls = std::mem::replace(&mut self.takes_null_entries, rules.null == Null::Remember);
+        let reading = &mut Reading { record, rules, found: 0, has_blanks: false, rare: None };
+        let is_simple = !rules.canonical && rules.aliases.is_empty() && rules.quoted.is_empty();
+        let result = if is_simple { self.simple_members(reading, members) } else { self.members(reading, members) };
+        (self.canonical, self.takes_null_entries) = (outer, outer_takes_nulls);
+        result?;
+        let is_done = reading.rare.is_none() && reading.found.trailing_ones() as usize == rules.required.len();
+        if is_done { Ok(()) } else { reading.finish() }
+    }
+
+    /// Reads members that have one name and one spelling each, and may be given twice.
+    #[inline(always)]
+    fn simple_members<'de>(&mut self, reading: &mut Reading<'_>, members: &mut impl Members<'de>) -> Result<(), Error> {
+        let mut held = Cow::Borrowed("");
+        loop {
+            let name = match members.quick_name() {
+                Some(name) => name,
+                None if members.is_at_end() || !members.read_name(&mut held)? => return Ok(()),
+                None => &held,
+            };
+            self.member(reading, name, members).map_err(|error| error.in_member(name))?;
+        }
     }
 
     #[inline(never)]
-    fn members(&mut self, reading: &mut Reading<'_>, members: &mut dyn Members<'_>) -> Result<(), Error> {
-        let rules = reading.rules;
-        let mut seen = Vec::new();
+    fn members(&mut self, reading: &mut Reading<'_>, mut members: &mut dyn Members<'_>) -> Result<(), Error> {
+        let (rules, mut seen) = (reading.rules, Vec::new());
         while let Some(given) = members.next_name()? {
-            let alias = rules.aliases.iter().find(|(alias, _)| *alias == given);
-            let name = alias.map_or(given.as_ref(), |(_, name)| name);
+            let usual = rules.aliases.iter().find(|(alias, _)| *alias == given).map(|(_, usual)| *usual);
+            let name = usual.unwrap_or(&given);
             self.canonical = rules.canonical || rules.quoted.contains(&name);
-            let declared = self.member(reading, name, members).map_err(|error| error.in_member(&given))?;
-            self.take_nulls(|| name.to_owned(), &mut reading.nulls);
-            if rules.canonical && declared {
+            let is_declared = self.member(reading, name, &mut members).map_err(|error| error.in_member(&given))?;
+            if rules.canonical && is_declared {
                 if seen.iter().any(|earlier| earlier == name) {
                     return Err(Error::new("the member is given twice").in_member(&given));
                 }
-                seen.push(alias.map_or(given, |(_, name)| (*name).into()));
+                seen.push(usual.map_or(given, Cow::Borrowed));
             }
         }
         Ok(())
     }
 
     /// Reads one member's value, and says whether the record has a field for it.
-    #[inline(never)]
-    fn member(&mut self, reading: &mut Reading<'_>, name: &str, members: &mut dyn Members<'_>) -> Result<bool, Error> {
-        let Reading { record, rules, found, .. } = reading;
-        let mut blank = None;
-        match record.member(name) {
-            Member::Undeclared => return self.undeclared(*record, name, members).map(|()| false),
-            Member::Rest(map) => return self.entry(map, name, members).map(|()| false),
-            Member::TooCostly => return Err(Error::new("matching the name against a pattern takes too much work")),
-            mut member => {
-                let first =
-                    !matches!(member, Member::Required(_) | Member::RequiredList(_)) || found.insert(rules, name);
-                members.next_value(&mut |input| {
-                    if input.is_null() && rules.reads_null_as_unset(name, &member) {
-                        blank = Some(Blank::Null).filter(|_| rules.null == Null::Remember);
-                        return member.take_back(name);
-                    }
-                    if let (Member::Required(value), true) = (&mut member, first && input.is_null()) {
-                        blank = rules.stand_in_for_null(*value);
-                        if blank.is_some() {
-                            return Ok(());
-                        }
-                    }
-                    self.field(&mut member, name, first, input)?;
-                    if matches!(&member, Member::Implicit(value) if !rules.canonical && value.view().is_zero()) {
-                        blank = Some(Blank::Zero);
-                    }
-                    Ok(())
-                })?;
+    #[inline(always)]
+    fn member<'de>(
+        &mut self,
+        reading: &mut Reading<'_>,
+        name: &str,
+        members: &mut impl Members<'de>,
+    ) -> Result<bool, Error> {
+        let rules = reading.rules;
+        let member = reading.record.member(name);
+        let may_be_zero = matches!(member, Member::Implicit(_)) && !rules.canonical;
+        let mut place = if let Member::Optional(slot) = member {
+            slot.fill()
+        } else {
+            match member {
+                Member::Implicit(value) => value.place(),
+                Member::Required(value) | Member::RequiredList(value) if rules.note(name, &mut reading.found) => {
+                    value.place()
+                }
+                _ => return self.unusual_member(reading, name, members),
             }
-        }
-        match blank {
-            Some(blank) => remember(*record, name, blank),
-            None if rules.canonical => {}
-            None => forget(*record, name),
+        };
+        let mut target = Target::new(&mut place, rules.null != Null::Refuse);
+        let (outcome, met_null) = (members.read_value(self, &mut target), target.met_null);
+        if outcome.is_err() | met_null | may_be_zero | reading.has_blanks | self.nulls.is_some() {
+            self.settle(reading, name, outcome.map(|()| met_null))?;
         }
         Ok(true)
     }
 
-    #[inline]
-    fn field(&mut self, member: &mut Member<'_>, name: &str, first: bool, input: Input<'_, '_>) -> Result<(), Error> {
-        let result = match member {
+    /// Does what is left after a member that failed, that was `null`, or whose spelling may have to be kept.
+    #[inline(never)]
+    fn settle(&mut self, reading: &mut Reading<'_>, name: &str, met_null: Result<bool, Error>) -> Result<(), Error> {
+        match met_null {
+            Ok(true) => self.general_value(reading, name, true, Input::Node(&Node::Null))?,
+            Ok(false) => note_zero(reading, name),
+            Err(error) if self.skips(&error) => reading.record.member(name).unset(),
+            Err(error) => return Err(error),
+        }
+        self.keep_nulls(reading, name);
+        Ok(())
+    }
+
+    fn keep_nulls(&mut self, reading: &mut Reading<'_>, name: &str) {
+        if self.nulls.is_some() {
+            self.take_nulls(|| name.to_owned(), &mut reading.rare.get_or_insert_default().nulls);
+        }
+    }
+
+    /// The same for a oneof's case, a required member that is given again, and a member with no field of its own.
+    /// Required members past the first 64 come here too.
+    #[inline(never)]
+    fn unusual_member(
+        &mut self,
+        reading: &mut Reading<'_>,
+        name: &str,
+        members: &mut dyn Members<'_>,
+    ) -> Result<bool, Error> {
+        let position = reading.rules.required.iter().position(|required| *required == name);
+        let first = position.filter(|position| !reading.has_found(*position));
+        if let Some(position) = first {
+            reading.rare.get_or_insert_default().found.push(position);
+        }
+        let outcome = match reading.record.member(name) {
+            Member::Undeclared => self.undeclared(reading.record, name, members).map(|()| false),
+            Member::Rest(map) => self.entry(map, name, members).map(|()| false),
+            Member::TooCostly => Err(Error::new("matching the name against a pattern takes too much work")),
+            _ => members
+                .next_value(&mut |input| self.general_value(reading, name, first.is_some(), input))
+                .map(|()| true),
+        };
+        self.keep_nulls(reading, name);
+        outcome
+    }
+
+    /// Reads any value into any field. Unless it `is_first`, a required member may already hold one.
+    #[inline(never)]
+    fn general_value(
+        &mut self,
+        reading: &mut Reading<'_>,
+        name: &str,
+        is_first: bool,
+        input: Input<'_, '_>,
+    ) -> Result<(), Error> {
+        let (rules, mut member) = (reading.rules, reading.record.member(name));
+        if input.is_null() && rules.reads_null_as_unset(name, &member) {
+            member.take_back(name)?;
+            reading.remember(name, (rules.null == Null::Remember).then_some(Blank::Null));
+            return Ok(());
+        }
+        let stand_in = match &mut member {
+            Member::Required(value) if is_first && input.is_null() => rules.stand_in_for_null(*value),
+            _ => None,
+        };
+        if stand_in.is_some() {
+            reading.remember(name, stand_in);
+            return Ok(());
+        }
+        let result = match &mut member {
             Member::Optional(slot) => self.read(slot.fill(), input),
-            Member::Required(value) if !first => self.read_afresh(value.place(), input),
+            Member::Required(value) if !is_first => self.read_afresh(value.place(), input),
             Member::Required(value) | Member::RequiredList(value) | Member::Implicit(value) => {
                 self.read(value.place(), input)
             }
             Member::Case(cases) => self.case(*cases, name, input),
             Member::Rest(_) | Member::Undeclared | Member::TooCostly => Ok(()),
         };
-        result.or_else(|error| self.skips(&error).then(|| member.unset()).ok_or(error))
+        result.or_else(|error| self.skips(&error).then(|| member.unset()).ok_or(error))?;
+        note_zero(reading, name);
+        Ok(())
     }
 
     fn case(&mut self, cases: &mut dyn Cases, name: &str, input: Input<'_, '_>) -> Result<(), Error> {
@@ -312,19 +375,23 @@ impl Reader {
     }
 }
 
-#[cold]
-fn remember(record: &mut dyn Record, name: &str, blank: Blank) {
-    forget(record, name);
-    record.unknown().kept_mut().blanks.push((name.to_owned(), blank));
-}
-
-fn forget(record: &mut dyn Record, name: &str) {
-    if record.unknown().kept().is_some() {
-        record.unknown().kept_mut().blanks.retain(|(earlier, _)| earlier != name);
-    }
+/// Outside ProtoJSON, a field whose zero is left out keeps a zero that was written.
+#[inline(never)]
+fn note_zero(reading: &mut Reading<'_>, name: &str) {
+    let is_zero = matches!(reading.record.member(name), Member::Implicit(value) if value.view().is_zero());
+    reading.remember(name, (is_zero && !reading.rules.canonical).then_some(Blank::Zero));
 }
 
 impl Rules {
+    /// Sets the bit of a required member, if it has one that is not set yet, and says whether it did.
+    #[inline]
+    fn note(&self, name: &str, found: &mut u64) -> bool {
+        let position = self.required.iter().take(64).position(|required| *required == name);
+        let (before, bit) = (*found, position.map_or(0, |position| 1 << position));
+        *found |= bit;
+        *found != before
+    }
+
     /// Notes that a required member, which still has its default, was `null`, unless its type or the record decides.
     #[cold]
     fn stand_in_for_null(&self, value: &mut dyn Json) -> Option<Blank> {

@@ -7,13 +7,13 @@ use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::Value;
 
 use super::{
-    Json, Record, Slot, Tuple, View, de::numbers_are_maps, nulls, numbers, outermost::Incomplete, records::Cases,
-    shape::Map, text::Text, unions::TaggedRecord,
+    Json, List, Record, Slot, Tuple, View,
+    de::numbers_are_maps,
+    members::{Sink, each_member, each_member_by, each_tagged_member, put},
+    numbers,
+    outermost::Incomplete,
 };
-use crate::{
-    Unknown,
-    unknown::{Blank, Kept},
-};
+use crate::Unknown;
 
 /// The body of every generated `Serialize`.
 pub fn serialize<S: Serializer>(value: &dyn Json, serializer: S) -> Result<S::Ok, S::Error> {
@@ -25,143 +25,8 @@ pub fn serialize<S: Serializer>(value: &dyn Json, serializer: S) -> Result<S::Ok
 
 impl Serialize for Incomplete<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        object(serializer, false, None, |visit| self.each_member(visit))
+        object(serializer, false, None, |sink| self.each_member(sink))
     }
-}
-
-/// Takes one member of an object.
-pub(super) type Visit<'a> = dyn FnMut(&str, &View<'_>) + 'a;
-
-/// Where a record's members go. Text has a case of its own, which saves it an indirect call.
-pub(super) enum Sink<'a> {
-    Text { text: &'a mut Text, canonical: bool },
-    Other(&'a mut Visit<'a>),
-}
-
-impl Sink<'_> {
-    #[inline]
-    pub(super) fn put(&mut self, name: &str, view: &View<'_>) {
-        match self {
-            Sink::Text { text, canonical } => text.member(name, view, *canonical),
-            Sink::Other(visit) => visit(name, view),
-        }
-    }
-}
-
-/// Takes a record's members.
-pub struct Writer<'a> {
-    sink: Sink<'a>,
-    /// The members that were read as blank, less those that have been written.
-    blanks: Vec<&'a (String, Blank)>,
-    /// The members whose 64-bit integers are in quotes, although the record is not ProtoJSON.
-    quoted: &'static [&'static str],
-}
-
-// The generic methods do no more than look at the field, since each type instantiates them.
-impl<'a> Writer<'a> {
-    pub fn optional(&mut self, name: &str, slot: &impl Slot) {
-        if let Some(view) = &slot.get() {
-            self.present(name, view);
-        }
-    }
-
-    pub fn required(&mut self, name: &str, value: &impl Json) {
-        self.plain(name, &value.view(), true);
-    }
-
-    pub fn implicit(&mut self, name: &str, value: &impl Json) {
-        self.plain(name, &value.view(), false);
-    }
-
-    pub fn quote(&mut self, names: &'static [&'static str]) {
-        self.quoted = names;
-    }
-
-    #[inline(never)]
-    fn present(&mut self, name: &str, view: &View<'_>) {
-        self.take_blank(name);
-        self.put(name, view);
-    }
-
-    #[inline]
-    fn put(&mut self, name: &str, view: &View<'_>) {
-        if self.quoted.is_empty() { self.sink.put(name, view) } else { self.put_quoted(name, view) }
-    }
-
-    #[cold]
-    fn put_quoted(&mut self, name: &str, view: &View<'_>) {
-        match self.quoted.contains(&name).then(|| serde_json::to_value(Output { view, canonical: true })) {
-            Some(Ok(quoted)) => self.sink.put(name, &View::Value(&quoted)),
-            _ => self.sink.put(name, view),
-        }
-    }
-
-    fn plain(&mut self, name: &str, view: &View<'_>, required: bool) {
-        match self.take_blank(name) {
-            None if !required && view.is_zero() => {}
-            Some(Blank::Null) if view.is_zero() => self.sink.put(name, &View::Null),
-            Some(Blank::NullFor(default)) if is_written_as(view, default) => self.sink.put(name, &View::Null),
-            _ => self.put(name, view),
-        }
-    }
-
-    pub fn oneof(&mut self, cases: &dyn Cases) {
-        if let Some((name, view)) = &cases.get() {
-            self.present(name, view);
-        }
-    }
-
-    pub fn rest(&mut self, map: &dyn Map) {
-        map.each(&mut |name, view| self.sink.put(&name, &view));
-    }
-
-    #[inline]
-    fn take_blank(&mut self, name: &str) -> Option<&'a Blank> {
-        if self.blanks.is_empty() { None } else { self.find_blank(name) }
-    }
-
-    #[cold]
-    fn find_blank(&mut self, name: &str) -> Option<&'a Blank> {
-        let index = self.blanks.iter().position(|(blank, _)| blank == name)?;
-        Some(&self.blanks.remove(index).1)
-    }
-}
-
-/// Hands over every member of a record, in the order in which they are written.
-#[inline]
-pub(super) fn each_member<'a>(record: &dyn Record, unknown: &'a Unknown, sink: Sink<'a>) {
-    let Some(kept) = unknown.kept() else { return record.write(&mut Writer { sink, blanks: Vec::new(), quoted: &[] }) };
-    if kept.null_entries.is_empty() {
-        write_members(record, kept, sink)
-    } else {
-        nulls::each_member(record, kept, sink)
-    }
-}
-
-#[cold]
-fn is_written_as(view: &View<'_>, text: &str) -> bool {
-    serde_json::to_string(&Output::new(view)).is_ok_and(|written| written == text)
-}
-
-pub(super) fn write_members<'a>(record: &dyn Record, kept: &'a Kept, sink: Sink<'a>) {
-    let mut writer = Writer { sink, blanks: kept.blanks.iter().collect(), quoted: &[] };
-    record.write(&mut writer);
-    for (name, _) in writer.blanks {
-        writer.sink.put(name, &View::Null);
-    }
-    for (name, value) in &kept.members {
-        writer.sink.put(name, &View::Value(value));
-    }
-}
-
-/// As [`each_member`], but a tag that would choose another variant, or none, gives way to the variant's own.
-pub(super) fn each_tagged_member(tagged: &dyn TaggedRecord, visit: &mut Visit<'_>) {
-    let (tag, variant, View::Record(record, unknown)) = tagged.parts() else { return };
-    let mut visit = |name: &str, view: &View<'_>| match (name == tag).then(|| variant.replacement_tag(view)).flatten() {
-        Some(own) => visit(name, &own),
-        None => visit(name, view),
-    };
-    each_member(record, unknown, Sink::Other(&mut visit));
 }
 
 /// A tuple's items. There are none if a position is set after one that is not.
@@ -181,7 +46,7 @@ pub(super) fn has_unknown_members(view: &View<'_>) -> bool {
     match *view {
         View::Record(_, unknown) if unknown.members().next().is_some() => found = true,
         View::Record(record, unknown) => {
-            each_member(record, unknown, Sink::Other(&mut |_, view| found |= has_unknown_members(view)))
+            each_member(record, unknown, &mut |_: &str, view: &View<'_>| found |= has_unknown_members(view))
         }
         View::Tagged(tagged) => found = has_unknown_members(&tagged.parts().2),
         View::Map(map) => map.each(&mut |_, view| found |= has_unknown_members(&view)),
@@ -206,7 +71,6 @@ impl<'a> Output<'a> {
 }
 
 impl Serialize for Output<'_> {
-    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let canonical = self.canonical;
         match *self.view {
@@ -227,19 +91,42 @@ impl Serialize for Output<'_> {
             View::Value(value) => value.serialize(serializer),
             View::InDialect(value, canonical) => Output { view: &value.view(), canonical }.serialize(serializer),
             View::Leaf(leaf) => leaf.write().map_err(ser::Error::custom)?.serialize(serializer),
-            View::List(list) => array(serializer, canonical, (0..list.count()).map(|index| list.item(index))),
+            View::List(list) => ListOutput { list, canonical }.serialize(serializer),
             View::Tuple(tuple) => {
                 let gap = || ser::Error::custom("a tuple has a position that is set after one that is not");
                 array(serializer, canonical, tuple_items(tuple).ok_or_else(gap)?.into_iter())
             }
-            View::Map(map) => {
-                object(serializer, canonical, Some(map.count()), |sink| map.each(&mut |name, view| sink(&name, &view)))
-            }
-            View::Tagged(tagged) => object(serializer, false, None, |sink| each_tagged_member(tagged, sink)),
-            View::Record(record, unknown) => object(serializer, record.rules().canonical, None, |sink| {
-                each_member(record, unknown, Sink::Other(sink))
+            View::Map(map) => object(serializer, canonical, Some(map.count()), |sink| {
+                map.each(&mut |name, view| put(sink, &name, &view))
             }),
+            View::Tagged(tagged) => object(serializer, false, None, |sink| each_tagged_member(tagged, sink)),
+            View::Record(record, unknown) => RecordOutput { record, unknown }.serialize(serializer),
         }
+    }
+}
+
+struct ListOutput<'a> {
+    list: &'a dyn List,
+    canonical: bool,
+}
+
+impl Serialize for ListOutput<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        array(serializer, self.canonical, (0..self.list.count()).map(|index| self.list.item(index)))
+    }
+}
+
+struct RecordOutput<'a> {
+    record: &'a dyn Record,
+    unknown: &'a Unknown,
+}
+
+impl Serialize for RecordOutput<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rules = self.record.rules();
+        object(serializer, rules.canonical, None, |sink| each_member_by(rules, self.record, self.unknown, sink))
     }
 }
 
@@ -266,6 +153,7 @@ impl Serialize for Portable<'_> {
     }
 }
 
+#[inline]
 fn array<'a, S: Serializer>(
     serializer: S,
     canonical: bool,
@@ -273,32 +161,71 @@ fn array<'a, S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let mut array = serializer.serialize_seq(Some(items.len()))?;
     for view in items {
-        array.serialize_element(&Output { view: &view, canonical })?;
+        match view {
+            View::String(text) => array.serialize_element(text),
+            View::Record(record, unknown) => array.serialize_element(&RecordOutput { record, unknown }),
+            _ => array.serialize_element(&Output { view: &view, canonical }),
+        }?;
     }
     array.end()
 }
 
+#[inline]
 fn object<S: Serializer>(
     serializer: S,
     canonical: bool,
     length: Option<usize>,
-    members: impl FnOnce(&mut Visit<'_>),
+    members: impl FnOnce(&mut Object<S::SerializeMap>),
 ) -> Result<S::Ok, S::Error> {
-    let mut object = serializer.serialize_map(length)?;
-    let mut failure = None;
-    members(&mut |name, view| {
-        let result = match view {
-            _ if failure.is_some() => return,
-            View::String(text) => object.serialize_entry(name, *text),
-            View::Bool(value) => object.serialize_entry(name, value),
-            View::Narrow(value) => object.serialize_entry(name, value),
-            _ => object.serialize_entry(name, &Output { view, canonical }),
-        };
-        if let Err(error) = result {
-            failure = Some(error);
+    let mut object = Object { entries: serializer.serialize_map(length)?, canonical, failure: None };
+    members(&mut object);
+    object.failure.map_or_else(|| object.entries.end(), Err)
+}
+
+/// An object that is being written.
+struct Object<M: SerializeMap> {
+    entries: M,
+    canonical: bool,
+    /// Once a member has failed, no more are written.
+    failure: Option<M::Error>,
+}
+
+impl<M: SerializeMap> Object<M> {
+    #[inline(always)]
+    fn entry(&mut self, name: &str, value: &(impl Serialize + ?Sized)) {
+        if self.failure.is_some() {
+            return;
         }
-    });
-    failure.map_or_else(|| object.end(), Err)
+        if let Err(error) = self.entries.serialize_key(name).and_then(|()| self.entries.serialize_value(value)) {
+            self.failure = Some(error);
+        }
+    }
+}
+
+impl<M: SerializeMap> Sink for Object<M> {
+    fn member(&mut self, name: &str, view: &View<'_>) {
+        self.entry(name, &Output { view, canonical: self.canonical });
+    }
+
+    fn string(&mut self, name: &str, text: &str) {
+        self.entry(name, text);
+    }
+
+    fn bool(&mut self, name: &str, value: bool) {
+        self.entry(name, &value);
+    }
+
+    fn narrow(&mut self, name: &str, value: i64) {
+        self.entry(name, &value);
+    }
+
+    fn list(&mut self, name: &str, list: &dyn List) {
+        self.entry(name, &ListOutput { list, canonical: self.canonical });
+    }
+
+    fn record(&mut self, name: &str, record: &dyn Record, unknown: &Unknown) {
+        self.entry(name, &RecordOutput { record, unknown });
+    }
 }
 
 /// Writes a whole number with no fraction, as most JSON writers do.

@@ -192,9 +192,6 @@ pub trait List {
     fn push(&mut self) -> Result<Place<'_>, Error>;
 
     fn truncate(&mut self, length: usize);
-
-    /// Says that the last item has been pushed.
-    fn finish(&mut self);
 }
 
 /// A map.

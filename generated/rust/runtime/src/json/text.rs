@@ -9,99 +9,116 @@ use serde::ser::{Error, Serialize};
 use serde_json::Result;
 
 use super::{
-    View,
-    ser::{Output, Sink, each_member, each_tagged_member},
+    List, Record, View,
+    escapes::needs_escape,
+    members::{Sink, each_member_by, each_tagged_member, put},
+    ser::Output,
 };
+use crate::Unknown;
 
 pub(super) fn write(view: &View<'_>) -> Result<String> {
-    let mut text = Text { bytes: Vec::with_capacity(256), failure: None };
-    text.value(view, false);
+    let mut text = Text { bytes: Vec::with_capacity(256), canonical: false, failure: None };
+    text.value(view);
+    text.bytes.pop();
     text.failure.map_or_else(|| String::from_utf8(text.bytes).map_err(Error::custom), Err)
 }
 
-pub(super) struct Text {
+/// Each value is written with a comma after it, which a closing bracket replaces.
+struct Text {
     bytes: Vec<u8>,
+    /// The record at hand is spelled in canonical ProtoJSON.
+    canonical: bool,
     /// The first, if there were any.
     failure: Option<serde_json::Error>,
 }
 
 impl Text {
-    #[inline(always)]
-    fn value(&mut self, view: &View<'_>, canonical: bool) {
-        match view {
-            View::String(text) => self.string(text),
-            View::Bool(true) => self.bytes.extend_from_slice(b"true"),
-            View::Bool(false) => self.bytes.extend_from_slice(b"false"),
-            View::List(_) | View::Map(_) | View::Record(..) | View::Tagged(_) => self.container(view, canonical),
-            View::Narrow(value) => self.serialize(value),
-            _ => self.serialize(&Output { view, canonical }),
-        }
-    }
-
-    #[inline(never)]
-    fn container(&mut self, view: &View<'_>, canonical: bool) {
-        let (open, close) = if matches!(view, View::List(_)) { (b'[', b']') } else { (b'{', b'}') };
-        self.bytes.push(open);
+    fn value(&mut self, view: &View<'_>) {
         match *view {
-            View::List(list) => (0..list.count()).for_each(|index| {
-                self.value(&list.item(index), canonical);
-                self.bytes.push(b',');
-            }),
-            View::Map(map) => map.each(&mut |name, view| self.member(&name, &view, canonical)),
-            View::Record(record, unknown) => {
-                let canonical = record.rules().canonical;
-                each_member(record, unknown, Sink::Text { text: self, canonical });
-            }
-            View::Tagged(tagged) => each_tagged_member(tagged, &mut |name, view| self.member(name, view, false)),
-            _ => {}
-        }
-        match self.bytes.last_mut() {
-            Some(last @ b',') => *last = close,
-            _ => self.bytes.push(close),
+            View::String(text) => self.quoted(text, b','),
+            View::List(list) => self.array(list),
+            View::Record(record, unknown) => self.object(record, unknown),
+            View::Map(map) => self.braced(self.canonical, |text| map.each(&mut |name, view| put(text, &name, &view))),
+            View::Tagged(tagged) => self.braced(false, |text| each_tagged_member(tagged, text)),
+            _ => self.serialize(&Output { view, canonical: self.canonical }, b','),
         }
     }
 
-    pub(super) fn member(&mut self, name: &str, view: &View<'_>, canonical: bool) {
-        self.string(name);
-        self.bytes.push(b':');
-        self.value(view, canonical);
-        self.bytes.push(b',');
+    fn array(&mut self, list: &dyn List) {
+        self.bytes.push(b'[');
+        (0..list.count()).for_each(|index| self.value(&list.item(index)));
+        self.close(b']');
+    }
+
+    fn object(&mut self, record: &dyn Record, unknown: &Unknown) {
+        let rules = record.rules();
+        self.braced(rules.canonical, |text| each_member_by(rules, record, unknown, text));
+    }
+
+    #[inline]
+    fn braced(&mut self, canonical: bool, members: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.canonical, canonical);
+        self.bytes.push(b'{');
+        members(self);
+        self.close(b'}');
+        self.canonical = outer;
+    }
+
+    #[inline]
+    fn close(&mut self, bracket: u8) {
+        if self.bytes.last() == Some(&b',') {
+            self.bytes.pop();
+        }
+        self.bytes.extend_from_slice(&[bracket, b',']);
     }
 
     #[inline(always)]
-    fn string(&mut self, text: &str) {
+    fn quoted(&mut self, text: &str, after: u8) {
         if needs_escape(text.as_bytes()) {
-            return self.serialize(&text);
+            return self.serialize(&text, after);
         }
         self.bytes.push(b'"');
         self.bytes.extend_from_slice(text.as_bytes());
-        self.bytes.push(b'"');
+        self.bytes.extend_from_slice(&[b'"', after]);
     }
 
     #[inline(never)]
-    fn serialize(&mut self, value: &impl Serialize) {
+    fn serialize(&mut self, value: &impl Serialize, after: u8) {
         if let Err(error) = serde_json::to_writer(&mut self.bytes, value) {
             self.failure.get_or_insert(error);
         }
+        self.bytes.push(after);
     }
 }
 
-/// Whether there is a control character, a quote or a backslash. It looks at eight bytes at once.
-#[inline]
-fn needs_escape(bytes: &[u8]) -> bool {
-    const ONES: u64 = u64::MAX / 255;
-    let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & (ONES * 0x80);
-    let is_special =
-        |word: u64| below(word, 0x20) | below(word ^ (ONES * 0x22), 1) | below(word ^ (ONES * 0x5c), 1) != 0;
-    let Some(last) = bytes.last_chunk() else {
-        return is_special(bytes.iter().fold(ONES * 0x20, |word, byte| word << 8 | u64::from(*byte)));
-    };
-    let mut rest = bytes;
-    while let Some((word, later)) = rest.split_first_chunk() {
-        if is_special(u64::from_ne_bytes(*word)) {
-            return true;
-        }
-        rest = later;
+impl Sink for Text {
+    fn member(&mut self, name: &str, view: &View<'_>) {
+        self.quoted(name, b':');
+        self.value(view);
     }
-    is_special(u64::from_ne_bytes(*last))
+
+    fn string(&mut self, name: &str, text: &str) {
+        self.quoted(name, b':');
+        self.quoted(text, b',');
+    }
+
+    fn bool(&mut self, name: &str, value: bool) {
+        self.quoted(name, b':');
+        self.bytes.extend_from_slice(if value { b"true," } else { b"false," });
+    }
+
+    fn narrow(&mut self, name: &str, value: i64) {
+        self.quoted(name, b':');
+        self.serialize(&value, b',');
+    }
+
+    fn list(&mut self, name: &str, list: &dyn List) {
+        self.quoted(name, b':');
+        self.array(list);
+    }
+
+    fn record(&mut self, name: &str, record: &dyn Record, unknown: &Unknown) {
+        self.quoted(name, b':');
+        self.object(record, unknown);
+    }
 }

@@ -14,7 +14,7 @@ use std::{
 
 use super::{
     Error, Json, Kinds, Node, Pending, Reader, View,
-    de::{Consume, Input, Members, Replay},
+    input::{Consume, Input, Members, Replay, Target},
     numbers,
     ser::Output,
 };
@@ -219,6 +219,14 @@ impl<'de> Members<'de> for AfterTag<'_, 'de> {
             Input::Node(node) if node == self.value => consume(input),
             _ => Err(Error::new("the tag is given twice")),
         })
+    }
+
+    fn read_value(&mut self, reader: &mut Reader, target: &mut Target<'_, '_>) -> Result<(), Error> {
+        if self.is_at_tag {
+            self.next_value(&mut |input| target.read(reader, input))
+        } else {
+            self.members.read_value(reader, target)
+        }
     }
 }
 

@@ -55,21 +55,24 @@ impl Reader<'_> {
     /// Reads into a value that is always there.
     #[inline]
     pub fn plain<T: Value>(&mut self, name: &'static str, value: &mut T) -> Result {
-        self.name = name;
-        self.value(value)
+        self.fresh = self.was_missing;
+        self.value(name, value)
     }
 
     #[inline]
-    fn value<T: Value>(&mut self, value: &mut T) -> Result {
-        value.read(self).or_else(|error| self.recover(error))
+    fn value<T: Value>(&mut self, name: &'static str, value: &mut T) -> Result {
+        match value.read(self) {
+            Ok(()) => Ok(()),
+            Err(error) => self.recover(name, error),
+        }
     }
 
     /// Reads into a value that may be unset.
     #[inline]
     pub fn optional<T: Value>(&mut self, name: &'static str, slot: &mut Option<T>) -> Result {
         let fresh = slot.is_none();
-        (self.name, self.fresh) = (name, fresh);
-        self.value(slot.get_or_insert_default())?;
+        self.fresh = fresh;
+        self.value(name, slot.get_or_insert_default())?;
         if self.set_aside && fresh {
             *slot = None;
         }
@@ -78,9 +81,9 @@ impl Reader<'_> {
 
     /// Sets a oneof to one of its variants.
     pub fn variant<T: Value, O>(&mut self, name: &'static str, oneof: &mut Option<O>, variant: fn(T) -> O) -> Result {
-        (self.name, self.fresh) = (name, true);
+        self.fresh = true;
         let mut value = T::default();
-        self.value(&mut value)?;
+        self.value(name, &mut value)?;
         if !self.set_aside {
             *oneof = Some(variant(value));
         }
@@ -90,35 +93,39 @@ impl Reader<'_> {
     /// Adds to a list, whether the field is packed or not.
     #[inline]
     pub fn repeated<T: Value>(&mut self, name: &'static str, list: &mut impl List<Vec<T>>) -> Result {
-        self.name = name;
         let list = list.fill();
         if self.wire_type == WireType::LengthDelimited {
             if T::PACKABLE {
-                return self.packed_elements(&mut |r| r.element(list));
+                return self.packed_elements(name, &mut |r| r.element(name, list));
             }
             // Elements can be large, so spare capacity is costly and so is moving them to grow.
             if list.capacity() == 0 {
                 *list = Vec::with_capacity(self.run_length().min(MAX_RESERVED / size_of::<T>().max(1)));
             }
         }
-        self.element(list)
+        self.element(name, list)
     }
 
     #[inline]
-    fn element<T: Value>(&mut self, list: &mut Vec<T>) -> Result {
+    fn element<T: Value>(&mut self, name: &'static str, list: &mut Vec<T>) -> Result {
         (self.fresh, self.set_aside) = (true, false);
         let index = list.len();
-        count(|| memory::item(index, size_of::<T>()))?;
+        self.count_item(name, index, size_of::<T>())?;
         list.resize_with(index + 1, T::default);
-        self.value(&mut list[index])?;
+        self.value(name, &mut list[index])?;
         if self.set_aside {
             list.truncate(index);
         }
         Ok(())
     }
 
-    fn packed_elements(&mut self, element: &mut dyn FnMut(&mut Self) -> Result) -> Result {
-        let elements = self.delimited()?;
+    #[inline]
+    fn count_item(&mut self, name: &'static str, index: usize, size: usize) -> Result {
+        count(|| memory::item(index, size)).map_err(|error| self.blame(name, error))
+    }
+
+    fn packed_elements(&mut self, name: &'static str, element: &mut dyn FnMut(&mut Self) -> Result) -> Result {
+        let elements = self.delimited().map_err(|error| self.blame(name, error))?;
         let rest = mem::replace(&mut self.input, elements);
         self.packed = true;
         while !self.input.is_empty() {
@@ -130,7 +137,10 @@ impl Reader<'_> {
 
     /// Adds an entry to a map. The last entry with a key wins.
     pub fn map<K: Value + Ord, V: Value>(&mut self, name: &'static str, map: &mut impl List<BTreeMap<K, V>>) -> Result {
-        self.name = name;
+        self.read_entry(map).map_err(|error| self.blame(name, error))
+    }
+
+    fn read_entry<K: Value + Ord, V: Value>(&mut self, map: &mut impl List<BTreeMap<K, V>>) -> Result {
         if self.wire_type != WireType::LengthDelimited {
             return self.unknown();
         }
@@ -155,7 +165,7 @@ impl Reader<'_> {
         let bytes = self.delimited()?;
         let mut entry = self.nested(bytes)?;
         let (mut is_unlisted, mut has_other_type) = (false, false);
-        while entry.next_field(None)? {
+        while entry.next_field()? {
             let outcome = match entry.number {
                 1 => {
                     entry.form = self.key_form;
@@ -168,7 +178,7 @@ impl Reader<'_> {
                 _ => entry.skip(),
             };
             if let Err(error) = outcome {
-                entry.recover(error)?;
+                entry.recover("", error)?;
                 has_other_type = true;
             }
         }
@@ -179,13 +189,13 @@ impl Reader<'_> {
     }
 
     /// Reads one item of a MessageSet as the extension that its type id names.
-    pub fn item(&mut self, set: &mut dyn Fields) -> Result {
+    pub fn item(&mut self, set: &mut impl Fields) -> Result {
         if self.wire_type != WireType::StartGroup {
             return self.unknown();
         }
-        let mut group = self.nested(self.input)?;
+        let mut group = self.nested_group()?;
         let (mut type_id, mut payload) = (None, None);
-        while group.next_field(Some(item::GROUP))? {
+        while group.next_field()? {
             match (group.number, group.wire_type) {
                 (item::TYPE_ID, WireType::Varint) => type_id = u32::try_from(group.varint()?).ok(),
                 (item::MESSAGE, WireType::LengthDelimited) => {
@@ -203,7 +213,7 @@ impl Reader<'_> {
         let mut extension = self.nested(payload)?;
         (extension.number, extension.wire_type) = (number, WireType::LengthDelimited);
         let outcome = set.read_field(&mut extension);
-        self.name = extension.name;
+        self.blamed = extension.blamed;
         if extension.set_aside {
             self.keep_consumed();
         }

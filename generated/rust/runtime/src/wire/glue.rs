@@ -43,7 +43,10 @@ pub mod prost_impl {
         encoding::{DecodeContext, WireType, decode_key, decode_varint, encode_key, encode_varint},
     };
 
-    use super::{super::MAX_DEPTH, Fields, MAX_SCRATCH, Reader, Result, Run, error, with_output};
+    use super::{
+        super::{MAX_DEPTH, ascii::Ascii},
+        Fields, MAX_SCRATCH, Reader, Result, Run, error, with_output,
+    };
 
     pub fn encode_to_vec(message: &dyn Fields) -> Vec<u8> {
         with_output(message, |output| {
@@ -81,8 +84,8 @@ pub mod prost_impl {
 
     /// Merges a whole message that stands `depth` levels deep, and returns the depth it reached.
     pub(crate) fn merge_slice(message: &mut dyn Fields, fresh: bool, bytes: &[u8], depth: u32) -> Result<u32> {
-        let run = Run::default();
-        Reader::new(bytes, &run, depth).read_message(message, fresh, None)?;
+        let run = Run { ascii: Ascii::of(bytes), ..Run::default() };
+        Reader::new(bytes, &run, depth).read_message(message, fresh)?;
         if fresh && message.resource().is_some() {
             message.unknown_part_mut().kept_mut().came_without_kind = true;
         }
@@ -100,7 +103,7 @@ pub mod prost_impl {
     /// sign of where the message ends, so `required` fields go unchecked there.
     pub fn merge_field(message: &mut dyn Fields, number: u32, wire_type: WireType, buf: &mut impl Buf) -> Result {
         let field = copy_field(number, wire_type, buf)?;
-        Reader::new(&field, &Run::default(), 0).read_message(message, false, None)
+        Reader::new(&field, &Run::default(), 0).read_message(message, false)
     }
 
     /// Takes a field whose key has been read out of a buffer that may not be contiguous.
@@ -170,6 +173,11 @@ impl<M: Record> Record for Box<M> {
     fn unknown_part_mut(&mut self) -> &mut Unknown {
         M::unknown_part_mut(self)
     }
+
+    fn read_fields(&mut self, r: &mut Reader<'_>) -> Result {
+        super::fields::count(size_of::<M>)?;
+        M::read_fields(self, r)
+    }
 }
 
 impl<M: Fields> Fields for Box<M> {
@@ -177,8 +185,8 @@ impl<M: Fields> Fields for Box<M> {
         M::expected(self)
     }
 
-    fn boxed_size(&self) -> usize {
-        size_of::<M>()
+    fn has_required(&self) -> bool {
+        M::has_required(self)
     }
 
     fn read_field(&mut self, r: &mut Reader<'_>) -> Result {
@@ -208,6 +216,14 @@ macro_rules! __wire_message {
             fn unknown_part_mut(&mut self) -> &mut $crate::Unknown {
                 &mut self.unknown
             }
+
+            fn read_fields(&mut self, r: &mut $crate::wire::Reader<'_>) -> $crate::wire::Result {
+                r.expect_fields($crate::wire::Fields::expected(self));
+                while r.next_field()? {
+                    $crate::wire::Fields::read_field(self, r)?;
+                }
+                Ok(())
+            }
         }
 
         impl ::prost::Name for $ty {
@@ -232,6 +248,12 @@ macro_rules! __wire_message {
             #[inline]
             fn encoded_len(&self) -> usize {
                 $crate::wire::prost_impl::encoded_len(self)
+            }
+
+            fn decode(buf: impl ::prost::bytes::Buf) -> Result<Self, ::prost::DecodeError> {
+                let mut message = <Self as Default>::default();
+                $crate::wire::prost_impl::merge(&mut message, true, buf)?;
+                Ok(message)
             }
 
             fn merge(&mut self, buf: impl ::prost::bytes::Buf) -> Result<(), ::prost::DecodeError> {

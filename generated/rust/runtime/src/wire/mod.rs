@@ -5,6 +5,7 @@
 //! Use messages through [`prost::Message`]. The hidden items here are what generated code
 //! implements it with: one line for each field in [`Fields`], and a macro for the rest.
 
+mod ascii;
 mod fields;
 mod frame;
 mod glue;
@@ -37,14 +38,17 @@ pub type Result<T = ()> = std::result::Result<T, DecodeError>;
 pub trait Fields: Record {
     /// The sorted numbers of the fields whose absence is remembered or is an error.
     #[doc(hidden)]
-    fn expected(&self) -> &'static [u32] {
+    fn expected(&self) -> &'static [u32]
+    where
+        Self: Sized,
+    {
         &[]
     }
 
-    /// The memory that it takes outside its holder.
+    /// Whether the absence of some field is an error.
     #[doc(hidden)]
-    fn boxed_size(&self) -> usize {
-        0
+    fn has_required(&self) -> bool {
+        false
     }
 
     /// The kind of Kubernetes object that it is, if it has an `apiVersion` and a `kind`.
@@ -53,9 +57,11 @@ pub trait Fields: Record {
         None
     }
 
-    /// Reads the field that the reader stands at.
+    /// Reads the field that the reader stands at. It is compiled into the loop of [`Record::read_fields`].
     #[doc(hidden)]
-    fn read_field(&mut self, r: &mut Reader<'_>) -> Result;
+    fn read_field(&mut self, r: &mut Reader<'_>) -> Result
+    where
+        Self: Sized;
 
     /// Writes the known fields, in number order.
     #[doc(hidden)]
@@ -70,6 +76,9 @@ pub trait Record {
     fn unknown_part(&self) -> &Unknown;
 
     fn unknown_part_mut(&mut self) -> &mut Unknown;
+
+    /// Reads one occurrence of the message. Each message has this loop to itself, so a field costs no indirect call.
+    fn read_fields(&mut self, r: &mut Reader<'_>) -> Result;
 }
 
 /// Which of its type's encodings a field uses.

@@ -10,22 +10,7 @@ use super::{Reader, Result, error};
 const MAX_KEY_LEN: usize = 5;
 
 impl<'a> Reader<'a> {
-    /// Nearly every key is one or two bytes long, and of a varint or a length-delimited value.
-    #[inline]
     pub(super) fn read_key(&mut self) -> Result {
-        self.field_start = self.input;
-        let Some((key @ 8.., rest)) = short_varint(self.input) else { return self.read_any_key() };
-        self.wire_type = match key & 7 {
-            0 => WireType::Varint,
-            2 => WireType::LengthDelimited,
-            _ => return self.read_any_key(),
-        };
-        (self.number, self.input) = (key >> 3, rest);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn read_any_key(&mut self) -> Result {
         (self.number, self.wire_type) = decode_key(&mut self.input)?;
         if self.field_start.len() - self.input.len() > MAX_KEY_LEN {
             return Err(error("a field's key is too long"));
@@ -38,14 +23,20 @@ impl<'a> Reader<'a> {
         if self.wire_type == wire_type || self.packed {
             return Ok(());
         }
+        self.other_type(wire_type)
+    }
+
+    #[cold]
+    fn other_type(&mut self, expected: WireType) -> Result {
         self.has_other_type = true;
-        check_wire_type(wire_type, self.wire_type)
+        check_wire_type(expected, self.wire_type)
     }
 
     /// Keeps a field that failed to be read with the unknown ones, if it only had another wire type.
     #[cold]
-    pub(super) fn recover(&mut self, error: prost::DecodeError) -> Result {
-        if std::mem::take(&mut self.has_other_type) { self.unknown() } else { Err(error) }
+    pub(super) fn recover(&mut self, name: &'static str, error: prost::DecodeError) -> Result {
+        let outcome = if std::mem::take(&mut self.has_other_type) { self.unknown() } else { Err(error) };
+        outcome.map_err(|error| self.blame(name, error))
     }
 
     #[inline]
@@ -73,23 +64,30 @@ impl<'a> Reader<'a> {
         Ok(*bytes)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn delimited(&mut self) -> Result<&'a [u8]> {
         self.expect(WireType::LengthDelimited)?;
         split_delimited(&mut self.input)
     }
 
+    #[inline(always)]
+    pub(super) fn text(&mut self) -> Result<&'a str> {
+        let bytes = self.delimited()?;
+        match self.run.ascii.text_of(bytes) {
+            Some(text) => Ok(text),
+            None => std::str::from_utf8(bytes).map_err(|_| error("a string is not valid UTF-8")),
+        }
+    }
+
     /// How many length-delimited fields with the current key stand in a row, counting this one.
     pub(super) fn run_length(&self) -> usize {
-        let key = self.consumed();
-        let mut rest = self.field_start;
-        let mut count = 0;
-        while let Some(mut value) = rest.strip_prefix(key) {
-            if split_delimited(&mut value).is_err() {
-                break;
-            }
-            rest = value;
+        let (mut rest, mut count) = (self.input, 0);
+        while split_delimited(&mut rest).is_ok() {
             count += 1;
+            match short_varint(rest) {
+                Some((key, after)) if key == self.number << 3 | WireType::LengthDelimited as u32 => rest = after,
+                _ => break,
+            }
         }
         count
     }
@@ -112,7 +110,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unknown_fields(&mut self) -> &mut Vec<u8> {
-        self.set_aside = true;
+        self.mark_set_aside();
         &mut self.retained.get_or_insert_default().fields
     }
 
@@ -122,8 +120,8 @@ impl<'a> Reader<'a> {
             WireType::ThirtyTwoBit => self.fixed32().map(drop),
             WireType::SixtyFourBit => self.fixed64().map(drop),
             WireType::StartGroup => {
-                let mut group = self.nested(self.input)?;
-                while group.next_field(Some(self.number))? {
+                let mut group = self.nested_group()?;
+                while group.next_field()? {
                     group.skip()?;
                 }
                 self.input = group.input;
@@ -153,7 +151,7 @@ impl<'a> Reader<'a> {
 
 /// A varint of one or two bytes, and what follows it.
 #[inline]
-fn short_varint(input: &[u8]) -> Option<(u32, &[u8])> {
+pub(super) fn short_varint(input: &[u8]) -> Option<(u32, &[u8])> {
     match *input {
         [low @ ..0x80, ref rest @ ..] => Some((low.into(), rest)),
         [low, high @ ..0x80, ref rest @ ..] => Some((u32::from(low & 0x7f) | u32::from(high) << 7, rest)),
@@ -164,15 +162,31 @@ fn short_varint(input: &[u8]) -> Option<(u32, &[u8])> {
 /// Takes a varint off the front of the input. Only a long one is worth a call to prost.
 #[inline]
 fn split_varint(input: &mut &[u8]) -> Result<u64> {
-    let Some((value, rest)) = short_varint(input) else { return decode_varint(input) };
+    let Some((value, rest)) = short_varint(input) else { return long_varint(input) };
     *input = rest;
     Ok(value.into())
 }
 
+#[inline(never)]
+fn long_varint(input: &mut &[u8]) -> Result<u64> {
+    decode_varint(input)
+}
+
 /// Takes a length and that many bytes off the front of the input.
-#[inline]
+#[inline(always)]
 pub(super) fn split_delimited<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
-    let len = usize::try_from(split_varint(input)?).unwrap_or(usize::MAX);
+    match short_varint(input).and_then(|(len, rest)| rest.split_at_checked(len as usize)) {
+        Some((bytes, rest)) => {
+            *input = rest;
+            Ok(bytes)
+        }
+        None => split_long(input),
+    }
+}
+
+#[inline(never)]
+fn split_long<'a>(input: &mut &'a [u8]) -> Result<&'a [u8]> {
+    let len = usize::try_from(decode_varint(input)?).unwrap_or(usize::MAX);
     let (bytes, rest) = input.split_at_checked(len).ok_or_else(|| error("a length runs past the end of the data"))?;
     *input = rest;
     Ok(bytes)

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fields, Form, Reader, Result, Writer, error};
+use super::{Fields, Form, Reader, Result, Writer};
 
 /// One value on the wire: a scalar, an enum or a message.
 pub trait Value: Default {
@@ -46,7 +46,7 @@ impl Value for String {
     }
 
     fn read(&mut self, r: &mut Reader<'_>) -> Result {
-        *self = std::str::from_utf8(r.delimited()?).map_err(|_| error("a string is not valid UTF-8"))?.to_owned();
+        *self = r.text()?.to_owned();
         Ok(())
     }
 

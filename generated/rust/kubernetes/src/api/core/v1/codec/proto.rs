@@ -3,6 +3,7 @@
 use crate::api::core::v1::*;
 
 impl rt::wire::Fields for NodeSelector {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.repeated("nodeSelectorTerms", &mut self.node_selector_terms),
@@ -22,6 +23,7 @@ impl rt::wire::Fields for NodeSelectorRequirement {
         &[1, 2]
     }
 
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.plain("key", &mut self.key),
@@ -43,6 +45,7 @@ rt::wire::message!(
 );
 
 impl rt::wire::Fields for NodeSelectorTerm {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.repeated("matchExpressions", &mut self.match_expressions),
@@ -60,6 +63,7 @@ impl rt::wire::Fields for NodeSelectorTerm {
 rt::wire::message!(NodeSelectorTerm, "k8s.io.api.core.v1", "NodeSelectorTerm");
 
 impl rt::wire::Fields for Toleration {
+    #[inline]
     fn read_field(&mut self, r: &mut rt::wire::Reader<'_>) -> rt::wire::Result {
         match r.number() {
             1 => r.optional("key", &mut self.key),
