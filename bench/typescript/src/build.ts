@@ -14,16 +14,19 @@ const WORK = join(HERE, "../../target/bench/typescript");
 /** The source of a module that exports `decode` and `encode`, by contender. */
 export type Entries = Record<string, string>;
 
+/** A file or a folder of protos, and its place on the include path. */
+export type Source = readonly [from: string, to: string];
+
 function run(tool: string, cwd: string, ...words: string[]): void {
   execFileSync(join(MODULES, ".bin", tool), words, { cwd, stdio: ["ignore", "ignore", "inherit"] });
 }
 
-/** The peers' codecs for one message. `sources` are files and folders that together make the include path. */
-export function peers(name: string, sources: Record<string, string>, file: string, message: string): Entries {
+/** The peers' codecs for one message. */
+export function peers(name: string, sources: readonly Source[], file: string, message: string): Entries {
   const work = join(WORK, name);
   rmSync(work, { recursive: true, force: true });
   mkdirSync(join(work, "proto"), { recursive: true });
-  for (const [to, from] of Object.entries(sources)) cpSync(from, join(work, "proto", to), { recursive: true });
+  for (const [from, to] of sources) cpSync(from, join(work, "proto", to), { recursive: true });
 
   const protobufOnly = ["outputJsonMethods=false", "outputPartialMethods=false", "outputServices=false"];
   const plugins = [

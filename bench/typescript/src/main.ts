@@ -1,12 +1,13 @@
-// Usage: npm run bench -- SEEDS_PACKAGE KUBERNETES_PACKAGE KUBERNETES_CORPUS [protobuf|json|bundle|wire]...
+// Usage: npm run bench -- GENERATED CORPUS [pod|workflows|json|bundle|wire]...
 //
+// GENERATED holds schemaweld's output folders `seeds`, `kubernetes` and `workflows`.
 // Prints one JSON line for each contender, and its ratio to schemaweld on standard error.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
-import { bundle, HERE, load, moduleWith, peers } from "./build.js";
+import { bundle, type Entries, HERE, load, moduleWith, peers, type Source } from "./build.js";
 import { minimums } from "./measure.js";
 
 interface Codec {
@@ -19,11 +20,12 @@ interface Generated extends Codec {
   openEnvelope(bytes: Uint8Array): { payload: Uint8Array };
 }
 
-const [seeds, kubernetes, corpus] = process.argv
-  .slice(2, 5)
-  .map((path) => resolve(process.env["INIT_CWD"] ?? "", path));
-assert(seeds && kubernetes && corpus, "usage: SEEDS_PACKAGE KUBERNETES_PACKAGE KUBERNETES_CORPUS [WORK]...");
-const POD = join(corpus, "objects/core.v1.Pod");
+const [generated, corpus] = process.argv.slice(2, 4).map((path) => resolve(process.env["INIT_CWD"] ?? "", path));
+assert(generated && corpus, "usage: GENERATED CORPUS [WORK]...");
+const packageOf = (name: string) => join(generated, name, "typescript");
+const KUBERNETES_PROTOS = join(corpus, "kubernetes/proto");
+const POD = join(corpus, "kubernetes/objects/core.v1.Pod");
+const WORKFLOWS = join(corpus, "pairs/argo-workflows");
 
 function report(work: string, values: ReadonlyMap<string, number>, bytes: number): void {
   for (const [name, value] of values) {
@@ -33,11 +35,12 @@ function report(work: string, values: ReadonlyMap<string, number>, bytes: number
   }
 }
 
-function generatedPod(root: string): Promise<Generated> {
-  const pod = moduleWith(root, "decodePod");
-  const source = `export { decodePod as decode, encodePod as encode, parsePod as parse } from ${pod};
+function generatedCodec(name: string, type: string): Promise<Generated> {
+  const root = packageOf(name);
+  const functions = `decode${type} as decode, encode${type} as encode, parse${type} as parse`;
+  const source = `export { ${functions} } from ${moduleWith(root, `decode${type}`)};
     export { openEnvelope } from ${moduleWith(root, "openEnvelope")};`;
-  return load("schemaweld", source);
+  return load(`${name}-schemaweld`, source);
 }
 
 /** Some peers do not keep the presence of a zero, so zeros are left out of the comparison. */
@@ -45,39 +48,49 @@ function withoutZeros(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value, (key, item: unknown) => (key === "" ? item : item || undefined)));
 }
 
+/** Checks that every codec returns the messages that it is given, and times each way through all of them. */
+async function race(work: string, ours: Codec, entries: Entries, messages: readonly Uint8Array[]): Promise<void> {
+  for (const message of messages) assert.deepEqual(ours.encode(ours.decode(message)), message);
+  const codecs = new Map([["schemaweld", ours]]);
+  for (const [name, source] of Object.entries(entries)) codecs.set(name, await load(`${work}-${name}`, source));
+
+  const expected = withoutZeros(messages.map((message) => ours.decode(message)));
+  const decodes = new Map<string, () => unknown>();
+  const encodes = new Map<string, () => unknown>();
+  for (const [name, { decode, encode }] of codecs) {
+    const values = messages.map((message) => decode(message));
+    assert.deepEqual(withoutZeros(values.map((value) => ours.decode(encode(value)))), expected, `${name} disagrees`);
+    decodes.set(name, () => messages.map((message) => decode(message)));
+    encodes.set(name, () => values.map((value) => encode(value)));
+  }
+  const bytes = messages.reduce((sum, message) => sum + message.length, 0);
+  report(`${work}-decode`, minimums(decodes), bytes);
+  report(`${work}-encode`, minimums(encodes), bytes);
+}
+
 const works: Record<string, () => Promise<void> | void> = {
-  async protobuf() {
-    const ours = await generatedPod(kubernetes);
-    const { payload } = ours.openEnvelope(readFileSync(`${POD}.pb`));
-    assert.deepEqual(ours.encode(ours.decode(payload)), payload);
+  async pod() {
+    const ours = await generatedCodec("kubernetes", "Pod");
+    const file = "k8s.io/api/core/v1/generated.proto";
+    const entries = peers("pod", [[KUBERNETES_PROTOS, "."]], file, "k8s.io.api.core.v1.Pod");
+    await race("pod", ours, entries, [ours.openEnvelope(readFileSync(`${POD}.pb`)).payload]);
+  },
 
-    const codecs = new Map<string, Codec>([["schemaweld", ours]]);
-    const entries = peers(
-      "pod",
-      { ".": join(corpus, "proto") },
-      "k8s.io/api/core/v1/generated.proto",
-      "k8s.io.api.core.v1.Pod",
-    );
-    for (const [name, source] of Object.entries(entries)) codecs.set(name, await load(name, source));
-
-    const decodes = new Map<string, () => unknown>();
-    const encodes = new Map<string, () => unknown>();
-    for (const [name, { decode, encode }] of codecs) {
-      const value = decode(payload);
-      assert.deepEqual(
-        withoutZeros(ours.decode(encode(value))),
-        withoutZeros(ours.decode(payload)),
-        `${name} disagrees`,
-      );
-      decodes.set(name, () => decode(payload));
-      encodes.set(name, () => encode(value));
-    }
-    report("protobuf-decode", minimums(decodes), payload.length);
-    report("protobuf-encode", minimums(encodes), payload.length);
+  async workflows() {
+    const sources: Source[] = [
+      [KUBERNETES_PROTOS, "."],
+      [join(WORKFLOWS, "proto"), "."],
+    ];
+    const file = "github.com/argoproj/argo-workflows/pkg/apis/workflow/v1alpha1/generated.proto";
+    const message = "github.com.argoproj.argo_workflows.v4.pkg.apis.workflow.v1alpha1.Workflow";
+    const names = readdirSync(join(WORKFLOWS, "objects")).filter((name) => name.endsWith(".pb"));
+    const messages = names.sort().map((name) => new Uint8Array(readFileSync(join(WORKFLOWS, "objects", name))));
+    const ours = await generatedCodec("workflows", "Workflow");
+    await race("workflows", ours, peers("workflows", sources, file, message), messages);
   },
 
   async json() {
-    const ours = await generatedPod(kubernetes);
+    const ours = await generatedCodec("kubernetes", "Pod");
     const text = JSON.stringify(JSON.parse(readFileSync(`${POD}.json`, "utf8")));
     assert.deepEqual(ours.parse(text), JSON.parse(text));
     const tasks = new Map([
@@ -90,9 +103,13 @@ const works: Record<string, () => Promise<void> | void> = {
   bundle() {
     const schemas = join(HERE, "../../schemas");
     const request = "MaxAvailableReplicasRequest";
-    const sources = { ".": join(schemas, "imports"), "estimator.proto": join(schemas, "estimator.proto") };
+    const sources: Source[] = [
+      [join(schemas, "imports"), "."],
+      [join(schemas, "estimator.proto"), "estimator.proto"],
+    ];
+    const module = moduleWith(packageOf("seeds"), `decode${request}`);
     const entries = {
-      schemaweld: `export { decode${request}, encode${request} } from ${moduleWith(seeds, `decode${request}`)};`,
+      schemaweld: `export { decode${request}, encode${request} } from ${module};`,
       ...peers("estimator", sources, "estimator.proto", `github.com.karmada_io.karmada.pkg.estimator.pb.${request}`),
     };
     report("bundle", new Map(Object.entries(entries).map(([name, source]) => [name, bundle(source, true).length])), 0);
@@ -100,7 +117,7 @@ const works: Record<string, () => Promise<void> | void> = {
 
   /** The reader and writer alone, against the library that could have stood in for them. */
   wire() {
-    const runtime = JSON.stringify(join(seeds, "src/runtime/index.ts"));
+    const runtime = JSON.stringify(join(packageOf("seeds"), "src/runtime/index.ts"));
     const sizes = new Map([
       ["schemaweld", bundle(`export { decode, encode } from ${runtime};`, true).length],
       [
@@ -112,8 +129,8 @@ const works: Record<string, () => Promise<void> | void> = {
   },
 };
 
-const chosen = process.argv.slice(5);
-for (const name of chosen.length > 0 ? chosen : ["protobuf", "json", "bundle"]) {
+const chosen = process.argv.slice(4);
+for (const name of chosen.length > 0 ? chosen : ["pod", "workflows", "json", "bundle"]) {
   const work = works[name];
   assert(work, `there is no work called ${name}`);
   await work();
