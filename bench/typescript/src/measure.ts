@@ -1,22 +1,19 @@
 const WARM_UP_MILLISECONDS = 2000;
 const MEASURING_MILLISECONDS = 8000;
-/** A turn repeats a quick task until it is about this long, so that the clock's own cost does not count. */
-const TURN_MILLISECONDS = 0.3;
+/** A turn is this long, so that only its first calls find the processor's caches full of another task's code. */
+const TURN_MILLISECONDS = 4;
 
-/** The milliseconds that one call took, on average. */
-function time(task: () => unknown, calls: number): number {
-  const start = performance.now();
-  for (let call = 0; call < calls; call++) task();
-  return (performance.now() - start) / calls;
-}
-
-/** How many calls make a turn, once the engine has had time to optimize the task. */
-function warmUp(task: () => unknown): number {
+/** The least time, in seconds, that one call took while the task was repeated for a while. */
+function quickestCall(task: () => unknown, milliseconds: number): number {
   let least = Infinity;
-  for (const end = performance.now() + WARM_UP_MILLISECONDS; performance.now() < end; ) {
-    least = Math.min(least, time(task, 1));
+  let start = performance.now();
+  for (const end = start + milliseconds; start < end; ) {
+    task();
+    const now = performance.now();
+    least = Math.min(least, now - start);
+    start = now;
   }
-  return Math.ceil(TURN_MILLISECONDS / least);
+  return least / 1000;
 }
 
 /**
@@ -24,10 +21,12 @@ function warmUp(task: () => unknown): number {
  * that a busy machine slows them alike and each gets some undisturbed turns.
  */
 export function minimums(tasks: ReadonlyMap<string, () => unknown>): Map<string, number> {
-  const calls = Math.max(...[...tasks.values()].map(warmUp));
+  for (const task of tasks.values()) quickestCall(task, WARM_UP_MILLISECONDS);
   const least = new Map<string, number>();
   for (const end = performance.now() + MEASURING_MILLISECONDS; performance.now() < end; ) {
-    for (const [name, task] of tasks) least.set(name, Math.min(least.get(name) ?? Infinity, time(task, calls) / 1000));
+    for (const [name, task] of tasks) {
+      least.set(name, Math.min(least.get(name) ?? Infinity, quickestCall(task, TURN_MILLISECONDS)));
+    }
   }
   return least;
 }

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { DataError } from "../src/runtime/error.js";
+import { readRawExtension, writeRawExtension } from "../src/runtime/kubernetes.js";
 import { decode, type Reader } from "../src/runtime/reader.js";
+import { decoded, withKind } from "../src/runtime/resource.js";
 import {
   readListValue,
   readStruct,
@@ -12,7 +14,7 @@ import {
   writeStruct,
 } from "../src/runtime/struct.js";
 import { readEmpty, writeEmpty } from "../src/runtime/well-known.js";
-import { byString, isListed, requireField } from "../src/runtime/wire-fields.js";
+import { byString, gather, isListed, requireField } from "../src/runtime/wire-fields.js";
 import { encode, type Writer } from "../src/runtime/writer.js";
 
 const fromHex = (text: string) => Buffer.from(text, "hex");
@@ -148,4 +150,111 @@ test("`maxObjects` bounds what is decoded", () => {
   const bytes = encode(writeListValue, [1, 2, 3]);
   assert.deepEqual(decode(readListValue, bytes, { maxObjects: 3 }), [1, 2, 3]);
   assert.throws(() => decode(readListValue, bytes, { maxObjects: 2 }), /maxObjects/);
+});
+
+test("one byte past ASCII is noticed at every place in a string, and not outside it", () => {
+  for (let length = 2; length < 14; length++) {
+    for (let at = 0; at < length; at++) {
+      const text = Buffer.alloc(length, "a");
+      // Field 16 follows, whose tag starts with such a byte.
+      const field = () => `0a0${length.toString(16)}${text.toString("hex")}800100`;
+      assert.equal(
+        first(field(), (reader) => reader.string()),
+        "a".repeat(length),
+      );
+      text[at] = 0xe1;
+      assert.throws(() => first(field(), (reader) => reader.string()), /invalid UTF-8 at byte 2/);
+    }
+  }
+});
+
+test("a decoding inside another does not disturb its strings", () => {
+  const strings = decode((reader) => {
+    const all: string[] = [];
+    while (reader.next()) {
+      all.push(reader.string());
+      first("0a087878787878787878", (inner) => inner.string());
+    }
+    return all;
+  }, fromHex("0a01610a02c3a9"));
+  assert.deepEqual(strings, ["a", "é"]);
+});
+
+test("tags of every length are read, and one that is cut short by its message is refused", () => {
+  for (const field of [1, 15, 16, 2047, 2048, 2 ** 28, 2 ** 29 - 1]) {
+    const hex = written((writer) => writer.string(field, "a"));
+    assert.deepEqual(
+      first(hex, (reader) => [reader.field, reader.tag, reader.string()]),
+      [field, field * 8 + 2, "a"],
+    );
+  }
+  assert.throws(() => first("0a01800100", (reader) => reader.message(readEmpty)), /cut short/);
+  assert.throws(() => decode(readEmpty, fromHex("800000")), /invalid tag/);
+});
+
+test("a map's entry of strings may have its parts in any order, twice or not at all", () => {
+  const samples = [
+    ["0a060a016b120176", { k: "v" }],
+    ["0a061201760a016b", { k: "v" }],
+    ["0a090a016b120176120177", { k: "w" }],
+    ["0a080a016b1201761801", { k: "v" }],
+    ["0a030a016b", { k: "" }],
+    ["0a00", { "": "" }],
+    ["0a050a016b1001", undefined],
+  ] as const;
+  for (const [hex, expected] of samples) {
+    const read = (reader: Reader) => {
+      const map = {};
+      reader.next();
+      return reader.stringEntry(map) ? map : undefined;
+    };
+    assert.deepEqual(decode(read, fromHex(hex), { maxObjects: 1 }), expected);
+  }
+});
+
+test("`gather` finds properties in any order, among others, and behind getters", () => {
+  const names = ["a", "b", "c"] as const;
+  type Parts = { a?: number; b?: number; c?: number; other?: number };
+  class Getters {
+    get b(): number {
+      return 2;
+    }
+  }
+  const samples: [Parts, unknown[]][] = [
+    [{ a: 1, c: 3 }, [1, undefined, 3]],
+    [{ c: 3, other: 9, b: 2, a: 1 }, [1, 2, 3]],
+    [Object.create({ a: 1 }) as Parts, [1, undefined, undefined]],
+    [new Getters(), [undefined, 2, undefined]],
+  ];
+  for (const [value, expected] of samples) assert.deepEqual([...gather(value, names)], expected);
+});
+
+test("raw JSON comes back as the bytes that it was", () => {
+  const samples = [
+    ['{"a":[1,"é"]}', { a: [1, "é"] }],
+    ['{"a": 1}', { a: 1 }],
+    ['{"a":"<"}', { a: "<" }],
+    ['{"b":1,"1":2}', { b: 1, 1: 2 }],
+    ["[9007199254740992]", [9007199254740992n]],
+    ["1.0", undefined],
+    ["null", undefined],
+    ['"\\ud800"', undefined],
+    ["[".repeat(128) + "]".repeat(128), undefined],
+    ["{", undefined],
+  ] as const;
+  for (const [text, expected] of samples) {
+    const bytes = encode((writer) => writer.string(1, text), undefined);
+    const value = decode(readRawExtension, bytes);
+    assert.deepEqual(value, expected ?? new TextEncoder().encode(text));
+    assert.deepEqual(encode(writeRawExtension, value), bytes);
+  }
+  assert.deepEqual(decode(readRawExtension, fromHex("0a01ff")), new Uint8Array([0xff]));
+  assert.deepEqual(decode(readRawExtension, fromHex("0a00")), new Uint8Array());
+});
+
+test("an object that came without its kind stays without it, and shows no mark", () => {
+  const kind = { apiVersion: "v1", kind: "Pod" };
+  const value = decoded(kind, decoded(kind, {}));
+  assert.deepEqual(Reflect.ownKeys(withKind(kind, value)), []);
+  assert.deepEqual(withKind(kind, { ...value }), kind);
 });

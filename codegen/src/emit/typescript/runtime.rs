@@ -96,7 +96,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("quoted", Part::Json, Some("{ quotable, quoted }")),
     ("raw", Part::Raw, Some("*")),
     ("quantity", Part::Kubernetes, Some("*")),
-    ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader }")),
+    ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader, reopen }")),
     ("record", Part::Json, Some("{ bare, kubernetesRecord, record }")),
     ("resource", Part::Resource, Some("{ decoded, resource, withKind }")),
     ("rfc3339", Part::Rfc3339, None),

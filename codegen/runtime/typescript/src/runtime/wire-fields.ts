@@ -32,7 +32,7 @@ export function isListed(reader: Reader, numbers: EnumNumbers, value: object, pl
 
 /** As {@link isListed}, for the value of a map's entry. The whole entry is kept. */
 export function isEntryListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
-  const { start, position, field, wire } = reader;
+  const { start, position, tag, wire } = reader;
   let hasName = true;
   reader.enter();
   while (reader.next()) {
@@ -40,7 +40,7 @@ export function isEntryListed(reader: Reader, numbers: EnumNumbers, value: objec
     else reader.skip();
   }
   reader.leave();
-  if (hasName) Object.assign(reader, { start, position, field, wire });
+  if (hasName) Object.assign(reader, { start, position, tag, wire });
   else keep(value, reader.input.slice(start, reader.position), place);
   return hasName;
 }
@@ -120,7 +120,7 @@ export function readMessageSet(reader: Reader, value: object, known: readonly nu
       keep(value, reader.input.slice(start, end));
       continue;
     }
-    Object.assign(reader, { position: payload, field: typeId, wire: LENGTH });
+    Object.assign(reader, { position: payload, tag: typeId * 8 + LENGTH, wire: LENGTH });
     read();
     reader.position = end;
   }
@@ -139,6 +139,37 @@ function scanItem(reader: Reader): { typeId: number; payload: number | undefined
   return { typeId, payload };
 }
 
+/**
+ * The values of these properties, in their order.
+ *
+ * A message with many optional fields comes in many shapes, and then an engine looks each property up in a
+ * slow way. Going through the few properties that an object has is quicker than asking for all that it may have.
+ */
+export function gather<T extends object, const Names extends readonly (keyof T & string)[]>(
+  value: T,
+  names: Names,
+): { -readonly [Index in keyof Names]: T[Names[Index] & keyof T] };
+export function gather(value: Members, names: readonly string[]): unknown[] {
+  const count = names.length;
+  // oxlint-disable-next-line unicorn/no-new-array -- The argument is a length, and `Array.from` is far slower.
+  const values = new Array<unknown>(count);
+  if (value.constructor !== Object) {
+    // A class may keep its properties behind getters, which `for` does not visit.
+    for (let index = 0; index < count; index++) values[index] = value[names[index]!];
+    return values;
+  }
+  let index = 0;
+  for (const name in value) {
+    const item = value[name];
+    // A decoded message has its properties in the order of `names`.
+    while (index < count && names[index] !== name) index++;
+    if (index === count) index = names.indexOf(name);
+    if (index >= 0) values[index] = item;
+    index++;
+  }
+  return values;
+}
+
 /** Writes one extension of a MessageSet. */
 export function writeSetItem<T>(writer: Writer, typeId: number, write: Write<T>, value: T): void {
   writer.begin(1, START_GROUP).uint32(2, typeId).message(3, write, value).endGroup();
@@ -146,9 +177,17 @@ export function writeSetItem<T>(writer: Writer, typeId: number, write: Write<T>,
 
 /** A map's entries in the order of their keys' UTF-8 bytes. */
 export function byString<T>(map: Members<T>): [string, T][] {
+  return sortedKeys(map).map((key) => [key, map[key] as T]);
+}
+
+/** A map's keys in the order of their UTF-8 bytes. */
+function sortedKeys(map: object): string[] {
   const keys = Object.keys(map);
-  if (keys.length > 1) keys.sort(compareCodePoints);
-  return keys.map((key) => [key, map[key] as T]);
+  // A decoded map is in order already, and `sort` has a large fixed cost.
+  for (let index = 1; index < keys.length; index++) {
+    if (compareCodePoints(keys[index - 1]!, keys[index]!) > 0) return keys.sort(compareCodePoints);
+  }
+  return keys;
 }
 
 /** `<` compares UTF-16 units, which puts U+10000 and above before U+E000. */

@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
-    let reader = Reader { scope, def, record };
+    let reader = ReadBody { scope, def, record };
     let name = prefixed("", def);
     if let Some(cases) = record.cases() {
         let start = [ts!("const value = #(into);", prefixed("split", def)), reader.top_level()];
@@ -30,8 +30,11 @@ pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
         _ => required.map(|field| reader.complete(field)).collect(),
     };
     let is_draft = !completions.is_empty();
+    let remembers = |field: &Field| field.wire_presence() == Some(WirePresence::RemembersAbsence);
+    let marks_absence = embedded.clone().next().is_some() || (is_draft && record.fields.iter().any(remembers));
 
-    let mut body: Vec<Code> = embedded.clone().map(|each| ts!("let # = false;", seen(each))).collect();
+    let mut body = Vec::from_iter(marks_absence.then(|| ts!("#;", rt!("reopen(value)"))));
+    body.extend(embedded.clone().map(|each| ts!("let # = false;", seen(each))));
     body.push(reader.top_level());
     body.extend(embedded.map(|each| {
         govern(ts!("if (!#)", seen(each)), vec![ts!("#;", rt!("markAbsent(value, #)", text(&place_of(each))))])
@@ -63,14 +66,15 @@ fn wire_type_name(wire_type: WireType) -> Code {
     }
 }
 
+/// Builds the statements that read a message's fields.
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct ReadBody<'a> {
     scope: Scope<'a>,
     def: Planned<'a>,
     record: &'a Record,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ReadBody<'a> {
     fn top_level(self) -> Code {
         let slots = self.record.slots();
         if !self.record.proto.as_ref().is_some_and(|message| message.message_set) {
@@ -149,11 +153,12 @@ impl<'a> Reader<'a> {
                     call(rt!("append"), [place.clone(), self.element(wire.element, proto.group, None)])
                 )
             }
+            Count::Map(Scalar::String) if matches!(wire.element, Element::Scalar(Scalar::String)) => {
+                govern(ts!("if (!reader.stringEntry(#))", map()), vec![unknown.clone()])
+            }
             Count::Map(key) => {
                 let item = match wire.element {
-                    Element::Message(_) => {
-                        ts!("(earlier) => #", self.element(wire.element, false, Some(ts!("earlier"))))
-                    }
+                    Element::Message(id) => ts!("(earlier) => reader.message(#, earlier)", self.scope.item("read", id)),
                     other => ts!("() => #", self.element(other, false, None)),
                 };
                 let mut arguments = vec![map(), ts!("() => reader.#()", method(key)), item];
@@ -185,7 +190,7 @@ impl<'a> Reader<'a> {
                 ts!("BigInt(reader.#())", method(scalar))
             }
             Element::Digits(scalar) => ts!("`${reader.#()}`", method(scalar)),
-            Element::Scalar(Scalar::RawJson) => rt!("rawJsonFromBytes(reader.bytes())"),
+            Element::Scalar(Scalar::RawJson) => rt!("readRawJson(reader)"),
             Element::Scalar(Scalar::NumberText) => rt!("readNumberText(reader)"),
             Element::Scalar(scalar) => ts!("reader.#()", method(scalar)),
             Element::Enum(id, values) if values.closed => {
@@ -193,9 +198,13 @@ impl<'a> Reader<'a> {
             }
             Element::Enum(id, _) => rt!("readEnum(reader, #)", self.scope.item("values", id)),
             Element::NullValue => rt!("readNullValue(reader)"),
+            Element::Message(id) if is_group => {
+                call(ts!("reader.group"), [self.scope.item("read", id)].into_iter().chain(earlier))
+            }
+            // Engines compile a direct call better than the one inside `reader.message`, which serves every type.
             Element::Message(id) => {
-                let method = if is_group { ts!("reader.group") } else { ts!("reader.message") };
-                call(method, [self.scope.item("read", id)].into_iter().chain(earlier))
+                let arguments = [ts!("reader.enter()")].into_iter().chain(earlier);
+                call(ts!("reader.leave"), [call(self.scope.item("read", id), arguments)])
             }
         }
     }

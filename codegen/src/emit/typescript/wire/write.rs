@@ -1,12 +1,14 @@
 //! A message's `write` function.
 
+use std::collections::HashMap;
+
 use super::{Count, Element, Wire, method, place_of};
 use crate::{
     emit::typescript::{
         constants::oneof_name,
         literal::zero,
         scope::{Scope, prefixed},
-        syntax::{Code, call, function, govern, member, rt, text, ts, word},
+        syntax::{Code, array, call, function, govern, member, rt, text, ts, word},
         types::shadows_prototype,
     },
     model::{Field, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
@@ -25,7 +27,14 @@ pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
         let check = |oneof| ts!("#;", rt!("checkOneof(writer, value, #)", oneof_name(def, oneof)));
         body.extend(record.oneofs.iter().map(check));
     }
-    Writer { scope, record }.slots(&record.slots(), &mut body);
+    let slots = record.slots();
+    let gathered = gathered(record, &slots);
+    if !gathered.is_empty() {
+        let names = array(gathered.iter().map(|field| text(&property(field))));
+        body.push(ts!("const fields = #;", call(rt!("gather"), [ts!("value"), names])));
+    }
+    let positions = gathered.iter().enumerate().map(|(position, field)| (field.name.as_str(), position)).collect();
+    WriteBody { scope, record, positions: &positions }.slots(&slots, &mut body);
     let unknown = if record.shape == Shape::Bare { rt!("unknownFields(value)") } else { ts!("value.$unknown?.fields") };
     body.extend(keeps_unknown_fields(record).then(|| ts!("writer.unknown(#);", unknown)));
 
@@ -34,13 +43,35 @@ pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     function(prefixed("write", def), parameters, ts!("void"), body)
 }
 
-#[derive(Clone, Copy)]
-struct Writer<'a> {
-    scope: Scope<'a>,
-    record: &'a Record,
+/// With fewer optional fields than this, asking for each is as quick as the support code's `gather`.
+const MANY_OPTIONAL_FIELDS: usize = 12;
+
+/// The fields whose values `gather` fetches, in their order on the wire. For most messages there are none.
+fn gathered<'a>(record: &Record, slots: &[Slot<'a>]) -> Vec<&'a Field> {
+    fn collect<'a>(slots: &[Slot<'a>], fields: &mut Vec<&'a Field>) {
+        for slot in slots {
+            match slot {
+                Slot::Field(field, _) => fields.push(field),
+                Slot::Embedded(_, inner) => collect(inner, fields),
+            }
+        }
+    }
+    let mut fields = Vec::new();
+    collect(slots, &mut fields);
+    let optional = fields.iter().filter(|field| is_optional(record, field)).count();
+    if record.shape == Shape::Object && optional >= MANY_OPTIONAL_FIELDS { fields } else { Vec::new() }
 }
 
-impl<'a> Writer<'a> {
+/// Builds the statements that write a message's fields.
+#[derive(Clone, Copy)]
+struct WriteBody<'a> {
+    scope: Scope<'a>,
+    record: &'a Record,
+    /// Where each gathered field is in the variable `fields`, by its name.
+    positions: &'a HashMap<&'a str, usize>,
+}
+
+impl<'a> WriteBody<'a> {
     fn slots(self, slots: &[Slot<'a>], body: &mut Vec<Code>) {
         for slot in slots {
             match slot {
@@ -57,7 +88,10 @@ impl<'a> Writer<'a> {
     }
 
     fn field(self, field: &'a Field, proto: &ProtoField) -> Code {
-        let wire = Wire::new(self.scope, self.record, field);
+        let mut wire = Wire::new(self.scope, self.record, field);
+        if let Some(position) = self.positions.get(field.name.as_str()) {
+            wire.place = ts!("fields[#]", word(position));
+        }
         let (place, number) = (&wire.place, word(proto.number));
         let may_be_missing = wire.is_nullable || (self.record.shape != Shape::Bare && is_optional(self.record, field));
         let write = |number: &Code, item: Code| self.element(wire.element, proto.group, number, item);
