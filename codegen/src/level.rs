@@ -74,6 +74,8 @@ pub struct Level {
     /// Definitions merge with messages under a gateway's names, under either of a pair of prefixes, and
     /// under the names of protobuf's well-known types.
     pub merges_more_names: bool,
+    /// The output leaves out the support code that its types do not use, and with it some public items.
+    pub trims_support: bool,
 }
 
 impl Level {
@@ -111,6 +113,7 @@ impl Level {
         follows_more_conventions: false,
         schemas_reshape_any_message: false,
         merges_more_names: false,
+        trims_support: false,
     };
 
     pub const TWO: Self = Self {
@@ -147,6 +150,7 @@ impl Level {
         follows_more_conventions: true,
         schemas_reshape_any_message: true,
         merges_more_names: true,
+        trims_support: true,
     };
 
     /// The level that new projects should choose.

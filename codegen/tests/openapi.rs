@@ -104,3 +104,18 @@ fn diff_reports_a_removed_or_changed_operation() {
         assert!(report.contains(words), "{to}: {report}");
     }
 }
+
+#[test]
+fn the_functions_of_a_body_that_may_be_null_take_null() {
+    let api = API.replace("{type: boolean}}}}}}\ncomponents", "{type: boolean, nullable: true}}}}}}\ncomponents");
+    let project = Project::with(&[("api.yaml", &api)]);
+    project.exits(0, &["gen", "api.yaml", "--api", "2", "--emit", "typescript", "--out", "out"]);
+    let code = &support::files(&project.path("out"))["typescript/src/types/api.ts"];
+    for line in [
+        "function parsePingResponse(text: string, options?: rt.JsonOptions): PingResponse | null {",
+        "return rt.parse(rt.nullable(jsonPingResponse), text, options);",
+        "function parseSaveBookRequest(text: string, options?: rt.JsonOptions): SaveBookRequest {",
+    ] {
+        assert!(code.contains(line), "{line} is not in {code}");
+    }
+}

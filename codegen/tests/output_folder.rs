@@ -138,3 +138,22 @@ fn vendor_overwrites_an_edit_only_when_told_to() {
     project.exits(0, &[VENDOR, &["--force"]].concat());
     assert_eq!(files(&project.path("there")), updated);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_failure_in_the_typescript_folder_takes_back_the_main_output() {
+    let project = generated(SMALL);
+    let before = files(&project.path("out"));
+    project.write("schemaweld.toml", "inputs = [\"shop.proto\", \"extra.proto\"]\ntypescript.out = \"web\"");
+    let arguments = ["gen", "--out", "out", "--emit", "rust,typescript"];
+
+    // A file under the name of the staging folder fails only once the writing has begun.
+    project.write("web/.schemaweld-staging", "");
+    assert!(project.exits(2, &arguments).contains("cannot remove"));
+    assert_eq!(files(&project.path("out")), before);
+
+    fs::remove_dir_all(project.path("web")).unwrap();
+    std::os::unix::fs::symlink("out", project.path("web")).unwrap();
+    assert!(project.exits(2, &arguments).contains("are the same folder"));
+    assert_eq!(files(&project.path("out")), before);
+}

@@ -48,6 +48,9 @@ pub struct Project {
     /// Rust holds `bytes` as `bytes::Bytes`, and not as `Vec<u8>`.
     #[serde(skip_serializing_if = "is_default")]
     pub shared_bytes: bool,
+    /// The support code has only the parts that these types use. Otherwise some parts are always there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trims_support: bool,
     /// Further dependencies of every library, each as Cargo spells it, for mapped types and derives.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub rust_dependencies: BTreeMap<String, Value>,

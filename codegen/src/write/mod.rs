@@ -112,8 +112,13 @@ impl<'a> Folder<'a> {
 
     /// Makes the folder hold `files`, and lists what had to change. On an error it is as it was.
     pub fn write(&self, files: &Files) -> Result<Vec<Drift>, Error> {
+        self.stage(files).map(Staged::commit)
+    }
+
+    /// Makes the folder hold `files` until the result is dropped, or for good if it is committed.
+    fn stage(&self, files: &Files) -> Result<Staged<'a>, Error> {
         fs::create_dir_all(self.root).map_err(|error| failure("create", self.root, &error))?;
-        let _lock = lock::exclusive(self.root).map_err(|error| failure("lock", self.root, &error))?;
+        let lock = lock::exclusive(self.root).map_err(|error| failure("lock", self.root, &error))?;
         let comparison = Comparison::new(self, files)?;
         self.refuse_losses(&comparison)?;
 
@@ -138,8 +143,7 @@ impl<'a> Folder<'a> {
         if listed.text != comparison.after.text {
             transaction.put(self.manifest, &comparison.after.text)?;
         }
-        transaction.commit();
-        Ok(self.drift(&comparison))
+        Ok(Staged { transaction, drift: self.drift(&comparison), _lock: lock })
     }
 
     fn refuse_losses(&self, comparison: &Comparison) -> Result<(), Error> {
@@ -157,6 +161,16 @@ impl<'a> Folder<'a> {
             );
         }
         diagnostics.stop_on_error()
+    }
+
+    /// A link can give one folder two names, and then its second lock would wait for its first.
+    fn refuse_same_as<'b>(&self, mut others: impl Iterator<Item = &'b Folder<'b>>) -> Result<(), Error> {
+        let Ok(own) = self.root.canonicalize() else { return Ok(()) };
+        let Some(other) = others.find(|other| other.root.canonicalize().is_ok_and(|path| path == own)) else {
+            return Ok(());
+        };
+        let message = format!("{} and {} are the same folder", other.root.display(), self.root.display());
+        Err(Diagnostic::error(&Origin::default(), message, "give each output a folder of its own").into())
     }
 
     fn drift(&self, comparison: &Comparison) -> Vec<Drift> {
@@ -181,12 +195,33 @@ impl<'a> Folder<'a> {
     }
 }
 
-/// Writes several folders. None is changed if a user's file is in the way in any of them.
+/// A written folder whose changes can still be taken back.
+struct Staged<'a> {
+    transaction: Transaction<'a>,
+    drift: Vec<Drift>,
+    /// It comes last, so that it is released only after any changes are taken back.
+    _lock: fs::File,
+}
+
+impl Staged<'_> {
+    fn commit(self) -> Vec<Drift> {
+        self.transaction.commit();
+        self.drift
+    }
+}
+
+/// Writes several folders. On an error in any of them, all are as they were.
 pub fn write_all(folders: &[(Folder<'_>, Files)]) -> Result<Vec<Drift>, Error> {
+    // A file of the user's in a later folder is found before an earlier folder is even created.
     for (folder, files) in folders.iter().skip(1) {
         folder.refuse_losses(&Comparison::new(folder, files)?)?;
     }
-    Ok(folders.iter().map(|(folder, files)| folder.write(files)).collect::<Result<Vec<_>, _>>()?.concat())
+    let mut staged = Vec::new();
+    for (index, (folder, files)) in folders.iter().enumerate() {
+        folder.refuse_same_as(folders[..index].iter().map(|(earlier, _)| earlier))?;
+        staged.push(folder.stage(files)?);
+    }
+    Ok(staged.into_iter().flat_map(Staged::commit).collect())
 }
 
 /// Checks several folders.

@@ -60,7 +60,7 @@ void test("an ambiguous pattern is answered on a long text", () => {
 
 void test("a name that takes more than linear work is refused", () => {
   for (const pattern of [String.raw`^(a*)(a*)(a*)\1\2\3!`, "(?=a*!)"]) {
-    const codec = record(() => ({}), () => ({ rest: [{ pattern, codec: integer }] }));
+    const codec = record(() => ({}), () => ({ rest: [{ matches: matcher(pattern), codec: integer }] }));
     assert.throws(() => parse(codec, `{"${"a".repeat(1000)}":1}`), /takes too much work/);
   }
 });

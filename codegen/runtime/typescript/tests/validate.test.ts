@@ -3,12 +3,13 @@ import { test } from "node:test";
 
 import { json } from "../src/runtime/containers.js";
 import type { Codec } from "../src/runtime/context.js";
+import { matcher } from "../src/runtime/pattern.js";
 import { bytes, integer } from "../src/runtime/scalars.js";
 import { type Schemas, type Validator, validator as validatorOf } from "../src/runtime/validate.js";
 
 function validator<T>(codec: Codec<T>, all: Schemas, name: string): Validator<T> {
   const uses = () => Object.entries(all).map(([other, schema]) => ({ name: other, schema }));
-  return validatorOf(codec, { name, schema: all[name] ?? true, uses });
+  return validatorOf(codec, { name, schema: all[name] ?? true, uses, matcher });
 }
 
 const schemas: Schemas = {

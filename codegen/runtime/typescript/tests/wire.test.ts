@@ -14,7 +14,8 @@ import {
   writeStruct,
 } from "../src/runtime/struct.js";
 import { readEmpty, writeEmpty } from "../src/runtime/well-known.js";
-import { byString, gather, isListed, requireField } from "../src/runtime/wire-fields.js";
+import { isListed } from "../src/runtime/wire-enums.js";
+import { byString, gather, requireField } from "../src/runtime/wire-fields.js";
 import { encode, type Writer } from "../src/runtime/writer.js";
 
 const fromHex = (text: string) => Buffer.from(text, "hex");

@@ -5,7 +5,7 @@ use super::{
     literal::constant,
     scope::{Scope, prefixed},
     syntax::{Code, array, entry, json, object, rt, text, ts, union, word},
-    types::oneof_properties,
+    types::{Int64, oneof_properties},
 };
 use crate::{
     model::{Enum, Kind, Oneof, Record, Shape},
@@ -73,7 +73,7 @@ fn defaults(scope: Scope, def: Planned<'_>, record: &Record) -> Option<Code> {
     let each = record.fields.iter().filter_map(|field| {
         let value = match def.default_of(field)? {
             Constant::Integer(integer) if is_digits(record, field) => text(&integer.to_string()),
-            other => constant(scope, &field.ty, other, record.json.canonical)?,
+            other => constant(scope, &field.ty, other, Int64::of(record))?,
         };
         Some((text(&property(field)), entry(&property(field), value)))
     });

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     emit::{Files, HEADER},
-    model::Entry,
+    model::{Entry, JsonRules},
     plan::Plan,
 };
 
@@ -48,7 +48,7 @@ fn row(scope: Scope, of: &Entry) -> Code {
     let mut parts = vec![entry("name", text(&of.name))];
     parts.extend(of.input.as_ref().map(|input| entry("input", text(input))));
     parts.extend(of.schema.as_ref().map(|schema| entry("schema", text(schema))));
-    parts.push(entry("json", json::of(scope, &of.ty, false)));
+    parts.push(entry("json", json::of(scope, &of.ty, JsonRules::PLAIN)));
     if let Some(def) = scope.definition(&of.ty) {
         let pairs = [(is_message(def), ["decode", "encode"]), (has_envelope(def), ["unwrap", "wrap"])];
         let verbs = pairs.into_iter().filter(|(has, _)| *has).flat_map(|(_, verbs)| verbs);

@@ -5,10 +5,10 @@ use super::{
     literal::field_zero,
     scope::{Scope, builtin, prefixed},
     syntax::{Code, array, call, entry, function, json, object, pure, rt, text, ts, word},
-    types::kind_names,
+    types::{Int64, kind_names, ty},
 };
 use crate::{
-    model::{Digits, Enum, Field, JsonKinds, Kind, Literals, NullRule, Presence, Record, Scalar, Shape, Type, Union},
+    model::{Digits, Enum, Field, JsonKinds, JsonRules, Kind, Literals, NullRule, Presence, Record, Scalar, Shape, Type, Union},
     plan::{
         Planned,
         typescript::{is_digits, is_optional, keeps_unknown_fields, property},
@@ -27,8 +27,8 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
             )),
             Shape::Object => pure(self::record(scope, def, record)),
             Shape::Tuple => {
-                let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, false)));
-                let tail = record.rest.first().map(|rest| of(scope, &rest.ty, false));
+                let positions = array(record.fields.iter().map(|field| of(scope, &field.ty, JsonRules::PLAIN)));
+                let tail = record.rest.first().map(|rest| of(scope, &rest.ty, JsonRules::PLAIN));
                 let required = record.fields.iter().filter(|field| field.presence == Presence::Required).count();
                 let limits = match (tail, required) {
                     (tail, 0) => Vec::from_iter(tail),
@@ -37,30 +37,34 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
                 lazy(call(rt!("tuple"), [positions].into_iter().chain(limits)))
             }
             Shape::Bare => {
-                let value = of(scope, &record.fields[0].ty, record.json.canonical);
+                let value = of(scope, &record.fields[0].ty, record.json);
                 lazy(if keeps_unknown_fields(record) { rt!("bare(#)", value) } else { value })
             }
             Shape::Choice => {
                 let cases = record.values().flat_map(|case| {
                     let kinds = kind_names(scope.plan.json_kinds(&case.ty));
-                    kinds.map(move |kind| entry(kind, array([of(scope, &case.ty, false)])))
+                    kinds.map(move |kind| entry(kind, array([of(scope, &case.ty, JsonRules::PLAIN)])))
                 });
                 pure(rt!("union(() => (#))", object(cases)))
             }
         },
         Kind::Enum(values) => pure(enumeration(def, values)),
         Kind::Union(each) => pure(union(scope, each)),
-        Kind::Alias(alias) if alias.ty.inner().is_none() && alias.ty.named().is_none() => of(scope, &alias.ty, false),
-        Kind::Alias(alias) => lazy(of(scope, &alias.ty, false)),
+        Kind::Alias(alias) if alias.ty.inner().is_none() && alias.ty.named().is_none() => of(scope, &alias.ty, JsonRules::PLAIN),
+        Kind::Alias(alias) => lazy(of(scope, &alias.ty, JsonRules::PLAIN)),
         Kind::Builtin(which) => builtin("json", *which),
     };
     let head = vec![prefixed("json", def), rt!("Codec<#>", prefixed("", def)), Code::Hanging(Box::new(codec))];
     Code::Template("export const #: # = #;", head)
 }
 
-/// The functions that read and write a type as text, and as parsed data.
-pub fn functions(def: Planned<'_>) -> [Code; 4] {
-    let (name, codec) = (prefixed("", def), prefixed("json", def));
+/// The functions that read and write a type as text, and as parsed data. `body` is the whole type of an
+/// operation's body that has this type and also takes other values, such as `null`.
+pub fn functions(scope: Scope, def: Planned<'_>, body: Option<&Type>) -> [Code; 4] {
+    let (name, codec) = match body {
+        Some(body) => (ty(scope, body, Int64::Either), of(scope, body, JsonRules::PLAIN)),
+        None => (prefixed("", def), prefixed("json", def)),
+    };
     let each = |verb: &str, input: &'static str, ty: Code, result: Code, doc: &str| {
         let parameters = [ts!("#: #", word(input), ty), ts!("options?: #", rt!("JsonOptions"))];
         let body = ts!("return #;", rt!("#(#, #, options)", word(verb), codec, word(input)));
@@ -74,14 +78,14 @@ pub fn functions(def: Planned<'_>) -> [Code; 4] {
     ]
 }
 
-/// The codec of a type expression.
-pub fn of(scope: Scope, ty: &Type, canonical: bool) -> Code {
-    built_on(scope, ty, canonical, &|each| scalar(each, canonical))
+/// The codec of a type expression, under the rules of the record that it is in.
+pub fn of(scope: Scope, ty: &Type, rules: JsonRules) -> Code {
+    built_on(scope, ty, rules, &|each| scalar(each, rules))
 }
 
 /// As [`of`], with `value` as the codec of a scalar that is no map's key.
-fn built_on(scope: Scope, ty: &Type, canonical: bool, value: &dyn Fn(Scalar) -> Code) -> Code {
-    let inner = |inner| built_on(scope, inner, canonical, value);
+fn built_on(scope: Scope, ty: &Type, rules: JsonRules, value: &dyn Fn(Scalar) -> Code) -> Code {
+    let inner = |inner| built_on(scope, inner, rules, value);
     match ty {
         Type::Any => rt!("json"),
         Type::Null => rt!("nothing"),
@@ -90,9 +94,9 @@ fn built_on(scope: Scope, ty: &Type, canonical: bool, value: &dyn Fn(Scalar) -> 
             let key = match key {
                 Scalar::String => None,
                 Scalar::Bool => Some(rt!("booleanKey")),
-                integer => Some(rt!("integerKey(#)", scalar(*integer, false))),
+                integer => Some(rt!("integerKey(#)", scalar(*integer, JsonRules::PLAIN))),
             };
-            call(if canonical { rt!("protoMap") } else { rt!("map") }, [inner(item)].into_iter().chain(key))
+            call(if rules.canonical { rt!("protoMap") } else { rt!("map") }, [inner(item)].into_iter().chain(key))
         }
         Type::Nullable(value) => rt!("nullable(#)", inner(value)),
         Type::Loose(value) => {
@@ -104,7 +108,7 @@ fn built_on(scope: Scope, ty: &Type, canonical: bool, value: &dyn Fn(Scalar) -> 
     }
 }
 
-fn scalar(scalar: Scalar, canonical: bool) -> Code {
+fn scalar(scalar: Scalar, rules: JsonRules) -> Code {
     let (plain, proto) = match scalar {
         Scalar::Bool => return rt!("boolean"),
         Scalar::String | Scalar::DateTime => return rt!("string"),
@@ -119,7 +123,7 @@ fn scalar(scalar: Scalar, canonical: bool) -> Code {
         Scalar::Float => ("float", "protoFloat"),
         Scalar::Double => ("double", "protoDouble"),
     };
-    rt!("#", word(if canonical { proto } else { plain }))
+    rt!("#", word(if rules.canonical { proto } else { plain }))
 }
 
 fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
@@ -129,8 +133,8 @@ fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     let mut extras = Vec::new();
     if !record.rest.is_empty() {
         let rests = record.rest.iter().map(|rest| {
-            let pattern = rest.pattern.as_ref().map(|pattern| entry("pattern", text(pattern)));
-            object(pattern.into_iter().chain([entry("codec", of(scope, &rest.ty, record.json.canonical))]))
+            let pattern = rest.pattern.as_ref().map(|pattern| entry("matches", rt!("matcher(#)", text(pattern))));
+            object(pattern.into_iter().chain([entry("codec", of(scope, &rest.ty, record.json))]))
         });
         extras.push(entry("rest", array(rests)));
     }
@@ -142,6 +146,7 @@ fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
     }
     let constructor = match record.json.null {
         _ if record.json.canonical => rt!("protoRecord"),
+        // The support code names this rule after the API that has it.
         NullRule::Remember => rt!("kubernetesRecord"),
         _ => rt!("record"),
     };
@@ -153,11 +158,11 @@ fn record(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
 fn field(scope: Scope, record: &Record, field: &Field) -> Code {
     let mut arguments = vec![match record.digits(field) {
         _ if is_digits(record, field) => {
-            built_on(scope, &field.ty, true, &|each| rt!("asDigits(#)", scalar(each, true)))
+            built_on(scope, &field.ty, record.json, &|each| rt!("asDigits(#)", scalar(each, record.json)))
         }
-        Digits::Number => of(scope, &field.ty, record.json.canonical),
-        Digits::Either => built_on(scope, &field.ty, false, &|each| rt!("quotable(#)", scalar(each, false))),
-        Digits::Quoted => built_on(scope, &field.ty, false, &|each| rt!("quoted(#)", scalar(each, false))),
+        Digits::Number => of(scope, &field.ty, record.json),
+        Digits::Either => built_on(scope, &field.ty, record.json, &|each| rt!("quotable(#)", scalar(each, record.json))),
+        Digits::Quoted => built_on(scope, &field.ty, record.json, &|each| rt!("quoted(#)", scalar(each, record.json))),
     }];
     let (constructor, usual_rule) = match field.presence {
         _ if is_optional(record, field) => (rt!("optional"), record.json.null),
@@ -200,7 +205,7 @@ fn enumeration(def: Planned<'_>, of: &Enum) -> Code {
         } else if of.of == Literals::String {
             rt!("openEnum()")
         } else {
-            rt!("openEnum(#)", scalar(of.of.scalar(), false))
+            rt!("openEnum(#)", scalar(of.of.scalar(), JsonRules::PLAIN))
         };
     }
     let aliases = of.values.iter().flat_map(|value| value.aliases.iter().zip(std::iter::repeat(value.number)));
@@ -214,7 +219,7 @@ fn union(scope: Scope, union: &Union) -> Code {
     let mut entries = Vec::from_iter(union.tag.as_ref().map(|tag| entry("tag", text(tag))));
     for (kind, name) in JsonKinds::EACH.into_iter().zip(kind_names(JsonKinds::ALL)) {
         let variants = scope.plan.variants_for(union, kind).into_iter().map(|variant| {
-            let codec = of(scope, &variant.ty, false);
+            let codec = of(scope, &variant.ty, JsonRules::PLAIN);
             if kind != JsonKinds::OBJECT || variant.tags.is_empty() {
                 return codec;
             }

@@ -3,7 +3,7 @@
 use super::{
     scope::Scope,
     syntax::{Code, array, entry, is_safe, json, object, pure, rt, text, ts, word},
-    types::shadows_prototype,
+    types::{Int64, shadows_prototype},
 };
 use crate::{
     model::{Builtin, Field, Kind, Record, Scalar, Shape, Type, TypeId},
@@ -14,15 +14,15 @@ use crate::{
 };
 
 /// The value of a field that has none.
-pub fn zero(scope: Scope, ty: &Type, canonical: bool) -> Code {
-    zero_outside(scope, ty, canonical, &mut Vec::new()).unwrap_or_else(|| ts!("undefined as never"))
+pub fn zero(scope: Scope, ty: &Type, int64: Int64) -> Code {
+    zero_outside(scope, ty, int64, &mut Vec::new()).unwrap_or_else(|| ts!("undefined as never"))
 }
 
 /// The zero of one of a record's fields.
 pub fn field_zero(scope: Scope, record: &Record, field: &Field) -> Code {
     match field.ty {
         Type::Scalar(_) if is_digits(record, field) => text("0"),
-        _ => zero(scope, &field.ty, record.json.canonical),
+        _ => zero(scope, &field.ty, Int64::of(record)),
     }
 }
 
@@ -36,14 +36,14 @@ pub fn instance(record: &Record, properties: Vec<Code>) -> Code {
     if shadows_prototype(record) { rt!("withoutPrototype(#)", object(properties)) } else { object(properties) }
 }
 
-/// There is none for a type that cannot avoid holding one of the `open` types that enclose it.
-fn zero_outside(scope: Scope, ty: &Type, canonical: bool, open: &mut Vec<TypeId>) -> Option<Code> {
+/// A zero inside the `open` types, whose own zeros are being built. A type that must hold one of those has none.
+fn zero_outside(scope: Scope, ty: &Type, int64: Int64, open: &mut Vec<TypeId>) -> Option<Code> {
     Some(match ty {
         Type::Any | Type::Null | Type::Nullable(_) => ts!("null"),
         Type::List(_) => ts!("[]"),
         Type::Map(..) => ts!("{}"),
-        Type::Loose(inner) => zero_outside(scope, inner, canonical, open)?,
-        Type::Scalar(scalar) => scalar_zero(*scalar, canonical),
+        Type::Loose(inner) => zero_outside(scope, inner, int64, open)?,
+        Type::Scalar(scalar) => scalar_zero(*scalar, int64),
         Type::Named(id) if open.contains(id) => return None,
         Type::Named(id) => {
             open.push(id.clone());
@@ -60,35 +60,35 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
         _ if def.typescript.mapped.is_some() => ts!("{} as #", scope.item("", id)),
         Kind::Record(record) if record.shape == Shape::Tuple => {
             let required = record.fields.iter().filter(|field| !is_optional(record, field));
-            array(required.map(|field| zero_outside(scope, &field.ty, false, open)).collect::<Option<Vec<_>>>()?)
+            array(required.map(|field| zero_outside(scope, &field.ty, Int64::Either, open)).collect::<Option<Vec<_>>>()?)
         }
         Kind::Record(record) if record.shape != Shape::Object => {
             let field = record.cases().map_or(&record.fields[0], |choice| choice.otherwise);
-            zero_outside(scope, &field.ty, record.json.canonical, open)?
+            zero_outside(scope, &field.ty, Int64::of(record), open)?
         }
         Kind::Record(record) if record.json.canonical => ts!("#()", scope.item("create", id)),
         Kind::Record(record) => {
             let required = record.fields.iter().filter(|field| !is_optional(record, field));
             let each =
-                required.map(|field| Some(entry(&property(field), zero_outside(scope, &field.ty, false, open)?)));
+                required.map(|field| Some(entry(&property(field), zero_outside(scope, &field.ty, Int64::Either, open)?)));
             instance(record, each.collect::<Option<_>>()?)
         }
         Kind::Enum(values) => json(&values.json(&values.values[0])),
         Kind::Union(union) => {
-            let zero = union.variants.iter().find_map(|variant| zero_outside(scope, &variant.ty, false, open))?;
+            let zero = union.variants.iter().find_map(|variant| zero_outside(scope, &variant.ty, Int64::Either, open))?;
             ts!("# as #", zero, scope.item("", id))
         }
-        Kind::Alias(alias) => zero_outside(scope, &alias.ty, false, open)?,
+        Kind::Alias(alias) => zero_outside(scope, &alias.ty, Int64::Either, open)?,
         Kind::Builtin(builtin) => builtin_zero(*builtin),
     })
 }
 
-fn scalar_zero(scalar: Scalar, canonical: bool) -> Code {
+fn scalar_zero(scalar: Scalar, int64: Int64) -> Code {
     match scalar {
         Scalar::Bool => ts!("false"),
         Scalar::String | Scalar::DateTime => text(""),
         Scalar::Bytes | Scalar::RawJson => ts!("new Uint8Array()"),
-        _ if scalar.is_64_bit() && canonical => ts!("0n"),
+        _ if int64.is_bigint(scalar) => ts!("0n"),
         _ => ts!("0"),
     }
 }
@@ -105,13 +105,13 @@ fn builtin_zero(builtin: Builtin) -> Code {
         Builtin::FieldMask => ts!("{ paths: [] }"),
         Builtin::Struct | Builtin::Empty => ts!("{}"),
         Builtin::ListValue => ts!("[]"),
-        Builtin::Wrapper(scalar) => scalar_zero(scalar, true),
+        Builtin::Wrapper(scalar) => scalar_zero(scalar, Int64::BigInt),
     }
 }
 
 /// A constant as an expression, unless the type checker might refuse it.
-pub fn constant(scope: Scope, ty: &Type, value: &Constant, canonical: bool) -> Option<Code> {
-    let inner = |ty, value| constant(scope, ty, value, canonical);
+pub fn constant(scope: Scope, ty: &Type, value: &Constant, int64: Int64) -> Option<Code> {
+    let inner = |ty, value| constant(scope, ty, value, int64);
     match (ty, value) {
         (Type::Any | Type::Loose(_), Constant::Json(value)) => Some(json(value)),
         (Type::Null | Type::Nullable(_), Constant::Null) => Some(ts!("null")),
@@ -122,7 +122,7 @@ pub fn constant(scope: Scope, ty: &Type, value: &Constant, canonical: bool) -> O
         (Type::Map(_, ty), Constant::Map(entries)) => {
             entries.iter().map(|(key, item)| Some(entry(key, inner(ty, item)?))).collect::<Option<Vec<_>>>().map(object)
         }
-        (Type::Scalar(scalar), _) => scalar_constant(*scalar, value, canonical),
+        (Type::Scalar(scalar), _) => scalar_constant(*scalar, value, int64),
         (Type::Named(id), _) => named_constant(scope, id, value),
         _ => None,
     }
@@ -132,17 +132,17 @@ fn named_constant(scope: Scope, id: &TypeId, value: &Constant) -> Option<Code> {
     let def = scope.plan.get(id);
     match (def.kind, value) {
         _ if def.typescript.mapped.is_some() => None,
-        (Kind::Alias(alias), _) => constant(scope, &alias.ty, value, false),
+        (Kind::Alias(alias), _) => constant(scope, &alias.ty, value, Int64::Either),
         (Kind::Enum(values), Constant::Listed(position)) => Some(json(&values.json(&values.values[*position]))),
         (Kind::Enum(_), Constant::Unlisted(name)) => Some(text(name)),
         (Kind::Union(union), Constant::Variant(position, payload)) if union.variants[*position].fallback.is_none() => {
-            constant(scope, &union.variants[*position].ty, payload, false)
+            constant(scope, &union.variants[*position].ty, payload, Int64::Either)
         }
         (Kind::Record(record), Constant::Record(fields)) => record_constant(scope, record, fields),
         (Kind::Record(record), Constant::Tuple(items)) => {
             let types =
                 record.fields.iter().map(|field| &field.ty).chain(record.rest.iter().map(|rest| &rest.ty).cycle());
-            let items = items.iter().zip(types).map(|(item, ty)| constant(scope, ty, item, false));
+            let items = items.iter().zip(types).map(|(item, ty)| constant(scope, ty, item, Int64::Either));
             items.collect::<Option<Vec<_>>>().map(array)
         }
         (Kind::Builtin(_), Constant::Builtin(value)) => Some(json(value)),
@@ -156,17 +156,17 @@ fn record_constant(scope: Scope, record: &Record, fields: &[(usize, Constant)]) 
     }
     let properties = fields.iter().map(|(position, value)| {
         let field = &record.fields[*position];
-        Some(entry(&property(field), constant(scope, &field.ty, value, false)?))
+        Some(entry(&property(field), constant(scope, &field.ty, value, Int64::Either)?))
     });
     properties.collect::<Option<Vec<_>>>().map(object)
 }
 
-fn scalar_constant(scalar: Scalar, value: &Constant, canonical: bool) -> Option<Code> {
+fn scalar_constant(scalar: Scalar, value: &Constant, int64: Int64) -> Option<Code> {
     Some(match value {
         Constant::Bool(flag) => word(flag),
         Constant::String(string) => text(string),
         Constant::Bytes(bytes) => pure(ts!("new Uint8Array(#)", array(bytes.iter().map(word)))),
-        Constant::Integer(integer) if scalar.is_64_bit() && (canonical || !is_safe(*integer)) => {
+        Constant::Integer(integer) if int64.is_bigint(scalar) || (scalar.is_64_bit() && !is_safe(*integer)) => {
             word(format!("{integer}n"))
         }
         Constant::Integer(integer) if is_safe(*integer) => word(integer),

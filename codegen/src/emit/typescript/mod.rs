@@ -16,7 +16,7 @@ mod types;
 mod validate;
 mod wire;
 
-use std::collections::BTreeSet;
+use std::collections::{HashMap, HashSet};
 
 use self::{
     print::Piece,
@@ -26,7 +26,7 @@ use self::{
 use super::{Files, PIECE, Targets};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
-    model::{Builtin, Kind, TypeId},
+    model::{Builtin, Kind, Type, TypeId},
     parallel,
     plan::{Plan, Planned},
     source::Origin,
@@ -54,10 +54,10 @@ pub fn library(plan: &Plan, diagnostics: &mut Diagnostics) -> Files {
 
 /// The files under the package's `src/`.
 fn sources(plan: &Plan) -> Files {
-    let asked_for: BTreeSet<&TypeId> = plan.entries.iter().filter_map(|entry| entry.ty.named()).collect();
+    let documents = documents(plan);
     let modules = parallel::map(plan.types_by_module(), |(id, types)| {
         let path = module_path(&plan.layout.modules[id]);
-        let text = print::join(&path, &module(Scope { plan, module: Some(id) }, &types, &asked_for));
+        let text = print::join(&path, &module(Scope { plan, module: Some(id) }, &types, &documents));
         (path, text)
     });
     let mut files: Files = modules.into_iter().collect();
@@ -69,8 +69,25 @@ fn sources(plan: &Plan) -> Files {
     files
 }
 
+/// The types that can be asked for by name. One that only an operation's body has comes with the whole type of
+/// that body, if the body takes other values too.
+type Documents<'a> = HashMap<&'a TypeId, Option<&'a Type>>;
+
+fn documents(plan: &Plan) -> Documents<'_> {
+    let of_operations: HashSet<(&str, String)> =
+        plan.operations.iter().flat_map(|each| each.entries().map(|name| (each.input.as_str(), name))).collect();
+    let mut documents = Documents::new();
+    for entry in &plan.entries {
+        let Some(id) = entry.ty.named() else { continue };
+        let is_body = entry.input.as_deref().is_some_and(|input| of_operations.contains(&(input, entry.name.clone())));
+        let body = Some(&entry.ty).filter(|ty| is_body && !matches!(ty, Type::Named(_)));
+        documents.entry(id).and_modify(|other| *other = body.filter(|_| *other == body)).or_insert(body);
+    }
+    documents
+}
+
 /// The types come first, since they are what a reader is after.
-fn module(scope: Scope, types: &[Planned<'_>], asked_for: &BTreeSet<&TypeId>) -> Vec<Piece> {
+fn module(scope: Scope, types: &[Planned<'_>], documents: &Documents<'_>) -> Vec<Piece> {
     let each_type = |items: &(dyn Fn(Planned<'_>) -> Vec<Code> + Sync)| {
         parallel::map(types.chunks(PIECE), |some| {
             print::piece(&Vec::from_iter(some.iter().flat_map(|def| items(*def))))
@@ -79,8 +96,9 @@ fn module(scope: Scope, types: &[Planned<'_>], asked_for: &BTreeSet<&TypeId>) ->
     let declaration =
         |def: Planned<'_>| [types::declaration(scope, def)].into_iter().chain(constants::items(scope, def)).collect();
     let json = |def: Planned<'_>| {
-        let is_document = asked_for.contains(def.id) || matches!(def.kind, Kind::Record(_) | Kind::Union(_));
-        let functions = is_document.then(|| json::functions(def)).into_iter().flatten();
+        let is_document = documents.contains_key(def.id) || matches!(def.kind, Kind::Record(_) | Kind::Union(_));
+        let body = documents.get(def.id).copied().flatten();
+        let functions = is_document.then(|| json::functions(scope, def, body)).into_iter().flatten();
         [json::codec(scope, def)].into_iter().chain(functions).collect()
     };
     let services =

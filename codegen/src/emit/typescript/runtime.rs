@@ -8,10 +8,11 @@ use super::{
     print::{self, RUNTIME},
     scope::{has_envelope, is_message},
     syntax::{Code, text, ts},
+    validate::has_pattern,
 };
 use crate::{
     emit::{Files, support_file},
-    model::{Builtin, Kind},
+    model::{Builtin, Digits, Kind, Shape},
     plan::Plan,
 };
 
@@ -20,7 +21,13 @@ static SUPPORT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/runtime/typescript/s
 /// Support files that are shipped together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
+    /// What every JSON codec needs.
     Json,
+    Enums,
+    Unions,
+    /// Integers that JSON spells as strings.
+    Quoted,
+    Patterns,
     Validate,
     /// What an API server checks in a custom resource, but for CEL rules.
     Server,
@@ -29,6 +36,7 @@ enum Part {
     Bytes,
     /// Generated messages, and their ProtoJSON.
     Messages,
+    WireEnums,
     Grpc,
     Envelope,
     Resource,
@@ -47,7 +55,10 @@ impl Part {
     fn imports(self) -> &'static [Self] {
         match self {
             Self::Json | Self::Resource | Self::Validate | Self::Bytes | Self::Rfc3339 => &[],
-            Self::Messages | Self::Raw | Self::Grpc | Self::Envelope => &[Self::Bytes],
+            Self::Enums | Self::Unions | Self::Quoted | Self::Patterns => &[],
+            Self::Messages => &[Self::Bytes, Self::Quoted],
+            Self::WireEnums => &[Self::Bytes, Self::Enums],
+            Self::Raw | Self::Grpc | Self::Envelope => &[Self::Bytes],
             Self::Kubernetes => &[Self::Raw, Self::Rfc3339],
             Self::Time => &[Self::Bytes, Self::Rfc3339],
             Self::Struct | Self::WellKnown | Self::Wrappers => &[Self::Messages],
@@ -77,7 +88,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("build", Part::Messages, Some("*")),
     ("containers", Part::Json, Some("{ json, lazy, list, loose, map, nullable, tuple }")),
     ("context", Part::Json, Some("type { Codec, JsonOptions, Registry }")),
-    ("enums", Part::Json, Some("{ closedEnum, enumName, openEnum, protoEnum }")),
+    ("enums", Part::Enums, Some("{ closedEnum, enumName, openEnum, protoEnum }")),
     ("envelope", Part::Envelope, Some("*")),
     ("error", Part::Json, Some("*")),
     ("fields", Part::Json, Some("{ implicit, optional, required }")),
@@ -90,10 +101,10 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("message", Part::Messages, Some("*")),
     ("nulls", Part::Json, None),
     ("objects", Part::Json, Some("{ withoutPrototype }")),
-    ("pattern", Part::Json, None),
-    ("pattern-steps", Part::Json, None),
+    ("pattern", Part::Patterns, Some("{ matcher }")),
+    ("pattern-steps", Part::Patterns, None),
     ("protojson", Part::Messages, Some("*")),
-    ("quoted", Part::Json, Some("{ quotable, quoted }")),
+    ("quoted", Part::Quoted, Some("{ quotable, quoted }")),
     ("raw", Part::Raw, Some("*")),
     ("quantity", Part::Kubernetes, Some("*")),
     ("reader", Part::Bytes, Some("{ append, decode, type Read, type Reader, reopen }")),
@@ -123,20 +134,25 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("struct", Part::Struct, Some("*")),
     ("time", Part::Time, Some("*")),
     ("types", Part::Json, Some("*")),
-    ("union", Part::Json, Some("{ tagged, union }")),
+    ("union", Part::Unions, Some("{ tagged, union }")),
     ("unknown", Part::Json, Some("{ absent, markAbsent, type Unknown, unknownFields, wasAbsent }")),
     ("validate", Part::Validate, None),
     ("validate-standard", Part::Validate, None),
     ("validate-walk", Part::Validate, None),
     ("well-known", Part::WellKnown, Some("*")),
     ("wire", Part::Bytes, Some("{ FIXED32, FIXED64, LENGTH, VARINT }")),
+    ("wire-enums", Part::WireEnums, Some("*")),
     ("wire-fields", Part::Messages, Some("*")),
     ("wrappers", Part::Wrappers, Some("*")),
     ("writer", Part::Bytes, Some("{ type Bytes, encode, PACKED, type Write, type Writer }")),
 ];
 
 pub fn files(plan: &Plan) -> Files {
-    let parts = with_imports(wanted(plan));
+    let mut parts = with_imports(wanted(plan));
+    if !plan.layout.project.trims_support {
+        parts.extend([Part::Enums, Part::Unions, Part::Quoted]);
+        parts.extend(parts.contains(&Part::Messages).then_some(Part::WireEnums));
+    }
     let needed = FILES.iter().filter(|(_, part, _)| parts.contains(part));
     let exports = needed.clone().filter_map(|(name, _, exported)| {
         Some(ts!("export # from #;", Code::Template((*exported)?, Vec::new()), text(&format!("./{name}.js"))))
@@ -156,13 +172,22 @@ fn wanted(plan: &Plan) -> Vec<Part> {
     parts.extend(plan.has_server_rules().then_some(Part::Server));
     parts.extend(plan.has_cel_rules().then_some(Part::Cel));
     parts.extend((!plan.services.is_empty()).then_some(Part::Grpc));
+    parts.extend((plan.has_member_patterns() || plan.rules.values().any(has_pattern)).then_some(Part::Patterns));
     for def in plan.all() {
         parts.extend((is_message(def) || def.proto_name.is_some()).then_some(Part::Messages));
         parts.extend(def.holds_json_text().then_some(Part::Raw));
         parts.extend(def.stated_kind().map(|_| Part::Resource));
         parts.extend(has_envelope(def).then_some(Part::Envelope));
-        if let Kind::Builtin(builtin) = def.kind {
-            parts.push(Part::of(*builtin));
+        match def.kind {
+            Kind::Builtin(builtin) => parts.push(Part::of(*builtin)),
+            Kind::Enum(values) => parts.push(if values.is_numbered() { Part::WireEnums } else { Part::Enums }),
+            Kind::Union(_) => parts.push(Part::Unions),
+            Kind::Record(record) => {
+                parts.extend((record.shape == Shape::Choice).then_some(Part::Unions));
+                let is_quoted = record.fields.iter().any(|field| record.digits(field) != Digits::Number);
+                parts.extend(is_quoted.then_some(Part::Quoted));
+            }
+            Kind::Alias(_) => {}
         }
     }
     parts

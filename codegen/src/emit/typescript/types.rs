@@ -31,20 +31,40 @@ pub fn declaration(scope: Scope, def: Planned<'_>) -> Code {
             Shape::Object => object(scope, &name, record),
             Shape::Tuple => alias(tuple(scope, record)),
             Shape::Bare | Shape::Choice => {
-                alias(union(record.values().map(|field| ty(scope, &field.ty, record.json.canonical))))
+                alias(union(record.values().map(|field| ty(scope, &field.ty, Int64::of(record)))))
             }
         },
         (None, Kind::Enum(values)) => alias(enumeration(values)),
         (None, Kind::Union(each)) => alias(union(each.variants.iter().map(|one| variant(scope, each, one)))),
-        (None, Kind::Alias(other)) => alias(ty(scope, &other.ty, false)),
+        (None, Kind::Alias(other)) => alias(ty(scope, &other.ty, Int64::Either)),
         (None, Kind::Builtin(which)) => alias(builtin("", *which)),
     };
     declaration.doc(&def.doc, def.deprecated)
 }
 
-/// A type expression. `canonical` is [`JsonRules::canonical`](crate::model::JsonRules::canonical).
-pub fn ty(scope: Scope, of: &Type, canonical: bool) -> Code {
-    let inner = |inner| ty(scope, inner, canonical);
+/// What holds a 64-bit integer. That depends on the record that it is in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Int64 {
+    /// Always a `bigint`.
+    BigInt,
+    /// A `number` while that is exact, and else a `bigint`.
+    Either,
+}
+
+impl Int64 {
+    pub fn of(record: &Record) -> Self {
+        if record.json.canonical { Self::BigInt } else { Self::Either }
+    }
+
+    /// Whether every value of a scalar is a `bigint`.
+    pub fn is_bigint(self, scalar: Scalar) -> bool {
+        self == Self::BigInt && scalar.is_64_bit()
+    }
+}
+
+/// A type expression.
+pub fn ty(scope: Scope, of: &Type, int64: Int64) -> Code {
+    let inner = |inner| ty(scope, inner, int64);
     match of {
         Type::Any => rt!("JsonValue"),
         Type::Null => ts!("null"),
@@ -57,7 +77,7 @@ pub fn ty(scope: Scope, of: &Type, canonical: bool) -> Code {
         }
         Type::Named(id) => scope.item("", id),
         Type::Scalar(Scalar::RawJson) => rt!("RawJson"),
-        Type::Scalar(scalar) => match scalar_type(*scalar, canonical) {
+        Type::Scalar(scalar) => match scalar_type(*scalar, int64 == Int64::BigInt) {
             [only] => word(only),
             several => union(several.iter().map(word)),
         },
@@ -86,7 +106,7 @@ pub fn oneof_properties(record: &Record, oneof: &Oneof) -> Vec<Code> {
 fn object(scope: Scope, name: &Code, record: &Record) -> Code {
     let mut members: Vec<Code> = record.fields.iter().map(|field| member(scope, record, field)).collect();
     members.extend(index_signatures(scope, record));
-    if has_carrier(record) {
+    if has_unknown_property(record) {
         members.push(ts!("$unknown?: #;", rt!("Unknown")));
     }
 
@@ -103,7 +123,8 @@ fn object(scope: Scope, name: &Code, record: &Record) -> Code {
     }
 }
 
-fn has_carrier(record: &Record) -> bool {
+/// Whether a record has the property `$unknown`.
+fn has_unknown_property(record: &Record) -> bool {
     record.proto.is_some() || (record.json.null == NullRule::Remember && !record.fields.is_empty())
 }
 
@@ -111,7 +132,7 @@ fn member(scope: Scope, record: &Record, field: &Field) -> Code {
     let ty = match &field.ty {
         Type::List(_) if is_digits(record, field) => ts!("string[]"),
         _ if is_digits(record, field) => ts!("string"),
-        other => ty(scope, other, record.json.canonical),
+        other => ty(scope, other, Int64::of(record)),
     };
     let parts = vec![Code::Property(property(field).into_owned()), ty];
     Code::Template(if is_optional(record, field) { "#?: #;" } else { "#: #;" }, parts).documented(field_doc(field))
@@ -122,17 +143,17 @@ fn field_doc(field: &Field) -> Doc {
     Doc { text: field.doc.clone(), default, deprecated: field.deprecated }
 }
 
-/// The homes of members that no field names. A signature must admit the properties that it covers too.
+/// The index signatures for members that no field names. TypeScript wants each to admit the fields that it matches too.
 fn index_signatures(scope: Scope, record: &Record) -> Vec<Code> {
     if record.rest.is_empty() {
-        let is_bare = record.fields.is_empty() && !has_carrier(record);
+        let is_bare = record.fields.is_empty() && !has_unknown_property(record);
         return Vec::from_iter(is_bare.then(|| ts!("[member: string]: #;", rt!("JsonValue"))));
     }
     let signature = |prefix: &str, rests: &[Rest]| {
         let covered = || record.fields.iter().filter(|field| property(field).starts_with(prefix));
         let types = rests.iter().map(|rest| &rest.ty).chain(covered().map(|field| &field.ty));
-        let mut types: Vec<Code> = types.map(|each| ty(scope, each, record.json.canonical)).collect();
-        let has_unknown = prefix.is_empty() && has_carrier(record);
+        let mut types: Vec<Code> = types.map(|each| ty(scope, each, Int64::of(record))).collect();
+        let has_unknown = prefix.is_empty() && has_unknown_property(record);
         types.extend(has_unknown.then(|| rt!("Unknown")));
         types.extend((has_unknown || covered().any(|field| is_optional(record, field))).then(|| ts!("undefined")));
 
@@ -168,7 +189,7 @@ fn literal_prefix(pattern: &str) -> Option<&str> {
 fn tuple(scope: Scope, record: &Record) -> Code {
     let is_labelled = record.fields.iter().all(|field| is_identifier(&property(field)));
     let positions = record.fields.iter().map(|field| {
-        let ty = ty(scope, &field.ty, false);
+        let ty = ty(scope, &field.ty, Int64::Either);
         let position = match (is_labelled, is_optional(record, field)) {
             (true, true) => ts!("#?: #", word(property(field)), ty),
             (true, false) => ts!("#: #", word(property(field)), ty),
@@ -178,7 +199,7 @@ fn tuple(scope: Scope, record: &Record) -> Code {
         position.documented(field_doc(field))
     });
     let tail = record.rest.iter().map(|rest| {
-        let item = operand(ty(scope, &rest.ty, false));
+        let item = operand(ty(scope, &rest.ty, Int64::Either));
         if is_labelled { ts!("...rest: #[]", item) } else { ts!("...#[]", item) }
     });
     array(positions.chain(tail))
@@ -200,7 +221,7 @@ fn enumeration(values: &Enum) -> Code {
 
 /// A variant's type, with its tag made a literal where its record does not do that already.
 fn variant(scope: Scope, of: &Union, variant: &Variant) -> Code {
-    let plain = ty(scope, &variant.ty, false);
+    let plain = ty(scope, &variant.ty, Int64::Either);
     let (Some(tag), Some(Planned { kind: Kind::Record(record), .. })) = (&of.tag, scope.definition(&variant.ty)) else {
         return plain;
     };

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     print,
     scope::{Scope, prefixed},
-    syntax::{Code, Import, array, call, entry, function, json, object, pure, text, ts, word},
+    syntax::{Code, Import, array, call, entry, function, json, object, pure, rt, text, ts, word},
 };
 use crate::{
     emit::Files,
@@ -94,11 +94,17 @@ fn schemas(rules: &BTreeMap<&str, &Value>, constants: &Constants<'_>) -> Vec<Cod
     let each = rules.iter().map(|(name, rule)| {
         let used: Vec<Code> = references(rule).into_iter().map(|used| word(&constants[used])).collect();
         let uses = (!used.is_empty()).then(|| entry("uses", ts!("() => #", array(used))));
-        let members = [entry("name", text(name)), entry("schema", json(rule))].into_iter().chain(uses);
+        let members = [entry("name", text(name)), entry("schema", json(rule))].into_iter();
+        let members = members.chain(uses).chain(has_pattern(rule).then(|| entry("matcher", rt!("matcher"))));
         ts!("export const #: # = #;", word(&constants[name]), support("NamedSchema"), object(members))
     });
     let table = call(support("table"), [array(rules.keys().map(|name| word(&constants[name])))]);
     each.chain([ts!("export const schemas: # = #;", support("Schemas"), pure(table))]).collect()
+}
+
+/// Whether checking a rule takes a pattern, apart from those in the rules that it refers to.
+pub fn has_pattern(rule: &Value) -> bool {
+    rule.get("pattern").or(rule.get("patternProperties")).is_some() || subschemas(rule).into_iter().any(has_pattern)
 }
 
 /// The rules that one refers to directly.

@@ -81,6 +81,7 @@ pub fn fill(layout: &mut Layout, model: &Model, config: &Config, diagnostics: &m
         npm,
         assert_formats: config.assert_formats,
         shared_bytes: config.rust.bytes == BytesType::Shared,
+        trims_support: config.level().trims_support,
         rust_dependencies: rust_dependencies(config),
         npm_dependencies: config.typescript.dependencies.clone(),
     };

@@ -351,7 +351,7 @@ export function readMaxAvailableReplicasRequest(
         value.cluster = reader.string();
         break;
       case 18:
-        value.replicaRequirements = reader.message(readReplicaRequirements, value.replicaRequirements);
+        value.replicaRequirements = reader.leave(readReplicaRequirements(reader.enter(), value.replicaRequirements));
         break;
       default:
         reader.unknown(value);
@@ -425,15 +425,13 @@ export function readNodeClaim(reader: rt.Reader, value: NodeClaim = {}): NodeCla
   while (reader.next()) {
     switch (reader.tag) {
       case 10:
-        value.nodeAffinity = reader.message(core_v1.readNodeSelector, value.nodeAffinity);
+        value.nodeAffinity = reader.leave(core_v1.readNodeSelector(reader.enter(), value.nodeAffinity));
         break;
       case 18:
-        if (!reader.entry((value.nodeSelector ??= {}), () => reader.string(), () => reader.string())) {
-          reader.unknown(value);
-        }
+        if (!reader.stringEntry((value.nodeSelector ??= {}))) reader.unknown(value);
         break;
       case 26:
-        value.tolerations = rt.append(value.tolerations, reader.message(core_v1.readToleration));
+        value.tolerations = rt.append(value.tolerations, reader.leave(core_v1.readToleration(reader.enter())));
         break;
       default:
         reader.unknown(value);
@@ -519,7 +517,7 @@ export function readReplicaRequirements(reader: rt.Reader, value: ReplicaRequire
   while (reader.next()) {
     switch (reader.tag) {
       case 10:
-        value.nodeClaim = reader.message(readNodeClaim, value.nodeClaim);
+        value.nodeClaim = reader.leave(readNodeClaim(reader.enter(), value.nodeClaim));
         break;
       case 18:
         if (!reader.entry(
@@ -580,7 +578,7 @@ export function readUnschedulableReplicasRequest(
         value.cluster = reader.string();
         break;
       case 18:
-        value.resource = reader.message(readObjectReference, value.resource);
+        value.resource = reader.leave(readObjectReference(reader.enter(), value.resource));
         break;
       case 24:
         value.unschedulableThreshold = reader.int64();

@@ -337,7 +337,7 @@ export function readPod(
         value.namespace = reader.string();
         break;
       case 26:
-        value.label.push(reader.message(readPodLabel));
+        value.label.push(reader.leave(readPodLabel(reader.enter())));
         break;
       case 34:
         value.ipAddress = reader.string();
@@ -346,13 +346,13 @@ export function readPod(
         value.hostIpAddress = reader.string();
         break;
       case 50:
-        value.container.push(reader.message(readPodContainer));
+        value.container.push(reader.leave(readPodContainer(reader.enter())));
         break;
       case 58:
-        if (!reader.entry(value.annotations, () => reader.string(), () => reader.string())) reader.unknown(value);
+        if (!reader.stringEntry(value.annotations)) reader.unknown(value);
         break;
       case 66:
-        if (!reader.entry(value.labels, () => reader.string(), () => reader.string())) reader.unknown(value);
+        if (!reader.stringEntry(value.labels)) reader.unknown(value);
         break;
       default:
         reader.unknown(value);
@@ -392,7 +392,7 @@ export function readPodContainer(reader: rt.Reader, value: PodContainer = { name
         value.name = reader.string();
         break;
       case 18:
-        value.port.push(reader.message(readPodContainerPort));
+        value.port.push(reader.leave(readPodContainerPort(reader.enter())));
         break;
       default:
         reader.unknown(value);

@@ -19,6 +19,12 @@ export interface Codec<T> {
   readonly type?: T;
 }
 
+/**
+ * Whether a pattern is found in the text. The time is linear in the text's length. Where lookarounds,
+ * back references or huge counts would make it more, the answer is `undefined`.
+ */
+export type Matcher = (text: string) => boolean | undefined;
+
 /** A protobuf message type, reduced to what the JSON form of `Any` needs. */
 export interface RegisteredType {
   readonly json: Codec<unknown>;

@@ -4,7 +4,7 @@
 
 import type { Codec } from "./context.js";
 import { formatGoDuration, parseGoDuration } from "./go-duration.js";
-import { type RawJson, rawJson, rawJsonFromBytes, rawJsonToBytes } from "./raw.js";
+import { type RawJson, rawJson, readRawJson, writeRawJson } from "./raw.js";
 import type { Reader } from "./reader.js";
 import { formatInstant, parseInstant } from "./rfc3339.js";
 import { checkNumber, checkString, int32, integer } from "./scalars.js";
@@ -149,12 +149,15 @@ export type RawExtension = RawJson;
 
 export const jsonRawExtension: Codec<RawExtension> = rawJson;
 
-/** Here `null` stands for no bytes, so the text `null` stays bytes. */
+/** Here `null` stands for no field, so a field that is empty or holds the text `null` stays bytes. */
 export function readRawExtension(reader: Reader, value: RawExtension = null): RawExtension {
   while (reader.next()) {
     if (reader.is(1, LENGTH)) {
-      const bytes = reader.bytes();
-      value = rawJsonFromBytes(bytes) ?? bytes;
+      const position = reader.position;
+      value = readRawJson(reader);
+      if (value !== null) continue;
+      reader.position = position;
+      value = reader.bytes();
     } else {
       reader.skip();
     }
@@ -163,7 +166,7 @@ export function readRawExtension(reader: Reader, value: RawExtension = null): Ra
 }
 
 export function writeRawExtension(writer: Writer, value: RawExtension): void {
-  if (value !== null) writer.bytes(1, rawJsonToBytes(value));
+  if (value !== null) writeRawJson(writer, 1, value);
 }
 
 /** A set of field paths. Like a {@link RawExtension}, it is JSON that protobuf holds as bytes. */

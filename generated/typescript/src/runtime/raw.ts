@@ -3,13 +3,14 @@
 // JSON that protobuf holds as text.
 
 import { json } from "./containers.js";
-import type { Codec, Context } from "./context.js";
+import { type Codec, type Context, MAX_JSON_DEPTH } from "./context.js";
 import { DataError } from "./error.js";
 import { parseNumber } from "./json-text.js";
 import { parseJson, stringifyJson } from "./json.js";
 import type { Reader } from "./reader.js";
 import { checkNumber } from "./scalars.js";
 import type { JsonValue } from "./types.js";
+import type { Writer } from "./writer.js";
 
 /**
  * Any JSON value. Bytes that are not JSON stay bytes, and so does a scalar that would be written back
@@ -20,8 +21,8 @@ export type RawJson = JsonValue | Uint8Array;
 export const rawJson: Codec<RawJson> = {
   convert(input: unknown, context: Context) {
     if (!(input instanceof Uint8Array)) return json.convert(input, context);
-    const parsed = parseRaw(input);
-    if (parsed !== undefined) return json.convert(parsed.value, context);
+    const parsed = parseText(decodeText(input));
+    if (parsed !== undefined) return json.convert(parsed, context);
     context.sawUnknown = true;
     if (context.isProbe) return null;
     throw context.refuse("these bytes are not JSON, so they have no JSON form");
@@ -34,34 +35,87 @@ const DECODER = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBO
 const ENCODER = /* @__PURE__ */ new TextEncoder();
 
 export function rawJsonFromBytes(bytes: Uint8Array): RawJson {
-  const { text, value = null } = parseRaw(bytes) ?? {};
-  if (text === undefined) return bytes;
-  if (spellLikeGo(value) === text) return value;
-  if (typeof value !== "object" || value === null) return bytes;
+  const value = fromText(decodeText(bytes));
+  return value === undefined ? bytes : value;
+}
+
+/** Reads the current field as {@link rawJsonFromBytes} would, but makes no copy of bytes that are JSON. */
+export function readRawJson(reader: Reader): RawJson {
+  const position = reader.position;
+  const value = fromText(reader.maybeString());
+  if (value !== undefined) return value;
+  reader.position = position;
+  return reader.bytes();
+}
+
+/** The value of JSON text, if writing the value will give the same text. */
+function fromText(text: string | undefined): JsonValue | undefined {
+  if (text === undefined) return undefined;
+  const plain = parseShortAndPlain(text);
+  if (plain !== undefined) return plain;
+  const value = parseText(text);
+  if (value === undefined || spellLikeGo(value) === text) return value;
+  if (typeof value !== "object" || value === null) return undefined;
   spellings.set(value, text);
   return value;
 }
 
-export function rawJsonToBytes(value: RawJson): Uint8Array {
-  if (value instanceof Uint8Array) return value;
-  const text = spellLikeGo(value);
-  const original = typeof value === "object" && value !== null ? spellings.get(value) : undefined;
-  return ENCODER.encode(original !== undefined && spellLikeGo(parseJson(original)) === text ? original : text);
+/** What the native parser or printer may treat differently from ours: a long number, or what is escaped. */
+const NOT_PLAIN = /\d{16}|\de|\\u|[<>&\u2028\u2029]/;
+
+/** A quicker {@link fromText} for text that needs none of our checks. Short text cannot nest too deeply. */
+function parseShortAndPlain(text: string): JsonValue | undefined {
+  if (text.length > 2 * MAX_JSON_DEPTH || NOT_PLAIN.test(text)) return undefined;
+  try {
+    const value = JSON.parse(text) as JsonValue;
+    return JSON.stringify(value) === text ? value : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-function parseRaw(bytes: Uint8Array): { text: string; value: JsonValue } | undefined {
+export function rawJsonToBytes(value: RawJson): Uint8Array {
+  return value instanceof Uint8Array ? value : ENCODER.encode(toText(value));
+}
+
+/** Writes a field that holds the bytes of {@link rawJsonToBytes}. */
+export function writeRawJson(writer: Writer, field: number, value: RawJson): void {
+  if (value instanceof Uint8Array) writer.bytes(field, value);
+  else writer.string(field, toText(value));
+}
+
+function toText(value: JsonValue): string {
+  const text = spellLikeGo(value);
+  const original = typeof value === "object" && value !== null ? spellings.get(value) : undefined;
+  return original !== undefined && spellLikeGo(parseJson(original)) === text ? original : text;
+}
+
+function decodeText(bytes: Uint8Array): string | undefined {
   try {
-    const text = DECODER.decode(bytes);
-    return { text, value: text === "" ? null : parseJson(text) };
+    return DECODER.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function parseText(text: string | undefined): JsonValue | undefined {
+  if (text === undefined) return undefined;
+  try {
+    return text === "" ? null : parseJson(text);
   } catch (error) {
-    if (error instanceof DataError || error instanceof TypeError) return undefined;
+    if (error instanceof DataError) return undefined;
     throw error;
   }
 }
 
+const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g;
+
 function spellLikeGo(value: JsonValue): string {
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return stringifyJson(value).replace(/[<>&\u2028\u2029]/g, escape);
+  return stringifyJson(value).replace(ESCAPED_BY_GO, escape);
+}
+
+function escape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** A number that protobuf holds as its digits. */

@@ -23,13 +23,21 @@ const ZEROS = /* @__PURE__ */ new Uint8Array(8);
 const UTF8 = /* @__PURE__ */ new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /**
- * `TextDecoder` has a fixed cost that is many times what a short string needs. So this many bytes
- * are decoded at once, and ASCII strings are cut from them. A string that is kept holds on to no more.
+ * `TextDecoder` has a fixed cost that is many times what a short string needs. So the input is decoded
+ * in windows of this many bytes, and ASCII strings are cut from those. A string that outlives the
+ * decoding keeps at most one window in memory.
  */
 const WINDOW = 2048;
-const SCRATCH_BUFFER = /* @__PURE__ */ new ArrayBuffer(WINDOW);
-const SCRATCH = /* @__PURE__ */ new Int32Array(SCRATCH_BUFFER);
-const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH_BUFFER);
+/** The bytes of the latest window, and then the same without their top bits. */
+const SCRATCH = /* @__PURE__ */ new ArrayBuffer(2 * WINDOW);
+const SCRATCH_BYTES = /* @__PURE__ */ new Uint8Array(SCRATCH);
+const SCRATCH_WORDS = /* @__PURE__ */ new Int32Array(SCRATCH);
+const MASKED_WORDS = /* @__PURE__ */ new Int32Array(SCRATCH, WINDOW);
+const SCRATCH_VIEW = /* @__PURE__ */ new DataView(SCRATCH);
+/** Views of the second half of {@link SCRATCH}, by their length in steps of 32 bytes. */
+const maskedViews: Uint8Array[] = [];
+/** How many windows all readers have decoded. It tells a reader whether {@link SCRATCH} still holds its own. */
+let windowCount = 0;
 
 /**
  * Reads a whole message. Throws a `DataError` for bad bytes. `maxObjects` is the most messages and map
@@ -47,116 +55,157 @@ export class Reader {
   input: Uint8Array;
   position = 0;
   /** Where the current message ends. */
-  #end = 0;
+  private end = 0;
   /** Where the current field's tag starts. */
   start = 0;
-  /** The current field's number. */
-  field = 0;
+  /** The current field's number and wire type. A field whose tag is not the declared one is unknown. */
+  tag = 0;
   wire = ANY_WIRE;
   /** Run once everything is read, since a later occurrence of a message may complete an earlier one. */
   readonly finalChecks: ((root: unknown) => void)[] = [];
-  /** The number of the current message's field if it is a group, else 0. */
-  #group = 0;
-  #depth = 0;
+  /** How many groups have been entered. While none has, nothing needs to check that one is closed. */
+  private groups = 0;
+  private depth = 0;
   /** The numbers of the enclosing fields, negated for groups. */
-  readonly #trail: number[] = [];
-  readonly #ends: number[] = [];
+  private readonly trail = [0, 0, 0, 0, 0, 0, 0, 0];
+  /** Where the enclosing messages end. Both lists start with room, since growing one is slow. */
+  private readonly ends = [0, 0, 0, 0, 0, 0, 0, 0];
   /** The upper 32 bits of the last varint. */
-  #high = 0;
-  #window = "";
-  #windowStart = 0;
-  #objectsLeft: number;
+  private high = 0;
+  private window = "";
+  private windowStart = 0;
+  private windowEnd = 0;
+  private windowNumber = 0;
+  private objects = 0;
+  private readonly maxObjects: number;
 
   constructor(bytes: Uint8Array, maxObjects = Infinity) {
     if (!(bytes instanceof Uint8Array)) throw new DataError("expected a Uint8Array");
     // A subclass such as Node's Buffer would make `slice` share memory.
-    this.input = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#end = bytes.length;
-    this.#objectsLeft = maxObjects;
+    const isPlain = bytes.constructor === Uint8Array;
+    this.input = isPlain ? bytes : new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.end = bytes.length;
+    this.maxObjects = maxObjects;
   }
 
-  /** The current field's number and wire type. A field whose tag is not the declared one is unknown. */
-  get tag(): number {
-    return this.field * 8 + this.wire;
+  /** The current field's number. */
+  get field(): number {
+    return this.tag >>> 3;
+  }
+
+  set field(field: number) {
+    this.tag = field * 8 + (this.tag & 7);
   }
 
   /** Whether the current field has this number and wire type. */
   is(field: number, wire: number): boolean {
-    return this.field === field && this.wire === wire;
+    return this.tag === field * 8 + wire;
   }
 
   refuse(reason: string, field = this.field): DataError {
-    return wireError(`${reason} at byte ${this.position}`, [...this.#trail.slice(0, this.#depth), field]);
+    return wireError(`${reason} at byte ${this.position}`, [...this.trail.slice(0, this.depth), field]);
   }
+
+  // V8 copies a short method into its callers, up to a budget for each. So the methods that every field
+  // calls handle only the usual case, and leave the rest to another method. They also spell wire types as
+  // numbers (2 is `LENGTH`, 4 is `END_GROUP`), since an imported constant is loaded anew on each use.
 
   /** Moves to the next field of the current message, if it has one. */
   next(): boolean {
     const start = (this.start = this.position);
-    if (start >= this.#end) return this.#group !== 0 && this.#unusualTag();
-    const tag = this.input[start]!;
-    if (tag > 0x7f || tag < 8 || (tag & 7) === END_GROUP) return this.#unusualTag();
-    this.position = start + 1;
-    this.field = tag >> 3;
-    this.wire = tag & 7;
-    return true;
+    if (start < this.end) {
+      const tag = this.input[start]!;
+      if (tag < 0x80 && tag > 7 && (tag & 7) !== 4) {
+        this.position = start + 1;
+        this.wire = (this.tag = tag) & 7;
+        return true;
+      }
+    } else if (this.groups === 0) {
+      return false;
+    }
+    return this.anyTag() !== 0;
   }
 
-  #unusualTag(): boolean {
-    const start = this.position;
-    if (start >= this.#end) throw this.refuse("a group is not closed", 0);
-    const tag = this.#varint();
-    this.field = tag >>> 3;
-    this.wire = tag & 7;
-    if (this.field === 0 || this.#high !== 0 || this.position - start > 5) throw this.refuse("invalid tag", 0);
-    if (this.wire !== END_GROUP) return true;
-    if (this.field !== this.#group) throw this.refuse("unexpected end of a group");
-    return false;
+  /** As {@link next}, for a tag of any length and for the end of a group. It gives the tag, or 0 at the end. */
+  private anyTag(): number {
+    const { input, start } = this;
+    if (start + 1 < this.end && input[start]! > 0x7f) {
+      const tag = (input[start]! & 0x7f) | (input[start + 1]! << 7);
+      if (tag < 0x4000 && tag > 7 && (tag & 7) !== 4) {
+        this.position = start + 2;
+        this.wire = tag & 7;
+        return (this.tag = tag);
+      }
+    }
+    const group = this.depth === 0 ? 0 : -this.trail[this.depth - 1]!;
+    if (start >= this.end) {
+      if (group > 0) throw this.refuse("a group is not closed", 0);
+      return 0;
+    }
+    this.tag = this.varint() >>> 0;
+    this.wire = this.tag & 7;
+    if (this.field === 0 || this.high !== 0 || this.position - start > 5) throw this.refuse("invalid tag", 0);
+    if (this.wire !== END_GROUP) return this.tag;
+    if (this.field !== group) throw this.refuse("unexpected end of a group");
+    return 0;
   }
 
-  #expect(wire: number): void {
-    if (this.wire !== wire && this.wire !== ANY_WIRE) throw this.refuse(`wire type ${this.wire} in place of ${wire}`);
+  private expect(wire: number): void {
+    if (this.wire !== wire && this.wire !== ANY_WIRE) throw this.wrongWire(wire);
+  }
+
+  private wrongWire(wire: number): DataError {
+    return this.refuse(`wire type ${this.wire} in place of ${wire}`);
   }
 
   /** The lower 32 bits of a varint. */
-  #varint(): number {
+  private varint(): number {
     const byte = this.input[this.position]!;
-    this.#high = 0;
-    if (byte > 0x7f || this.position >= this.#end) return this.#longVarint();
+    this.high = 0;
+    if (byte > 0x7f || this.position >= this.end) return this.longVarint();
     this.position++;
     return byte;
   }
 
-  #longVarint(): number {
+  private longVarint(): number {
+    const { input, end } = this;
+    let position = this.position;
     let low = 0;
-    for (let shift = 0; shift < 70; shift += 7) {
-      if (this.position >= this.#end) throw this.refuse("the data is cut short");
-      const byte = this.input[this.position++]!;
+    let high = 0;
+    for (let shift = 0; shift < 70 && position < end; shift += 7) {
+      const byte = input[position++]!;
       if (shift < 32) low |= (byte & 0x7f) << shift;
-      if (shift >= 28) this.#high |= shift === 28 ? (byte & 0x7f) >> 4 : (byte & 0x7f) << (shift - 32);
-      if (byte < (shift === 63 ? 2 : 0x80)) return low;
+      if (shift >= 28) high |= shift === 28 ? (byte & 0x7f) >> 4 : (byte & 0x7f) << (shift - 32);
+      if (byte < (shift === 63 ? 2 : 0x80)) {
+        this.position = position;
+        this.high = high;
+        return low;
+      }
     }
-    throw this.refuse("a varint is longer than 64 bits");
+    const isTooLong = position - this.position === 10;
+    this.position = position;
+    throw this.refuse(isTooLong ? "a varint is longer than 64 bits" : "the data is cut short");
   }
 
   /** Reads a length, and returns the position at which that many bytes end. */
-  #limit(): number {
-    this.#expect(LENGTH);
-    const length = this.#varint();
-    if (length < 0 || this.#high !== 0 || length > this.#end - this.position)
+  private limit(): number {
+    this.expect(LENGTH);
+    const length = this.varint();
+    if (length < 0 || this.high !== 0 || length > this.end - this.position)
       throw this.refuse("a length is past the end");
     return this.position + length;
   }
 
-  #fixed(wire: number, size: number): DataView {
-    this.#expect(wire);
-    if (size > this.#end - this.position) throw this.refuse("the data is cut short");
+  private fixed(wire: number, size: number): DataView {
+    this.expect(wire);
+    if (size > this.end - this.position) throw this.refuse("the data is cut short");
     for (let index = 0; index < size; index++) WORD.setUint8(index, this.input[this.position++]!);
     return WORD;
   }
 
   int32(): number {
-    this.#expect(VARINT);
-    return this.#varint();
+    this.expect(VARINT);
+    return this.varint();
   }
 
   uint32(): number {
@@ -169,27 +218,27 @@ export class Reader {
   }
 
   bool(): boolean {
-    return (this.int32() | this.#high) !== 0;
+    return (this.int32() | this.high) !== 0;
   }
 
   int64(): number | bigint {
     const low = this.int32();
-    return join(low, this.#high);
+    return join(low, this.high);
   }
 
   uint64(): number | bigint {
     const low = this.int32();
-    return join(low, this.#high >>> 0);
+    return join(low, this.high >>> 0);
   }
 
   sint64(): number | bigint {
     const low = this.int32();
     const sign = -(low & 1);
-    return join(((low >>> 1) | (this.#high << 31)) ^ sign, (this.#high >>> 1) ^ sign);
+    return join(((low >>> 1) | (this.high << 31)) ^ sign, (this.high >>> 1) ^ sign);
   }
 
   fixed32(): number {
-    return this.#fixed(FIXED32, 4).getUint32(0, true);
+    return this.fixed(FIXED32, 4).getUint32(0, true);
   }
 
   sfixed32(): number {
@@ -197,84 +246,120 @@ export class Reader {
   }
 
   fixed64(): number | bigint {
-    return join(this.#fixed(FIXED64, 8).getInt32(0, true), WORD.getUint32(4, true));
+    return join(this.fixed(FIXED64, 8).getInt32(0, true), WORD.getUint32(4, true));
   }
 
   sfixed64(): number | bigint {
-    return join(this.#fixed(FIXED64, 8).getInt32(0, true), WORD.getInt32(4, true));
+    return join(this.fixed(FIXED64, 8).getInt32(0, true), WORD.getInt32(4, true));
   }
 
   float(): number {
-    return this.#fixed(FIXED32, 4).getFloat32(0, true);
+    return this.fixed(FIXED32, 4).getFloat32(0, true);
   }
 
   double(): number {
-    return this.#fixed(FIXED64, 8).getFloat64(0, true);
+    return this.fixed(FIXED64, 8).getFloat64(0, true);
   }
 
   bytes(): Uint8Array {
-    const end = this.#limit();
+    const end = this.limit();
     return this.input.slice(this.position, (this.position = end));
   }
 
-  // One long method on purpose. V8 copies a short one into every caller, and the larger code runs slower.
   string(): string {
-    const input = this.input;
+    const text = this.maybeString();
+    if (text === undefined) throw this.refuse("invalid UTF-8");
+    return text;
+  }
+
+  /** Reads a string. If its bytes are not UTF-8, it stops at their start and gives `undefined`. */
+  maybeString(): string | undefined {
     let start = this.position + 1;
-    let end = start + input[start - 1]!;
-    if (!(this.wire === LENGTH && end - start < 0x80 && end <= this.#end)) {
-      end = this.#limit();
+    let end = start + this.input[start - 1]!;
+    if (!(this.wire === 2 && end - start < 0x80 && end <= this.end)) {
+      end = this.limit();
       start = this.position;
-    }
-    let bits = end - start > WINDOW / 4 ? 0x80 : 0;
-    if (bits === 0) for (let index = start; index < end; index++) bits |= input[index]!;
-    if (bits > 0x7f) {
-      try {
-        const text = UTF8.decode(input.subarray(start, end));
-        this.position = end;
-        return text;
-      } catch {
-        throw this.refuse("invalid UTF-8");
-      }
+      if (end - start > WINDOW / 2) return this.anyString(start, end);
     }
     this.position = end;
     if (start === end) return "";
-    if (start < this.#windowStart || end > this.#windowStart + this.#window.length) {
-      const bytes = input.subarray(start, start + WINDOW);
-      const [words, count] = [SCRATCH, (bytes.length + 3) >> 2];
-      SCRATCH_BYTES.set(bytes);
-      // Without their top bits, the bytes between the strings decode to one character each.
-      for (let index = 0; index < count; index++) words[index]! &= 0x7f7f7f7f;
-      this.#window = UTF8.decode(SCRATCH_BYTES.subarray(0, bytes.length));
-      this.#windowStart = start;
+    if (start < this.windowStart || end > this.windowEnd || this.windowNumber !== windowCount) this.moveWindow(start);
+
+    const from = start - this.windowStart;
+    const to = end - this.windowStart;
+    const view = SCRATCH_VIEW;
+    let at = from;
+    let bits = 0;
+    for (; at + 4 < to; at += 4) bits |= view.getInt32(at, true);
+    // The shift drops the bytes that follow the string.
+    bits |= view.getInt32(at, true) << ((at + 4 - to) << 3);
+    return (bits & 0x80808080) === 0 ? this.window.substring(from, to) : this.anyString(start, end);
+  }
+
+  /** Reads a string that may be long, or more than ASCII. */
+  private anyString(start: number, end: number): string | undefined {
+    try {
+      this.position = end;
+      return UTF8.decode(this.input.subarray(start, end));
+    } catch {
+      this.position = start;
+      return undefined;
     }
-    return this.#window.substring(start - this.#windowStart, end - this.#windowStart);
+  }
+
+  /** Decodes the window that holds the string at `position`. */
+  private moveWindow(position: number): void {
+    const isWhole = this.input.length <= WINDOW;
+    const start = isWhole ? 0 : position;
+    const bytes = isWhole ? this.input : this.input.subarray(start, start + WINDOW);
+    const steps = (bytes.length + 31) >> 5;
+    SCRATCH_BYTES.set(bytes);
+    // Without its top bit, each byte decodes to one character, so that positions in the two agree.
+    const [words, masked] = [SCRATCH_WORDS, MASKED_WORDS];
+    for (let index = 0; index < steps * 8; index += 4) {
+      masked[index] = words[index]! & 0x7f7f7f7f;
+      masked[index + 1] = words[index + 1]! & 0x7f7f7f7f;
+      masked[index + 2] = words[index + 2]! & 0x7f7f7f7f;
+      masked[index + 3] = words[index + 3]! & 0x7f7f7f7f;
+    }
+    this.window = UTF8.decode((maskedViews[steps] ??= new Uint8Array(SCRATCH, WINDOW, steps * 32)));
+    this.windowStart = start;
+    this.windowEnd = start + bytes.length;
+    this.windowNumber = windowCount = (windowCount + 1) | 0;
   }
 
   /** Steps into the current field, a message or a group, until {@link leave}. */
-  enter(isGroup = false): void {
-    if (isGroup) this.#expect(START_GROUP);
-    const end = isGroup ? this.#end : this.#limit();
-    if (this.#depth >= MAX_WIRE_DEPTH) throw this.refuse(`nested more than ${MAX_WIRE_DEPTH} levels deep`);
-    if (this.#objectsLeft-- <= 0) throw this.refuse("there are more objects than `maxObjects` allows");
-    this.#trail[this.#depth] = isGroup ? -this.field : this.field;
-    this.#ends[this.#depth++] = this.#end;
-    this.#end = end;
-    this.#group = isGroup ? this.field : 0;
+  enter(isGroup?: boolean): this {
+    const { depth, end: outerEnd } = this;
+    const start = this.position + 1;
+    const end = start + this.input[start - 1]!;
+    if (isGroup !== true && this.wire === 2 && end - start < 0x80 && end <= outerEnd) {
+      this.position = start;
+      this.end = end;
+    } else if (isGroup === true) {
+      this.expect(START_GROUP);
+      this.groups++;
+    } else {
+      this.end = this.limit();
+    }
+    if (depth >= MAX_WIRE_DEPTH) throw this.refuse(`nested more than ${MAX_WIRE_DEPTH} levels deep`);
+    if (this.objects++ >= this.maxObjects) throw this.refuse("there are more objects than `maxObjects` allows");
+    this.trail[depth] = isGroup === true ? -this.field : this.field;
+    this.ends[depth] = outerEnd;
+    this.depth = depth + 1;
+    return this;
   }
 
-  leave(): void {
-    const depth = --this.#depth;
-    this.#end = this.#ends[depth]!;
-    this.#group = depth > 0 && this.#trail[depth - 1]! < 0 ? -this.#trail[depth - 1]! : 0;
+  /** Steps out of a message or a group, and passes on what was read from it. */
+  leave(): void;
+  leave<T>(value: T): T;
+  leave(value?: unknown): unknown {
+    this.end = this.ends[--this.depth]!;
+    return value;
   }
 
   message<T>(read: Read<T>, into?: T, isGroup?: boolean): T {
-    if (into !== undefined) reopen(into);
-    this.enter(isGroup);
-    const value = read(this, into);
-    this.leave();
-    return value;
+    return this.leave(read(this.enter(isGroup), into));
   }
 
   group<T>(read: Read<T>, into?: T): T {
@@ -284,11 +369,11 @@ export class Reader {
   /** Calls `read` for each number in a repeated field, whether or not it is packed. */
   packed(read: () => void): void {
     if (this.wire !== LENGTH) return read();
-    const outer = this.#end;
-    this.#end = this.#limit();
+    const outer = this.end;
+    this.end = this.limit();
     this.wire = ANY_WIRE;
-    while (this.position < this.#end) read();
-    this.#end = outer;
+    while (this.position < this.end) read();
+    this.end = outer;
   }
 
   /** Reads one entry of a map. If a part has another wire type, it reads nothing and gives `false`. */
@@ -299,7 +384,7 @@ export class Reader {
     keyWire = LENGTH,
     valueWire = LENGTH,
   ): boolean {
-    const { start, position, field } = this;
+    const { start, position, tag } = this;
     let key;
     let value: T | undefined;
     let fits = true;
@@ -313,35 +398,52 @@ export class Reader {
       }
     }
     this.leave();
-    if (fits) setMember(map, `${key ?? this.#zero(readKey)}`, value === undefined ? this.#zero(readValue) : value);
-    else Object.assign(this, { start, position, field, wire: LENGTH });
+    if (fits) setMember(map, `${key ?? this.zero(readKey)}`, value === undefined ? this.zero(readValue) : value);
+    else Object.assign(this, { start, position, tag, wire: LENGTH });
     return fits;
   }
 
+  /** {@link entry} for a map from strings to strings. */
+  stringEntry(map: Members<string>): boolean {
+    const { start, position, tag, objects } = this;
+    this.enter();
+    // Writers put the key first and then the value, and nothing else.
+    const key = this.next() && this.tag === 10 ? this.string() : undefined;
+    const value = key !== undefined && this.next() && this.tag === 18 ? this.string() : undefined;
+    const isAll = this.position === this.end;
+    this.leave();
+    if (key !== undefined && value !== undefined && isAll) {
+      setMember(map, key, value);
+      return true;
+    }
+    Object.assign(this, { start, position, tag, objects, wire: LENGTH });
+    return this.entry(map, () => this.string(), () => this.string());
+  }
+
   /** What `read` gives for a field that is not there. Zero bytes spell the zero of every type. */
-  #zero<T>(read: () => T): T {
+  private zero<T>(read: () => T): T {
     const { input, position } = this;
-    const end = this.#end;
+    const end = this.end;
     this.input = ZEROS;
     this.position = 0;
-    this.#end = ZEROS.length;
+    this.end = ZEROS.length;
     this.wire = ANY_WIRE;
     const value = read();
     this.input = input;
     this.position = position;
-    this.#end = end;
+    this.end = end;
     return value;
   }
 
   /** The message that no bytes stand for. */
   empty<T>(read: Read<T>): T {
-    return this.#zero(() => this.message(read));
+    return this.zero(() => this.message(read));
   }
 
   /** Passes over the current field. */
   skip(): void {
-    if (this.wire === VARINT) this.#varint();
-    else if (this.wire === LENGTH) this.position = this.#limit();
+    if (this.wire === VARINT) this.varint();
+    else if (this.wire === LENGTH) this.position = this.limit();
     else if (this.wire === FIXED32) this.fixed32();
     else if (this.wire === FIXED64) this.double();
     else {
@@ -366,8 +468,8 @@ export function keep(value: object, field: Uint8Array, place?: string): void {
 }
 
 /** Takes back the zeros that stood in for absent fields, before more of the message is read. */
-function reopen(value: unknown): void {
-  const unknown = (value as Carrier | null)?.$unknown;
+export function reopen(value: object): void {
+  const unknown = (value as Carrier).$unknown;
   if (unknown?.absent === undefined) return;
   for (const property of unknown.absent) delete (value as Members)[property];
   delete unknown.absent;

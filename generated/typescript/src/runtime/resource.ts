@@ -18,7 +18,25 @@ export interface ResourceKind {
   readonly isCustom?: boolean;
 }
 
-const cameWithoutKind = /* @__PURE__ */ new WeakSet<object>();
+/** A base whose constructor returns the object that it is given, so that a subclass's fields land on that object. */
+class Existing {
+  constructor(value: object) {
+    return value;
+  }
+}
+
+/** Marks an object with a private field. It is as hidden as a `WeakSet`, and many times quicker. */
+class CameWithoutKind extends Existing {
+  readonly #isMarked = true;
+
+  static has(value: object): boolean {
+    return #isMarked in value && value.#isMarked;
+  }
+
+  static add(value: object): object {
+    return CameWithoutKind.has(value) ? value : new CameWithoutKind(value);
+  }
+}
 
 /** The codec of a record that is a kind of Kubernetes object. */
 export function resource<T>(own: ResourceKind, codec: Codec<T>): Codec<T> {
@@ -38,14 +56,14 @@ export function resource<T>(own: ResourceKind, codec: Codec<T>): Codec<T> {
 /** Checks the kind of an object that has just been decoded, and notes if it has none. */
 export function decoded<T extends object>(own: ResourceKind, value: T): T {
   checkKind(own, value as Members);
-  if (!hasKind(value as Members)) cameWithoutKind.add(value);
+  if (!hasKind(value as Members)) CameWithoutKind.add(value);
   return value;
 }
 
 /** The object, with the `apiVersion` and `kind` that it lacks if it was built in code. */
 export function withKind<T extends object>({ apiVersion, kind }: ResourceKind, value: T): T {
   const given = value as Members;
-  if (hasKind(given) || cameWithoutKind.has(value)) return value;
+  if (hasKind(given) || CameWithoutKind.has(value)) return value;
   const members = { apiVersion: given.apiVersion || apiVersion, kind: given.kind || kind };
   return Object.assign(Object.create(Object.getPrototypeOf(value) as object | null) as T, members, value, members);
 }
@@ -55,7 +73,7 @@ function hasKind({ apiVersion, kind }: Members): boolean {
 }
 
 function checkKind(own: ResourceKind, object: Members): void {
-  if (own.refusesOthers !== true) return;
+  if (own.refusesOthers !== true || (object.apiVersion === undefined && object.kind === undefined)) return;
   for (const member of ["apiVersion", "kind"] as const) {
     const compared = (text: string): string => (member === "kind" ? text : text.slice(0, text.lastIndexOf("/") + 1));
     const text = object[member];

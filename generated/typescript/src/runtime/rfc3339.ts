@@ -13,6 +13,7 @@ const ZERO = 0x30;
 const DASH = 0x2d;
 const COLON = 0x3a;
 const LETTER_T = 0x54;
+const LETTER_Z = 0x5a;
 const DAY = 86400;
 /** The first second of the year 0, and the last of 9999. */
 const EARLIEST = -62167219200;
@@ -53,13 +54,13 @@ export function formatInstant({ seconds, nanos }: Instant, leastDigits = 0): str
   const days = Math.floor(seconds / DAY);
   const time = (seconds - days * DAY) | 0;
   const { year, month, day } = dateOf(days);
-  const [century, hour, minute, second] = [year / 100, time / 3600, (time / 60) % 60, time % 60];
+  const [century, hour, minute, second] = [(year / 100) | 0, (time / 3600) | 0, ((time / 60) | 0) % 60, time % 60];
   // This is several times faster than `toISOString`, and most Kubernetes objects hold several times.
   const text = String.fromCharCode(
     tens(century), ones(century), tens(year), ones(year), DASH, tens(month), ones(month), DASH, tens(day), ones(day),
-    LETTER_T, tens(hour), ones(hour), COLON, tens(minute), ones(minute), COLON, tens(second), ones(second),
+    LETTER_T, tens(hour), ones(hour), COLON, tens(minute), ones(minute), COLON, tens(second), ones(second), LETTER_Z,
   );
-  return `${text}${formatNanos(nanos, leastDigits)}Z`;
+  return nanos === 0 && leastDigits === 0 ? text : `${text.slice(0, -1)}${formatNanos(nanos, leastDigits)}Z`;
 }
 
 function tens(number: number): number {
@@ -67,12 +68,13 @@ function tens(number: number): number {
 }
 
 function ones(number: number): number {
-  return ZERO + ((number | 0) % 10);
+  return ZERO + (number % 10);
 }
 
 /** Days from 1970 to the first of March. Years that start there have their leap day last. */
 function daysToMarch(year: number): number {
-  return year * 365 + Math.floor(year / 4) - Math.floor(year / 100) + Math.floor(year / 400) - 719468;
+  const centuries = year < 0 ? -1 : (year / 100) | 0;
+  return year * 365 + (year >> 2) - centuries + (centuries >> 2) - 719468;
 }
 
 /** Days from the first of March to the start of a later month. Five months always make 153 days. */

@@ -2,57 +2,11 @@
 
 // The less common kinds of protobuf field. They are free functions so that bundlers drop those that are unused.
 
-import { enumName, type EnumNumbers } from "./enums.js";
 import { DataError } from "./error.js";
-import { hasOwn, type Members } from "./objects.js";
+import type { Members } from "./objects.js";
 import { decode, keep, type Read, type Reader } from "./reader.js";
 import { LENGTH, START_GROUP, VARINT } from "./wire.js";
 import { encode, type Write, type Writer } from "./writer.js";
-
-/** Reads an open enum: a name, or a number that has none. */
-export function readEnum<Name extends string>(reader: Reader, numbers: EnumNumbers<Name>): Name | number {
-  const number = reader.int32();
-  return enumName(numbers, number) ?? number;
-}
-
-/** Reads a closed enum, once {@link isListed} has said that it has a name. */
-export function readClosedEnum<Name extends string>(reader: Reader, numbers: EnumNumbers<Name>): Name {
-  return enumName(numbers, reader.int32()) ?? (Object.keys(numbers)[0] as Name);
-}
-
-/** Whether a closed enum lists the next number. If not, the number is kept with the unknown fields. */
-export function isListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
-  const position = reader.position;
-  const hasName = enumName(numbers, reader.int32()) !== undefined;
-  reader.position = position;
-  if (hasName) return true;
-  // An item of a packed list has no tag of its own, so each is written anew, with all of its 64 bits.
-  const field = encode((writer, number) => writer.uint64(reader.field, number), reader.uint64());
-  keep(value, field, place);
-  return false;
-}
-
-/** As {@link isListed}, for the value of a map's entry. The whole entry is kept. */
-export function isEntryListed(reader: Reader, numbers: EnumNumbers, value: object, place?: string): boolean {
-  const { start, position, field, wire } = reader;
-  let hasName = true;
-  reader.enter();
-  while (reader.next()) {
-    if (reader.is(2, VARINT)) hasName = enumName(numbers, reader.int32()) !== undefined;
-    else reader.skip();
-  }
-  reader.leave();
-  if (hasName) Object.assign(reader, { start, position, field, wire });
-  else keep(value, reader.input.slice(start, reader.position), place);
-  return hasName;
-}
-
-/** The number of an enum's value. */
-export function enumNumber<Name extends string>(numbers: EnumNumbers<Name>, value: Name | number): number {
-  if (typeof value === "number") return value;
-  if (!hasOwn(numbers, value)) throw new DataError(`the enum has no value called ${JSON.stringify(value)}`);
-  return numbers[value];
-}
 
 /** Refuses the bytes if the whole of them does not supply a `required` field. */
 export function requireField(reader: Reader, value: object, property: string, name: string): void {
@@ -122,7 +76,7 @@ export function readMessageSet(reader: Reader, value: object, known: readonly nu
       keep(value, reader.input.slice(start, end));
       continue;
     }
-    Object.assign(reader, { position: payload, field: typeId, wire: LENGTH });
+    Object.assign(reader, { position: payload, tag: typeId * 8 + LENGTH, wire: LENGTH });
     read();
     reader.position = end;
   }
@@ -141,6 +95,38 @@ function scanItem(reader: Reader): { typeId: number; payload: number | undefined
   return { typeId, payload };
 }
 
+/**
+ * The values of these properties, in their order.
+ *
+ * A message with many optional fields comes in many shapes, and then an engine looks each property up in a
+ * slow way. Going through the few properties that an object has is quicker than asking for all that it may have.
+ * As in JSON, a plain object's properties count only if they are enumerable.
+ */
+export function gather<T extends object, const Names extends readonly (keyof T & string)[]>(
+  value: T,
+  names: Names,
+): { -readonly [Index in keyof Names]: T[Names[Index] & keyof T] };
+export function gather(value: Members, names: readonly string[]): unknown[] {
+  const count = names.length;
+  // oxlint-disable-next-line unicorn/no-new-array -- The argument is a length, and `Array.from` is far slower.
+  const values = new Array<unknown>(count);
+  if (value.constructor !== Object) {
+    // A class may keep its properties behind getters, which `for` does not visit.
+    for (let index = 0; index < count; index++) values[index] = value[names[index]!];
+    return values;
+  }
+  let index = 0;
+  for (const name in value) {
+    const item = value[name];
+    // A decoded message has its properties in the order of `names`.
+    while (index < count && names[index] !== name) index++;
+    if (index === count) index = names.indexOf(name);
+    if (index >= 0) values[index] = item;
+    index++;
+  }
+  return values;
+}
+
 /** Writes one extension of a MessageSet. */
 export function writeSetItem<T>(writer: Writer, typeId: number, write: Write<T>, value: T): void {
   writer.begin(1, START_GROUP).uint32(2, typeId).message(3, write, value).endGroup();
@@ -148,9 +134,17 @@ export function writeSetItem<T>(writer: Writer, typeId: number, write: Write<T>,
 
 /** A map's entries in the order of their keys' UTF-8 bytes. */
 export function byString<T>(map: Members<T>): [string, T][] {
+  return sortedKeys(map).map((key) => [key, map[key] as T]);
+}
+
+/** A map's keys in the order of their UTF-8 bytes. */
+function sortedKeys(map: object): string[] {
   const keys = Object.keys(map);
-  if (keys.length > 1) keys.sort(compareCodePoints);
-  return keys.map((key) => [key, map[key] as T]);
+  // A decoded map is in order already, and `sort` has a large fixed cost.
+  for (let index = 1; index < keys.length; index++) {
+    if (compareCodePoints(keys[index - 1]!, keys[index]!) > 0) return keys.sort(compareCodePoints);
+  }
+  return keys;
 }
 
 /** `<` compares UTF-16 units, which puts U+10000 and above before U+E000. */

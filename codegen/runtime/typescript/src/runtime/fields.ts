@@ -1,8 +1,7 @@
 // How generated code describes a record's fields.
 
-import type { Codec, Context, Convert } from "./context.js";
+import type { Codec, Context, Convert, Matcher } from "./context.js";
 import { hasOwn, type Members } from "./objects.js";
-import { type Matcher, matcher } from "./pattern.js";
 
 /** What `null` means in a member: the field's own type decides, or it is unset and perhaps written back. */
 export type NullRule = "type" | "remember" | "skip";
@@ -36,9 +35,9 @@ export function implicit(codec: Codec<unknown>, zero: unknown, options?: FieldOp
   return { codec, isRequired: false, zero, ...options };
 }
 
-/** A typed home for the members that no field names: those that match a pattern, or all. */
+/** The type of the members that no field names: those that match a pattern, or all. */
 export interface Rest {
-  readonly pattern?: string;
+  readonly matches?: Matcher;
   readonly codec: Codec<unknown>;
 }
 
@@ -86,13 +85,10 @@ export class Layout {
     this.required = this.fields.filter((field) => field.isRequired);
     this.oneofs = oneofs;
     this.shadowsPrototype = this.fields.some((field) => field.property in Object.prototype);
-    this.rest = rest.map(({ pattern, codec }) => ({
-      matches: pattern === undefined ? () => true : matcher(pattern),
-      convert: codec.convert,
-    }));
+    this.rest = rest.map(({ matches = () => true, codec }) => ({ matches, convert: codec.convert }));
   }
 
-  /** The typed home of a member that no field names. */
+  /** The conversion of a member that no field names. */
   restFor(member: string, context: Context): Convert | undefined {
     for (const { matches, convert } of this.rest) {
       const isMatch = matches(member);

@@ -4,13 +4,8 @@
 // and cannot be stopped. It gets only the patterns on which it is sure to be quick. The others are
 // followed here, where no choice is made twice at one position.
 
+import type { Matcher } from "./context.js";
 import { type Cursor, Parser, type Search, type Step, TooCostly } from "./pattern-steps.js";
-
-/**
- * Whether a pattern is found in the text. The time is linear in the text's length. Where lookarounds,
- * back references or huge counts would make it more, the answer is `undefined`.
- */
-export type Matcher = (text: string) => boolean | undefined;
 
 /** The most paths for each character that the native engine may have to try. */
 const NATIVE_WAYS = 32;

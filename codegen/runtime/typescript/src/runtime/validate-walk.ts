@@ -5,8 +5,8 @@
 
 import { type Schema, validate } from "@cfworker/json-schema";
 
+import type { Matcher } from "./context.js";
 import { hasOwn, type Members } from "./objects.js";
-import { type Matcher, matcher } from "./pattern.js";
 
 /** A draft 2020-12 schema. */
 export type Rule = boolean | Keywords;
@@ -42,6 +42,9 @@ interface Keywords {
 /** A message about a value, or more faults: of a member or item if there is a `step`, else of the same value. */
 export type Fault = string | { readonly step?: string; readonly faults: readonly Fault[] };
 
+/** Makes the matcher of a pattern. */
+export type Compile = (pattern: string) => Matcher;
+
 /** The keywords that the library checks. */
 const ASSERTIONS = new Set(
   `type const enum format minLength maxLength minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
@@ -54,18 +57,20 @@ const matchers = new Map<string, Matcher>();
 /** One validation. It applies a schema that several ways lead to only once to each value. */
 export class Walk {
   private readonly resolve: (reference: string) => Rule;
+  private readonly compile: Compile | undefined;
   private readonly known = new Map<unknown, Map<Rule, readonly Fault[]>>();
   /** The same for the scalar at hand, which has no identity to be remembered by. */
   private knownOfScalar: Map<Rule, readonly Fault[]> | undefined;
 
-  constructor(resolve: (reference: string) => Rule) {
+  constructor(resolve: (reference: string) => Rule, compile: Compile | undefined) {
     this.resolve = resolve;
+    this.compile = compile;
   }
 
   /** What is wrong with the value. */
   faults(rule: Rule, value: unknown): Fault[] {
     if (typeof rule === "boolean") return rule ? [] : ["No value is allowed here."];
-    const faults = ownFaults(rule, value);
+    const faults = ownFaults(rule, value, this.compile);
     for (const part of this.parts(rule, value)) {
       const found = this.remembered(part, value);
       if (found.length > 0) faults.push({ faults: found });
@@ -161,7 +166,7 @@ export class Walk {
     const { additionalProperties, propertyNames, unevaluatedProperties } = rule;
     const unevaluated = unevaluatedProperties === undefined ? undefined : this.unevaluated(rule, object);
     for (const [name, member] of Object.entries(object)) {
-      const rules = memberRules(rule, name);
+      const rules = memberRules(rule, name, this.compile);
       if (rules.length === 0 && additionalProperties !== undefined) rules.push(additionalProperties);
       if (unevaluatedProperties !== undefined && unevaluated?.(name)) rules.push(unevaluatedProperties);
       for (const each of rules) this.within(each, name, member, faults);
@@ -199,7 +204,7 @@ export class Walk {
     const evaluates = (rule: Keywords, step: string | number): boolean => {
       if (typeof step === "string") {
         const rest = rule.additionalProperties ?? (rule === root ? undefined : rule.unevaluatedProperties);
-        return rest !== undefined || memberRules(rule, step).length > 0;
+        return rest !== undefined || memberRules(rule, step, this.compile).length > 0;
       }
       const rest = rule.prefixItems?.[step] ?? rule.items ?? (rule === root ? undefined : rule.unevaluatedItems);
       return rest !== undefined || this.itemFits(rule.contains ?? false, (value as readonly unknown[])[step]);
@@ -209,14 +214,14 @@ export class Walk {
 }
 
 /** The faults that take no subschema to find. */
-function ownFaults(rule: Keywords, value: unknown): Fault[] {
+function ownFaults(rule: Keywords, value: unknown, compile: Compile | undefined): Fault[] {
   if (!assertions.has(rule)) {
     const own = Object.entries(rule).filter(([keyword]) => ASSERTIONS.has(keyword));
     assertions.set(rule, own.length === 0 ? undefined : Object.fromEntries(own));
   }
   const own = assertions.get(rule);
   const faults = own === undefined ? [] : validate(value, own, "2020-12", {}, false).errors.map(({ error }) => error);
-  if (typeof value === "string" && rule.pattern !== undefined && !matches(rule.pattern, value)) {
+  if (typeof value === "string" && rule.pattern !== undefined && !matches(rule.pattern, value, compile)) {
     faults.push("String does not match pattern.");
   }
   const repeat = rule.uniqueItems === true && Array.isArray(value) ? firstRepeat(value) : undefined;
@@ -225,15 +230,18 @@ function ownFaults(rule: Keywords, value: unknown): Fault[] {
 }
 
 /** The schemas that `properties` and `patternProperties` have for a member. */
-function memberRules({ properties, patternProperties }: Keywords, name: string): Rule[] {
+function memberRules({ properties, patternProperties }: Keywords, name: string, compile: Compile | undefined): Rule[] {
   const rules = properties !== undefined && hasOwn(properties, name) ? [properties[name] as Rule] : [];
   if (patternProperties === undefined) return rules;
-  for (const [pattern, rule] of Object.entries(patternProperties)) if (matches(pattern, name)) rules.push(rule);
+  for (const [pattern, rule] of Object.entries(patternProperties)) {
+    if (matches(pattern, name, compile)) rules.push(rule);
+  }
   return rules;
 }
 
-function matches(pattern: string, text: string): boolean {
-  if (!matchers.has(pattern)) matchers.set(pattern, matcher(pattern));
+function matches(pattern: string, text: string, compile: Compile | undefined): boolean {
+  if (compile === undefined) throw new TypeError(`The schema that has the pattern ${pattern} names no matcher.`);
+  if (!matchers.has(pattern)) matchers.set(pattern, compile(pattern));
   const isMatch = matchers.get(pattern)?.(text);
   if (isMatch === undefined) throw new RangeError(`Matching the pattern ${pattern} takes too much work.`);
   return isMatch;

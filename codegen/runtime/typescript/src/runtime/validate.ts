@@ -8,7 +8,7 @@ import { toJson } from "./json.js";
 import { hasOwn } from "./objects.js";
 import type { JsonValue } from "./types.js";
 import { type StandardSchema, standardSchema } from "./validate-standard.js";
-import { type Fault, type Rule, Walk } from "./validate-walk.js";
+import { type Compile, type Fault, type Rule, Walk } from "./validate-walk.js";
 
 /** One way in which a value breaks its schema. */
 export interface Violation {
@@ -42,13 +42,20 @@ export interface NamedSchema {
   readonly name: string;
   readonly schema: JsonValue;
   readonly uses?: () => readonly NamedSchema[];
+  /** Set if the schema has patterns. The code that matches them is large, and other schemas do without it. */
+  readonly matcher?: Compile;
 }
+
+/** The {@link NamedSchema.matcher} of each table in which a schema has one. */
+const matchers = /* @__PURE__ */ new WeakMap<Schemas, Compile>();
 
 /** Some schemas, and all that they reach. */
 export function table(roots: readonly NamedSchema[]): Schemas {
   const reached = new Set(roots);
   for (const each of reached) each.uses?.().forEach((used) => reached.add(used));
-  return Object.fromEntries([...reached].map(({ name, schema }) => [name, schema]));
+  const schemas = Object.fromEntries([...reached].map(({ name, schema }) => [name, schema]));
+  for (const { matcher } of reached) if (matcher !== undefined) matchers.set(schemas, matcher);
+  return schemas;
 }
 
 /** Checks a value against the plain JSON Schema of this name. */
@@ -105,7 +112,7 @@ function resolve(schemas: Schemas, reference: string): Rule {
 
 function check(schemas: Schemas, name: string, json: unknown, verdict: Verdict | undefined): Violation[] {
   const checkPlain: Check = (rule, value) => {
-    const walk = new Walk((reference) => resolve(schemas, reference));
+    const walk = new Walk((reference) => resolve(schemas, reference), matchers.get(schemas));
     return report(walk.faults(resolve(schemas, `#/$defs/${rule}`), plain(value, 0)));
   };
   try {

@@ -5,7 +5,7 @@ use crate::{
         literal::zero,
         scope::{Scope, prefixed},
         syntax::{Code, array, call, entry, govern, member, object, rt, ts, word},
-        types::ty,
+        types::{Int64, ty},
     },
     model::{Cases, Field, JsonKinds, Presence, Record},
     plan::{Planned, typescript::property},
@@ -15,7 +15,7 @@ use crate::{
 pub fn split(scope: Scope, def: Planned<'_>, record: &Record, choice: &Cases<'_>) -> Code {
     let kinds = |case: &Field| scope.plan.json_kinds(&case.ty);
     let mut cases: Vec<(usize, &Field)> = choice.cases.iter().copied().enumerate().collect();
-    // An object is what remains.
+    // The last case needs no test, and the test for an object would be the longest.
     cases.sort_by_key(|(_, case)| kinds(case) == JsonKinds::OBJECT);
 
     let mut body = vec![ts!("if (value === undefined) return {};")];
@@ -26,7 +26,7 @@ pub fn split(scope: Scope, def: Planned<'_>, record: &Record, choice: &Cases<'_>
                 _ if field.name == case.name => ts!("value"),
                 _ if is(choice.selector, field) => word(position),
                 _ if is(choice.flag, field) => ts!("true"),
-                Presence::Required => zero(scope, &field.ty, false),
+                Presence::Required => zero(scope, &field.ty, Int64::Either),
                 Presence::Optional | Presence::Implicit => return None,
             };
             Some(entry(&property(field), value))
@@ -43,7 +43,7 @@ pub fn split(scope: Scope, def: Planned<'_>, record: &Record, choice: &Cases<'_>
     let fields = record
         .fields
         .iter()
-        .map(|each| ts!("#?: #;", Code::Property(property(each).into()), ty(scope, &each.ty, false)));
+        .map(|each| ts!("#?: #;", Code::Property(property(each).into()), ty(scope, &each.ty, Int64::Either)));
     let head = call(prefixed("split", def), [ts!("value: # | undefined", prefixed("", def))]);
     Code::Template("function #: # #", vec![head, Code::Block(fields.collect()), Code::Block(body)])
 }
@@ -51,7 +51,7 @@ pub fn split(scope: Scope, def: Planned<'_>, record: &Record, choice: &Cases<'_>
 /// The statements that return the case which is in use, once `value` has the fields.
 pub fn join(scope: Scope, choice: &Cases<'_>) -> Vec<Code> {
     let place = |field: &Field| member(ts!("value"), &property(field));
-    let or_zero = |value: Code, field: &Field| ts!("return # ?? #;", value, zero(scope, &field.ty, false));
+    let or_zero = |value: Code, field: &Field| ts!("return # ?? #;", value, zero(scope, &field.ty, Int64::Either));
     let Some(selector) = choice.selector else {
         return vec![or_zero(rt!("chosen(#)", array(choice.cases.iter().map(|case| place(case)))), choice.otherwise)];
     };

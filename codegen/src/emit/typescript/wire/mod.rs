@@ -126,7 +126,7 @@ impl Element<'_> {
 }
 
 /// A field, reduced to what reading and writing it depend on.
-struct Wire<'a> {
+struct WireField<'a> {
     count: Count,
     element: Element<'a>,
     /// JSON lets it be `null`, which the wire has no way to say.
@@ -135,7 +135,7 @@ struct Wire<'a> {
     place: Code,
 }
 
-impl<'a> Wire<'a> {
+impl<'a> WireField<'a> {
     fn new(scope: Scope<'a>, record: &Record, field: &'a Field) -> Self {
         let plan = scope.plan;
         let (ty, is_nullable) = match plan.resolve(&field.ty) {

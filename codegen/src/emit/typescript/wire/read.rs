@@ -1,12 +1,13 @@
 //! A message's `read` function.
 
-use super::{Count, Element, Wire, WireType, choice, method, place_of};
+use super::{Count, Element, WireField, WireType, choice, method, place_of};
 use crate::{
     emit::typescript::{
         constants::oneof_name,
         literal::{field_zero, instance, zero, zeros},
         scope::{Scope, prefixed},
         syntax::{Code, array, call, function, govern, member, rt, text, ts, word},
+        types::Int64,
     },
     model::{Embedded, Field, JsonKinds, Presence, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
     plan::{
@@ -44,7 +45,7 @@ pub fn message(scope: Scope, def: Planned<'_>, record: &Record) -> Code {
 
     let implicit = |field: &&Field| field.presence == Presence::Implicit && !is_optional(record, field);
     let initial = match record.shape {
-        Shape::Bare => zero(scope, &record.fields[0].ty, record.json.canonical),
+        Shape::Bare => zero(scope, &record.fields[0].ty, Int64::of(record)),
         _ => instance(record, zeros(scope, record, record.fields.iter().filter(implicit))),
     };
     let value = ts!("value: # = #", if is_draft { rt!("Draft<#>", name) } else { name.clone() }, initial);
@@ -123,7 +124,7 @@ impl<'a> ReadBody<'a> {
     /// The wire type that a field is read with, and whether it is also read as a packed list.
     fn wire_type(self, slot: &Slot<'a>) -> (WireType, bool) {
         let Slot::Field(field, proto) = slot else { return (WireType::Length, false) };
-        let Wire { count, element, .. } = Wire::new(self.scope, self.record, field);
+        let WireField { count, element, .. } = WireField::new(self.scope, self.record, field);
         match count {
             Count::Map(_) => (WireType::Length, false),
             _ if proto.group => (WireType::Group, false),
@@ -132,20 +133,20 @@ impl<'a> ReadBody<'a> {
     }
 
     fn field(self, field: &'a Field, proto: &ProtoField, keeper: &Code, unknown: &Code) -> Vec<Code> {
-        let wire = Wire::new(self.scope, self.record, field);
+        let wire = WireField::new(self.scope, self.record, field);
         let place = &wire.place;
-        let is_there = self.record.shape == Shape::Bare
+        let always_exists = self.record.shape == Shape::Bare
             || (field.presence == Presence::Implicit
                 && !is_optional(self.record, field)
                 && self.record.fields.iter().all(|each| each.presence != Presence::Required));
-        let map = || if is_there { place.clone() } else { ts!("(# ??= {})", place) };
+        let map = || if always_exists { place.clone() } else { ts!("(# ??= {})", place) };
 
         let mut statements = vec![match wire.count {
             Count::One => {
                 let earlier = if wire.is_nullable { ts!("# ?? undefined", place) } else { place.clone() };
                 ts!("# = #;", place, self.element(wire.element, proto.group, Some(earlier)))
             }
-            Count::List if is_there => ts!("#.push(#);", place, self.element(wire.element, proto.group, None)),
+            Count::List if always_exists => ts!("#.push(#);", place, self.element(wire.element, proto.group, None)),
             Count::List => {
                 ts!(
                     "# = #;",
@@ -186,7 +187,7 @@ impl<'a> ReadBody<'a> {
     /// Reads one value. A message merges into `earlier`.
     fn element(self, element: Element, is_group: bool, earlier: Option<Code>) -> Code {
         match element {
-            Element::Scalar(scalar) if scalar.is_64_bit() && self.record.json.canonical => {
+            Element::Scalar(scalar) if Int64::of(self.record).is_bigint(scalar) => {
                 ts!("BigInt(reader.#())", method(scalar))
             }
             Element::Digits(scalar) => ts!("`${reader.#()}`", method(scalar)),
@@ -209,7 +210,7 @@ impl<'a> ReadBody<'a> {
         }
     }
 
-    /// Sees to a required field that the wire may not have had.
+    /// The statement that fills in or refuses a required field, in case the wire did not have it.
     fn complete(self, field: &'a Field) -> Code {
         let (place, property) = (member(ts!("value"), &property(field)), text(&property(field)));
         let zero = || field_zero(self.scope, self.record, field);
@@ -217,11 +218,11 @@ impl<'a> ReadBody<'a> {
             Some((WirePresence::Required, proto)) => {
                 return ts!("#;", rt!("requireField(reader, value, #, #)", property, text(&proto.name)));
             }
-            Some((WirePresence::RemembersAbsence, _)) => match Wire::new(self.scope, self.record, field) {
-                Wire { count: Count::One, element: Element::Message(id), is_nullable: false, .. } => {
+            Some((WirePresence::RemembersAbsence, _)) => match WireField::new(self.scope, self.record, field) {
+                WireField { count: Count::One, element: Element::Message(id), is_nullable: false, .. } => {
                     rt!("absent(value, #, reader.empty(#))", property, self.scope.item("read", id))
                 }
-                Wire { count: Count::One, is_nullable: false, .. } => rt!("absent(value, #, #)", property, zero()),
+                WireField { count: Count::One, is_nullable: false, .. } => rt!("absent(value, #, #)", property, zero()),
                 _ => zero(),
             },
             _ => zero(),

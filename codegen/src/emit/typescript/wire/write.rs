@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::{Count, Element, Wire, method, place_of};
+use super::{Count, Element, WireField, method, place_of};
 use crate::{
     emit::typescript::{
         constants::oneof_name,
         literal::zero,
         scope::{Scope, prefixed},
         syntax::{Code, array, call, function, govern, member, rt, text, ts, word},
-        types::shadows_prototype,
+        types::{Int64, shadows_prototype},
     },
     model::{Field, ProtoField, Record, Scalar, Shape, Slot, WirePresence},
     plan::{
@@ -88,7 +88,7 @@ impl<'a> WriteBody<'a> {
     }
 
     fn field(self, field: &'a Field, proto: &ProtoField) -> Code {
-        let mut wire = Wire::new(self.scope, self.record, field);
+        let mut wire = WireField::new(self.scope, self.record, field);
         if let Some(position) = self.positions.get(field.name.as_str()) {
             wire.place = ts!("fields[#]", word(position));
         }
@@ -131,8 +131,8 @@ impl<'a> WriteBody<'a> {
         if may_be_missing { govern(ts!("if (#)", place), vec![statement]) } else { statement }
     }
 
-    /// When a single value is written, unless that is always.
-    fn condition(self, field: &Field, wire: &Wire) -> Option<Code> {
+    /// The test for whether a single value is written. There is none if it always is.
+    fn condition(self, field: &Field, wire: &WireField) -> Option<Code> {
         let place = &wire.place;
         let mut tests = Vec::from_iter(is_optional(self.record, field).then(|| ts!("# !== undefined", place)));
         tests.extend(wire.is_nullable.then(|| ts!("# !== null", place)));
@@ -148,7 +148,7 @@ impl<'a> WriteBody<'a> {
         tests.into_iter().reduce(|left, right| ts!("# && #", left, right))
     }
 
-    fn is_not_zero(self, field: &Field, wire: &Wire) -> Code {
+    fn is_not_zero(self, field: &Field, wire: &WireField) -> Code {
         let place = &wire.place;
         match wire.element {
             Element::Digits(_) => ts!("# !== 0n", rt!("fromDigits(#)", place)),
@@ -159,12 +159,10 @@ impl<'a> WriteBody<'a> {
             Element::Scalar(Scalar::NumberText) => ts!("Number(#) !== 0", place),
             // A negative zero is written.
             Element::Scalar(Scalar::Float | Scalar::Double) => ts!("!Object.is(#, 0)", place),
-            Element::Scalar(scalar) if scalar.is_64_bit() && !self.record.json.canonical => {
-                ts!("Number(#) !== 0", place)
-            }
-            Element::Scalar(scalar) if scalar.is_64_bit() => ts!("# !== 0n", place),
+            Element::Scalar(scalar) if Int64::of(self.record).is_bigint(scalar) => ts!("# !== 0n", place),
+            Element::Scalar(scalar) if scalar.is_64_bit() => ts!("Number(#) !== 0", place),
             Element::Scalar(_) => ts!("# !== 0", place),
-            Element::Enum(_, values) if values.closed => ts!("# !== #", place, zero(self.scope, &field.ty, false)),
+            Element::Enum(_, values) if values.closed => ts!("# !== #", place, zero(self.scope, &field.ty, Int64::Either)),
             Element::Enum(_, values) => ts!("# !== # && # !== 0", place, text(&values.values[0].name), place),
             Element::NullValue => place.clone(),
             Element::Message(id) => {

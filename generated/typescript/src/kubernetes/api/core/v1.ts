@@ -4523,7 +4523,10 @@ export function readNodeSelector(reader: rt.Reader, value: rt.Draft<NodeSelector
   while (reader.next()) {
     switch (reader.tag) {
       case 10:
-        value.nodeSelectorTerms = rt.append(value.nodeSelectorTerms, reader.message(readNodeSelectorTerm));
+        value.nodeSelectorTerms = rt.append(
+          value.nodeSelectorTerms,
+          reader.leave(readNodeSelectorTerm(reader.enter())),
+        );
         break;
       default:
         reader.unknown(value);
@@ -4559,6 +4562,7 @@ export function readNodeSelectorRequirement(
   reader: rt.Reader,
   value: rt.Draft<NodeSelectorRequirement> = {},
 ): NodeSelectorRequirement {
+  rt.reopen(value);
   while (reader.next()) {
     switch (reader.tag) {
       case 10:
@@ -4607,10 +4611,13 @@ export function readNodeSelectorTerm(reader: rt.Reader, value: NodeSelectorTerm 
   while (reader.next()) {
     switch (reader.tag) {
       case 10:
-        value.matchExpressions = rt.append(value.matchExpressions, reader.message(readNodeSelectorRequirement));
+        value.matchExpressions = rt.append(
+          value.matchExpressions,
+          reader.leave(readNodeSelectorRequirement(reader.enter())),
+        );
         break;
       case 18:
-        value.matchFields = rt.append(value.matchFields, reader.message(readNodeSelectorRequirement));
+        value.matchFields = rt.append(value.matchFields, reader.leave(readNodeSelectorRequirement(reader.enter())));
         break;
       default:
         reader.unknown(value);
