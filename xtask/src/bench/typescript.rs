@@ -16,7 +16,8 @@ pub fn rows(bench: &Bench) -> Result<Vec<Line>> {
     bench.generate_ours()?;
     bench.install("bench/typescript")?;
     let (work, corpus) = (&bench.work, &bench.corpus);
-    let figures = Figures::of(&cmd!(bench.shell, "npm --prefix bench/typescript run --silent bench -- {work} {corpus}"))?;
+    let figures =
+        Figures::of(&cmd!(bench.shell, "npm --prefix bench/typescript run --silent bench -- {work} {corpus}"))?;
     let line = |title, work, goal| figures.line(title, work, &figures.ranking(work)?, goal);
     let bundle = figures.get("bundle", figures.ranking("bundle")?[0])?.value;
     Ok(vec![

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { DataError } from "../src/runtime/error.js";
+import { parseFieldSet, spellFieldSet } from "../src/runtime/field-set.js";
 import { readRawExtension, writeRawExtension } from "../src/runtime/kubernetes.js";
 import { decode, type Reader } from "../src/runtime/reader.js";
 import { decoded, withKind } from "../src/runtime/resource.js";
@@ -237,6 +238,14 @@ test("raw JSON comes back as the bytes that it was", () => {
     ['{"a":"<"}', { a: "<" }],
     ['{"b":1,"1":2}', { b: 1, 1: 2 }],
     ["[9007199254740992]", [9007199254740992n]],
+    ['{"f:a":{".":{},"k:{\\"b\\":1}":{}},"f:c":{}}', { "f:a": { ".": {}, 'k:{"b":1}': {} }, "f:c": {} }],
+    ['{"f:a":{"f:b":{}},"f:a":{}}', { "f:a": {} }],
+    ['{"f:<":{},"f:\\\\":{}}', { "f:<": {}, "f:\\": {} }],
+    ['{"f:a":{}} ', { "f:a": {} }],
+    ['{"f:a":{},}', undefined],
+    ['{"f:a":{}', undefined],
+    ['{"f:a', undefined],
+    [`${'{"f:a":'.repeat(127)}{}${"}".repeat(127)}`, undefined],
     ["1.0", undefined],
     ["null", undefined],
     ['"\\ud800"', undefined],
@@ -258,4 +267,16 @@ test("an object that came without its kind stays without it, and shows no mark",
   const value = decoded(kind, decoded(kind, {}));
   assert.deepEqual(Reflect.ownKeys(withKind(kind, value)), []);
   assert.deepEqual(withKind(kind, { ...value }), kind);
+});
+
+test("the quick code for sets of fields agrees with JSON's on every changed text that it takes", () => {
+  const text = JSON.stringify({ "f:a": { ".": {}, 'k:{"b":1}': { "f:b": {} } }, "f:c": {} });
+  assert.equal(spellFieldSet(parseFieldSet(text)), text);
+  for (let at = 0; at < text.length; at++) {
+    for (const character of ["", "a", "1", ":", ",", "{", "}", '"', "\\", "\n"]) {
+      const changed = text.slice(0, at) + character + text.slice(at + 1);
+      const set = parseFieldSet(changed);
+      if (set !== undefined) assert.deepEqual([JSON.stringify(set), spellFieldSet(set)], [changed, changed]);
+    }
+  }
 });

@@ -8,7 +8,10 @@ use super::{
     types::{Int64, kind_names, ty},
 };
 use crate::{
-    model::{Digits, Enum, Field, JsonKinds, JsonRules, Kind, Literals, NullRule, Presence, Record, Scalar, Shape, Type, Union},
+    model::{
+        Digits, Enum, Field, JsonKinds, JsonRules, Kind, Literals, NullRule, Presence, Record, Scalar, Shape, Type,
+        Union,
+    },
     plan::{
         Planned,
         typescript::{is_digits, is_optional, keeps_unknown_fields, property},
@@ -50,7 +53,9 @@ pub fn codec(scope: Scope, def: Planned<'_>) -> Code {
         },
         Kind::Enum(values) => pure(enumeration(def, values)),
         Kind::Union(each) => pure(union(scope, each)),
-        Kind::Alias(alias) if alias.ty.inner().is_none() && alias.ty.named().is_none() => of(scope, &alias.ty, JsonRules::PLAIN),
+        Kind::Alias(alias) if alias.ty.inner().is_none() && alias.ty.named().is_none() => {
+            of(scope, &alias.ty, JsonRules::PLAIN)
+        }
         Kind::Alias(alias) => lazy(of(scope, &alias.ty, JsonRules::PLAIN)),
         Kind::Builtin(which) => builtin("json", *which),
     };
@@ -161,7 +166,9 @@ fn field(scope: Scope, record: &Record, field: &Field) -> Code {
             built_on(scope, &field.ty, record.json, &|each| rt!("asDigits(#)", scalar(each, record.json)))
         }
         Digits::Number => of(scope, &field.ty, record.json),
-        Digits::Either => built_on(scope, &field.ty, record.json, &|each| rt!("quotable(#)", scalar(each, record.json))),
+        Digits::Either => {
+            built_on(scope, &field.ty, record.json, &|each| rt!("quotable(#)", scalar(each, record.json)))
+        }
         Digits::Quoted => built_on(scope, &field.ty, record.json, &|each| rt!("quoted(#)", scalar(each, record.json))),
     }];
     let (constructor, usual_rule) = match field.presence {

@@ -60,7 +60,11 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
         _ if def.typescript.mapped.is_some() => ts!("{} as #", scope.item("", id)),
         Kind::Record(record) if record.shape == Shape::Tuple => {
             let required = record.fields.iter().filter(|field| !is_optional(record, field));
-            array(required.map(|field| zero_outside(scope, &field.ty, Int64::Either, open)).collect::<Option<Vec<_>>>()?)
+            array(
+                required
+                    .map(|field| zero_outside(scope, &field.ty, Int64::Either, open))
+                    .collect::<Option<Vec<_>>>()?,
+            )
         }
         Kind::Record(record) if record.shape != Shape::Object => {
             let field = record.cases().map_or(&record.fields[0], |choice| choice.otherwise);
@@ -69,13 +73,14 @@ fn named_zero(scope: Scope, id: &TypeId, open: &mut Vec<TypeId>) -> Option<Code>
         Kind::Record(record) if record.json.canonical => ts!("#()", scope.item("create", id)),
         Kind::Record(record) => {
             let required = record.fields.iter().filter(|field| !is_optional(record, field));
-            let each =
-                required.map(|field| Some(entry(&property(field), zero_outside(scope, &field.ty, Int64::Either, open)?)));
+            let each = required
+                .map(|field| Some(entry(&property(field), zero_outside(scope, &field.ty, Int64::Either, open)?)));
             instance(record, each.collect::<Option<_>>()?)
         }
         Kind::Enum(values) => json(&values.json(&values.values[0])),
         Kind::Union(union) => {
-            let zero = union.variants.iter().find_map(|variant| zero_outside(scope, &variant.ty, Int64::Either, open))?;
+            let zero =
+                union.variants.iter().find_map(|variant| zero_outside(scope, &variant.ty, Int64::Either, open))?;
             ts!("# as #", zero, scope.item("", id))
         }
         Kind::Alias(alias) => zero_outside(scope, &alias.ty, Int64::Either, open)?,

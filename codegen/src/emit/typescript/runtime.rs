@@ -91,6 +91,7 @@ const FILES: &[(&str, Part, Option<&str>)] = &[
     ("enums", Part::Enums, Some("{ closedEnum, enumName, openEnum, protoEnum }")),
     ("envelope", Part::Envelope, Some("*")),
     ("error", Part::Json, Some("*")),
+    ("field-set", Part::Raw, None),
     ("fields", Part::Json, Some("{ implicit, optional, required }")),
     ("go-duration", Part::Kubernetes, None),
     ("grpc", Part::Grpc, Some("*")),

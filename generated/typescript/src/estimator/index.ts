@@ -362,7 +362,9 @@ export function readMaxAvailableReplicasRequest(
 
 export function writeMaxAvailableReplicasRequest(writer: rt.Writer, value: MaxAvailableReplicasRequest): void {
   if (value.cluster !== undefined) writer.string(1, value.cluster);
-  if (value.replicaRequirements !== undefined) writer.message(2, writeReplicaRequirements, value.replicaRequirements);
+  if (value.replicaRequirements !== undefined) {
+    writer.end(writeReplicaRequirements(writer.begin(2), value.replicaRequirements));
+  }
   writer.unknown(value.$unknown?.fields);
 }
 
@@ -441,11 +443,13 @@ export function readNodeClaim(reader: rt.Reader, value: NodeClaim = {}): NodeCla
 }
 
 export function writeNodeClaim(writer: rt.Writer, value: NodeClaim): void {
-  if (value.nodeAffinity !== undefined) writer.message(1, core_v1.writeNodeSelector, value.nodeAffinity);
+  if (value.nodeAffinity !== undefined) writer.end(core_v1.writeNodeSelector(writer.begin(1), value.nodeAffinity));
   if (value.nodeSelector) {
     for (const [key, item] of rt.byString(value.nodeSelector)) writer.begin(2).string(1, key).string(2, item).end();
   }
-  if (value.tolerations) for (const item of value.tolerations) writer.message(3, core_v1.writeToleration, item);
+  if (value.tolerations) {
+    for (const item of value.tolerations) writer.end(core_v1.writeToleration(writer.begin(3), item));
+  }
   writer.unknown(value.$unknown?.fields);
 }
 
@@ -540,7 +544,7 @@ export function readReplicaRequirements(reader: rt.Reader, value: ReplicaRequire
 }
 
 export function writeReplicaRequirements(writer: rt.Writer, value: ReplicaRequirements): void {
-  if (value.nodeClaim !== undefined) writer.message(1, writeNodeClaim, value.nodeClaim);
+  if (value.nodeClaim !== undefined) writer.end(writeNodeClaim(writer.begin(1), value.nodeClaim));
   if (value.resourceRequest) {
     for (const [key, item] of rt.byString(value.resourceRequest)) {
       writer.begin(2).string(1, key).message(2, resource.writeQuantity, item).end();
@@ -592,7 +596,7 @@ export function readUnschedulableReplicasRequest(
 
 export function writeUnschedulableReplicasRequest(writer: rt.Writer, value: UnschedulableReplicasRequest): void {
   if (value.cluster !== undefined) writer.string(1, value.cluster);
-  if (value.resource !== undefined) writer.message(2, writeObjectReference, value.resource);
+  if (value.resource !== undefined) writer.end(writeObjectReference(writer.begin(2), value.resource));
   if (value.unschedulableThreshold !== undefined) writer.int64(3, value.unschedulableThreshold);
   writer.unknown(value.$unknown?.fields);
 }

@@ -364,10 +364,10 @@ export function readPod(
 export function writePod(writer: rt.Writer, value: Pod): void {
   if (value.name !== "") writer.string(1, value.name);
   if (value.namespace !== "") writer.string(2, value.namespace);
-  for (const item of value.label) writer.message(3, writePodLabel, item);
+  for (const item of value.label) writer.end(writePodLabel(writer.begin(3), item));
   if (value.ipAddress !== "") writer.string(4, value.ipAddress);
   if (value.hostIpAddress !== "") writer.string(5, value.hostIpAddress);
-  for (const item of value.container) writer.message(6, writePodContainer, item);
+  for (const item of value.container) writer.end(writePodContainer(writer.begin(6), item));
   for (const [key, item] of rt.byString(value.annotations)) writer.begin(7).string(1, key).string(2, item).end();
   for (const [key, item] of rt.byString(value.labels)) writer.begin(8).string(1, key).string(2, item).end();
   writer.unknown(value.$unknown?.fields);
@@ -403,7 +403,7 @@ export function readPodContainer(reader: rt.Reader, value: PodContainer = { name
 
 export function writePodContainer(writer: rt.Writer, value: PodContainer): void {
   if (value.name !== "") writer.string(1, value.name);
-  for (const item of value.port) writer.message(2, writePodContainerPort, item);
+  for (const item of value.port) writer.end(writePodContainerPort(writer.begin(2), item));
   writer.unknown(value.$unknown?.fields);
 }
 

@@ -67,9 +67,9 @@ export class Reader {
   private groups = 0;
   private depth = 0;
   /** The numbers of the enclosing fields, negated for groups. */
-  private readonly trail = [0, 0, 0, 0, 0, 0, 0, 0];
-  /** Where the enclosing messages end. Both lists start with room, since growing one is slow. */
-  private readonly ends = [0, 0, 0, 0, 0, 0, 0, 0];
+  private readonly trail: number[] = [];
+  /** Where the enclosing messages end. */
+  private readonly ends: number[] = [];
   /** The upper 32 bits of the last varint. */
   private high = 0;
   private window = "";

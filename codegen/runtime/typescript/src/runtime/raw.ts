@@ -1,8 +1,9 @@
 // JSON that protobuf holds as text.
 
 import { json } from "./containers.js";
-import { type Codec, type Context, MAX_JSON_DEPTH } from "./context.js";
+import type { Codec, Context } from "./context.js";
 import { DataError } from "./error.js";
+import { parseFieldSet, spellFieldSet } from "./field-set.js";
 import { parseNumber } from "./json-text.js";
 import { parseJson, stringifyJson } from "./json.js";
 import type { Reader } from "./reader.js";
@@ -49,27 +50,13 @@ export function readRawJson(reader: Reader): RawJson {
 /** The value of JSON text, if writing the value will give the same text. */
 function fromText(text: string | undefined): JsonValue | undefined {
   if (text === undefined) return undefined;
-  const plain = parseShortAndPlain(text);
-  if (plain !== undefined) return plain;
+  const set = parseFieldSet(text);
+  if (set !== undefined) return set;
   const value = parseText(text);
   if (value === undefined || spellLikeGo(value) === text) return value;
   if (typeof value !== "object" || value === null) return undefined;
   spellings.set(value, text);
   return value;
-}
-
-/** What the native parser or printer may treat differently from ours: a long number, or what is escaped. */
-const NOT_PLAIN = /\d{16}|\de|\\u|[<>&\u2028\u2029]/;
-
-/** A quicker {@link fromText} for text that needs none of our checks. Short text cannot nest too deeply. */
-function parseShortAndPlain(text: string): JsonValue | undefined {
-  if (text.length > 2 * MAX_JSON_DEPTH || NOT_PLAIN.test(text)) return undefined;
-  try {
-    const value = JSON.parse(text) as JsonValue;
-    return JSON.stringify(value) === text ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export function rawJsonToBytes(value: RawJson): Uint8Array {
@@ -109,7 +96,7 @@ function parseText(text: string | undefined): JsonValue | undefined {
 const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g;
 
 function spellLikeGo(value: JsonValue): string {
-  return stringifyJson(value).replace(ESCAPED_BY_GO, escape);
+  return spellFieldSet(value) ?? stringifyJson(value).replace(ESCAPED_BY_GO, escape);
 }
 
 function escape(character: string): string {

@@ -250,7 +250,8 @@ export class Writer {
     return this;
   }
 
-  end(): this {
+  /** Closes a message. The call that writes its fields may stand as the argument. */
+  end(_fields?: void): this {
     this.prefixLength(this.starts[--this.depth]!);
     return this;
   }

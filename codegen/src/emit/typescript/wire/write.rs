@@ -95,6 +95,14 @@ impl<'a> WriteBody<'a> {
         let (place, number) = (&wire.place, word(proto.number));
         let may_be_missing = wire.is_nullable || (self.record.shape != Shape::Bare && is_optional(self.record, field));
         let write = |number: &Code, item: Code| self.element(wire.element, proto.group, number, item);
+        let statement = |item: Code| match wire.element {
+            // Engines compile a direct call better than the one inside `writer.message`, which serves every type.
+            Element::Message(id) if !proto.group => {
+                let fields = call(self.scope.item("write", id), [ts!("writer.begin(#)", number), item]);
+                ts!("#;", call(ts!("writer.end"), [fields]))
+            }
+            _ => ts!("writer.#;", write(&number, item)),
+        };
 
         let statement = match wire.count {
             Count::One => {
@@ -102,7 +110,7 @@ impl<'a> WriteBody<'a> {
                     Element::Message(id) if self.record.proto.as_ref().is_some_and(|message| message.message_set) => {
                         ts!("#;", rt!("writeSetItem(writer, #, #, #)", number, self.scope.item("write", id), place))
                     }
-                    _ => ts!("writer.#;", write(&number, place.clone())),
+                    _ => statement(place.clone()),
                 };
                 return match self.condition(field, &wire) {
                     Some(condition) => govern(ts!("if (#)", condition), vec![statement]),
@@ -111,11 +119,9 @@ impl<'a> WriteBody<'a> {
             }
             Count::List if proto.packed => {
                 let each = ts!("(item) => writer.#", write(&rt!("PACKED"), ts!("item")));
-                ts!("#;", call(ts!("writer.packed"), [number, place.clone(), each]))
+                ts!("#;", call(ts!("writer.packed"), [number.clone(), place.clone(), each]))
             }
-            Count::List => {
-                govern(ts!("for (const item of #)", place), vec![ts!("writer.#;", write(&number, ts!("item")))])
-            }
+            Count::List => govern(ts!("for (const item of #)", place), vec![statement(ts!("item"))]),
             Count::Map(key) => {
                 let order = match key {
                     Scalar::String => rt!("byString"),
@@ -143,7 +149,13 @@ impl<'a> WriteBody<'a> {
             && self.record.shape == Shape::Object
         {
             let was_absent = rt!("wasAbsent(value, #)", text(&property(field)));
-            tests.push(ts!("!# || #", was_absent, self.is_not_zero(field, wire)));
+            // The cheaper test comes first. To test a message or raw JSON for zero is to encode it.
+            tests.push(match wire.element {
+                Element::Message(_) | Element::Scalar(Scalar::RawJson) => {
+                    ts!("!# || #", was_absent, self.is_not_zero(field, wire))
+                }
+                _ => ts!("# || !#", self.is_not_zero(field, wire), was_absent),
+            });
         }
         tests.into_iter().reduce(|left, right| ts!("# && #", left, right))
     }
@@ -162,7 +174,9 @@ impl<'a> WriteBody<'a> {
             Element::Scalar(scalar) if Int64::of(self.record).is_bigint(scalar) => ts!("# !== 0n", place),
             Element::Scalar(scalar) if scalar.is_64_bit() => ts!("Number(#) !== 0", place),
             Element::Scalar(_) => ts!("# !== 0", place),
-            Element::Enum(_, values) if values.closed => ts!("# !== #", place, zero(self.scope, &field.ty, Int64::Either)),
+            Element::Enum(_, values) if values.closed => {
+                ts!("# !== #", place, zero(self.scope, &field.ty, Int64::Either))
+            }
             Element::Enum(_, values) => ts!("# !== # && # !== 0", place, text(&values.values[0].name), place),
             Element::NullValue => place.clone(),
             Element::Message(id) => {

@@ -4537,7 +4537,7 @@ export function readNodeSelector(reader: rt.Reader, value: rt.Draft<NodeSelector
 }
 
 export function writeNodeSelector(writer: rt.Writer, value: NodeSelector): void {
-  for (const item of value.nodeSelectorTerms) writer.message(1, writeNodeSelectorTerm, item);
+  for (const item of value.nodeSelectorTerms) writer.end(writeNodeSelectorTerm(writer.begin(1), item));
   writer.unknown(value.$unknown?.fields);
 }
 
@@ -4584,8 +4584,8 @@ export function readNodeSelectorRequirement(
 }
 
 export function writeNodeSelectorRequirement(writer: rt.Writer, value: NodeSelectorRequirement): void {
-  if (!rt.wasAbsent(value, "key") || value.key !== "") writer.string(1, value.key);
-  if (!rt.wasAbsent(value, "operator") || value.operator !== "") writer.string(2, value.operator);
+  if (value.key !== "" || !rt.wasAbsent(value, "key")) writer.string(1, value.key);
+  if (value.operator !== "" || !rt.wasAbsent(value, "operator")) writer.string(2, value.operator);
   if (value.values) for (const item of value.values) writer.string(3, item);
   writer.unknown(value.$unknown?.fields);
 }
@@ -4628,9 +4628,11 @@ export function readNodeSelectorTerm(reader: rt.Reader, value: NodeSelectorTerm 
 
 export function writeNodeSelectorTerm(writer: rt.Writer, value: NodeSelectorTerm): void {
   if (value.matchExpressions) {
-    for (const item of value.matchExpressions) writer.message(1, writeNodeSelectorRequirement, item);
+    for (const item of value.matchExpressions) writer.end(writeNodeSelectorRequirement(writer.begin(1), item));
   }
-  if (value.matchFields) for (const item of value.matchFields) writer.message(2, writeNodeSelectorRequirement, item);
+  if (value.matchFields) {
+    for (const item of value.matchFields) writer.end(writeNodeSelectorRequirement(writer.begin(2), item));
+  }
   writer.unknown(value.$unknown?.fields);
 }
 
