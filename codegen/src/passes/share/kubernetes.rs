@@ -17,7 +17,7 @@ use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     kubernetes, lookup,
     model::{Inference, Kind, Model, NullRule, Package, Presence, TypeDef, TypeId},
-    passes::layout::stability,
+    passes::{align::likeness::letters, layout::stability},
 };
 
 /// From this many members on, at all depths, having exactly another type's members is no coincidence.
@@ -132,6 +132,8 @@ struct Resemblance {
     holders: usize,
     /// The place's member is called as the type is, or as Kubernetes usually calls one that holds it.
     has_usual_name: bool,
+    /// The place's description opens with the name of a Go type, and that is not this type.
+    names_another_type: bool,
     /// The share of the type's members that the place has, in hundredths.
     coverage: usize,
     /// How many members the two have in common.
@@ -207,6 +209,7 @@ impl<'a> KubernetesTypes<'a> {
             text: (!docs.is_empty()).then(|| docs.iter().sum::<f64>() / docs.len() as f64),
             holders,
             has_usual_name: holders >= CUSTOMARY || member.ends_with(&stem(&theirs.naming.candidates[0])),
+            names_another_type: names_another_type(ours, theirs),
             members: shared_members,
             is_top: matches!(path_in_crd(self.model, place), Some([step]) if step == "spec" || step == "status"),
             coverage: 100 * shared_members / fields(theirs).len(),
@@ -214,7 +217,7 @@ impl<'a> KubernetesTypes<'a> {
     }
 
     fn judge(&self, original: &'a TypeId, fit: Fit, resemblance: &Resemblance) -> Option<Candidate<'a>> {
-        let Resemblance { text, holders, has_usual_name, coverage, members, is_top } = *resemblance;
+        let Resemblance { text, holders, has_usual_name, names_another_type, coverage, members, is_top } = *resemblance;
         let is_whole = coverage == 100;
         // A type that the config maps to another library would drop a removed member, and fill in a missing one.
         let is_from_older_release = fit.has_removed_members || !fit.newly_required.is_empty();
@@ -224,7 +227,7 @@ impl<'a> KubernetesTypes<'a> {
         if coverage < 50
             || only_borrows
             || (is_from_older_release && is_mapped())
-            || (!fit.newly_required.is_empty() && fit.size < LARGE)
+            || ((names_another_type || !fit.newly_required.is_empty()) && fit.size < LARGE)
         {
             return None;
         }
@@ -246,6 +249,14 @@ impl<'a> KubernetesTypes<'a> {
             score: [text, has_usual_name.into(), is_whole.into(), holders, coverage],
         })
     }
+}
+
+/// An operator's own `CertificateCondition` has the members of Kubernetes' conditions, and much of their text.
+fn names_another_type(place: &TypeDef, original: &TypeDef) -> bool {
+    // A copy has its original's description, which may still open with a name that the type had before.
+    let names = [original.naming.candidates[0].as_str(), original.doc.split_whitespace().next().unwrap_or_default()];
+    let mut go_names = place.naming.places.iter().filter_map(|place| place.go_name.as_deref());
+    go_names.any(|go_name| names.iter().all(|name| letters(name) != letters(go_name)))
 }
 
 /// A name in a form that its singular and its plural share, with `_` before each word.
