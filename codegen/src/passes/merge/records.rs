@@ -1,6 +1,6 @@
 //! Makes one record of a JSON object and a message.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{
     Descriptions,
@@ -62,6 +62,9 @@ impl<'a> Descriptions<'a> {
                 fields[index].digits = if writes_string { Digits::Quoted } else { Digits::Either };
             }
         }
+        if json.canonical {
+            add_protobuf_names(&mut fields, message);
+        }
         let rest = if json.canonical { Vec::new() } else { object.rest.clone() };
         let (proto, oneofs) = (message.proto.clone(), message.oneofs.clone());
         Record { shape: Shape::Object, json, fields, rest, proto, oneofs }
@@ -87,6 +90,20 @@ impl<'a> Descriptions<'a> {
             Type::Nullable(inner) => (inner, true),
             _ => (ty, false),
         }
+    }
+}
+
+/// ProtoJSON is read under both of a field's names, whichever one the schema lists. It refuses unknown members, so
+/// this changes no document that was read before.
+fn add_protobuf_names(fields: &mut [Field], message: &Record) {
+    let number = |field: &Field| field.proto.as_ref().map(|proto| (proto.within.clone(), proto.number));
+    let names = |field: &Field| Vec::from_iter([&field.name].into_iter().chain(&field.aliases).cloned());
+    let mut declared: HashMap<_, _> =
+        message.fields.iter().filter_map(|field| Some((number(field)?, names(field)))).collect();
+    let mut taken: HashSet<String> = fields.iter().flat_map(names).collect();
+    for field in fields {
+        let own = number(field).and_then(|number| declared.remove(&number)).unwrap_or_default();
+        field.aliases.extend(own.into_iter().filter(|name| taken.insert(name.clone())));
     }
 }
 
@@ -124,7 +141,7 @@ fn field(member: &Field, declared: &Field, required: bool) -> Field {
     proto.implicit = required && declared.presence == Presence::Implicit && !repeated;
     Field {
         name: member.name.clone(),
-        // The schema gives one name. Reading another as the same field would change documents.
+        // The schema gives one name. Outside ProtoJSON, reading another as the same field would change documents.
         aliases: member.aliases.clone(),
         presence,
         proto: Some(proto),
