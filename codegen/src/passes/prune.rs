@@ -30,17 +30,19 @@ pub fn to_roots(model: &mut Model, customs: &Customs<'_>, config: &Config, diagn
         return;
     }
     let (mut types, mut services) = (Vec::new(), HashSet::new());
-    types.extend(select_operations(model, &config.roots));
+
     for (index, root) in config.roots.iter().enumerate() {
         let selection = Selection::of(model, root);
         let is_operation = model.operations.iter().any(|operation| operation.name == *root);
         if selection.types.is_empty() && selection.services.is_empty() && !is_operation {
-            let message = format!("the root `{root}` is not a type, a service or a package of the inputs");
+            let message =
+                format!("the root `{root}` is not a type, a service, an operation or a package of the inputs");
             diagnostics.error(&config.at(&["roots", &index.to_string()]), message, remedy(model, root));
         }
         types.extend(selection.types);
         services.extend(selection.services);
     }
+    types.extend(select_operations(model, &config.roots));
     model.services.retain(|service| services.contains(&service.name));
     // A type that is mapped in every emitted language is not generated, so the types of its fields are not needed.
     let emits =
@@ -101,7 +103,8 @@ fn enclosing(name: &str) -> impl Iterator<Item = &str> {
 fn remedy(model: &Model, root: &str) -> String {
     let entries = model.entries.iter().map(|entry| entry.name.as_str());
     let known = entries.chain(model.services.iter().map(|service| service.name.as_str()));
-    let known: BTreeSet<&str> = known.flat_map(enclosing).collect();
+    let operations = model.operations.iter().map(|operation| operation.name.as_str());
+    let known: BTreeSet<&str> = known.flat_map(enclosing).chain(operations).collect();
 
     let ending = format!(".{root}");
     let longer = known.iter().filter(|name| name.ends_with(&ending));
@@ -109,7 +112,7 @@ fn remedy(model: &Model, root: &str) -> String {
     if !longer.is_empty() {
         return format!("give its full name: {}", Vec::from_iter(longer).join(" or "));
     }
-    did_you_mean(root, known, "use a name from model.json")
+    did_you_mean(root, known, "run `schemaweld dump --after merge` to see the names")
 }
 
 /// Keeps what these types and the model's services reach.
