@@ -1,7 +1,7 @@
 //! A parser of JSON text, as a source of [`Input`].
 //!
 //! It is there for speed alone, and explains nothing. When it or the reader fails, the text is read again through
-//! serde_json, which has the last word. Escapes and all numbers but small integers are left to serde_json too.
+//! serde_json, which has the last word. Rare escapes and all numbers but small integers are left to serde_json too.
 
 use std::borrow::Cow;
 
@@ -102,7 +102,7 @@ impl<'de> Cursor<'de> {
         let end = self.rest.len() - after.len() + first_special(after) + 1;
         let literal;
         (literal, self.rest) = self.rest.split_at_checked(end).ok_or_else(give_up)?;
-        serde_json::from_str(literal).map_err(|_| give_up())
+        simple_escapes(literal).map_or_else(|| serde_json::from_str(literal).map_err(|_| give_up()), Ok)
     }
 
     /// An integer that is not negative and is sure to fit. For anything else, the cursor stays.
@@ -206,9 +206,26 @@ impl<'de> Cursor<'de> {
     fn read_other(&mut self, reader: &mut Reader, target: &mut Target<'_, '_>) -> Result<(), Error> {
         match (self.plain_string(), self.byte()) {
             (Some(text), _) => target.string(reader, text),
-            (None, b'"') => target.read(reader, Input::Node(&self.escaped_string()?.into())),
+            (None, b'"') => target.owned_string(reader, self.escaped_string()?),
             (None, _) => target.read(reader, Input::Node(&self.scalar()?)),
         }
+    }
+}
+
+/// The text in a quoted string, if its only escapes are the three that scripts and prose are full of.
+fn simple_escapes(literal: &str) -> Option<String> {
+    let (mut rest, mut text) = (literal.strip_prefix('"')?, String::with_capacity(literal.len()));
+    loop {
+        let (plain, after) = rest.split_at_checked(first_special(rest.as_bytes()))?;
+        text.push_str(plain);
+        text.push(match after.as_bytes() {
+            [b'"'] => return Some(text),
+            [b'\\', b'n', ..] => '\n',
+            [b'\\', b'"', ..] => '"',
+            [b'\\', b'\\', ..] => '\\',
+            _ => return None,
+        });
+        rest = &after[2..];
     }
 }
 

@@ -82,7 +82,13 @@ impl<'a, 'p> Target<'a, 'p> {
     #[inline(always)]
     pub(super) fn string(&mut self, reader: &mut Reader, text: &str) -> Result<(), Error> {
         let Place::String(string) = &mut *self.place else { return self.parse(reader, text) };
-        **string = Box::<str>::from(text).into();
+        set_text(string, text);
+        Ok(())
+    }
+
+    pub(super) fn owned_string(&mut self, reader: &mut Reader, text: String) -> Result<(), Error> {
+        let Place::String(string) = &mut *self.place else { return self.parse(reader, &text) };
+        **string = text;
         Ok(())
     }
 
@@ -128,6 +134,12 @@ impl<'a, 'p> Target<'a, 'p> {
             _ => self.read(reader, Input::Object(members)),
         }
     }
+}
+
+/// Out of line, this is quicker than as a part of a record's long loop.
+#[inline(never)]
+fn set_text(string: &mut String, text: &str) {
+    *string = text.to_owned();
 }
 
 impl Items for &mut (dyn Items + '_) {

@@ -384,8 +384,8 @@ impl Rules {
     /// Sets the bit of a required member, if it has one that is not set yet, and says whether it did.
     #[inline]
     fn note(&self, name: &str, found: &mut u64) -> bool {
-        let position = self.required.iter().take(64).position(|required| *required == name);
-        let (before, bit) = (*found, position.map_or(0, |position| 1 << position));
+        let position = self.required.iter().position(|required| *required == name);
+        let (before, bit) = (*found, if let Some(position @ ..64) = position { 1 << position } else { 0 });
         *found |= bit;
         *found != before
     }
