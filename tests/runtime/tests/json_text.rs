@@ -27,7 +27,7 @@ impl json::Record for Order {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "paid" => json::Optional(&mut self.paid),
             "count" => json::Optional(&mut self.count),
             "serial" => json::Optional(&mut self.serial),

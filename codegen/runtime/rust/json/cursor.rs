@@ -268,6 +268,19 @@ impl<'de> Members<'de> for Cursor<'de> {
         Some(name)
     }
 
+    /// It looks only past other plain strings.
+    fn string_ahead(&self, wanted: &str) -> Option<&'de str> {
+        let mut ahead = Self { ..*self };
+        loop {
+            let name = ahead.next_name().ok()??;
+            ahead.peek();
+            let text = ahead.plain_string()?;
+            if name == wanted {
+                return Some(text);
+            }
+        }
+    }
+
     #[inline(always)]
     fn is_at_end(&self) -> bool {
         self.byte() == b'}'

@@ -36,6 +36,11 @@ pub(super) trait Members<'de> {
         None
     }
 
+    /// The string in the first member of this name, if the source can see it ahead without reading anything.
+    fn string_ahead(&self, _name: &str) -> Option<&'de str> {
+        None
+    }
+
     /// Whether the source can tell at once that the object has no more members.
     #[inline]
     fn is_at_end(&self) -> bool {

@@ -74,9 +74,10 @@ impl Rules {
 /// Where a member goes.
 pub enum Member<'a> {
     Optional(&'a mut dyn Slot),
-    Required(&'a mut dyn Json),
+    /// With its position in [`Rules::required`].
+    Required(u32, &'a mut dyn Json),
     /// As `Required`, but `null` reads as an empty list where the record's rule allows it.
-    RequiredList(&'a mut dyn Json),
+    RequiredList(u32, &'a mut dyn Json),
     /// A field whose zero is left out.
     Implicit(&'a mut dyn Json),
     Case(&'a mut dyn Cases),
@@ -96,7 +97,7 @@ impl Member<'_> {
     /// Reads a `null`, which also undoes an earlier member of the same name. Where it cannot, it fails.
     fn take_back(&mut self, name: &str) -> Result<(), Error> {
         let is_set = match self {
-            Member::RequiredList(value) | Member::Implicit(value) => {
+            Member::RequiredList(_, value) | Member::Implicit(value) => {
                 match value.place() {
                     Place::List(list) => list.truncate(0),
                     Place::Map(map) => map.clear(),
@@ -257,7 +258,10 @@ impl Reader {
         } else {
             match member {
                 Member::Implicit(value) => value.place(),
-                Member::Required(value) | Member::RequiredList(value) if rules.note(name, &mut reading.found) => {
+                Member::Required(at @ ..64, value) | Member::RequiredList(at @ ..64, value)
+                    if reading.found >> at & 1 == 0 =>
+                {
+                    reading.found |= 1 << at;
                     value.place()
                 }
                 _ => return self.unusual_member(reading, name, members),
@@ -332,7 +336,7 @@ impl Reader {
             return Ok(());
         }
         let stand_in = match &mut member {
-            Member::Required(value) if is_first && input.is_null() => rules.stand_in_for_null(*value),
+            Member::Required(_, value) if is_first && input.is_null() => rules.stand_in_for_null(*value),
             _ => None,
         };
         if stand_in.is_some() {
@@ -341,8 +345,8 @@ impl Reader {
         }
         let result = match &mut member {
             Member::Optional(slot) => self.read(slot.fill(), input),
-            Member::Required(value) if !is_first => self.read_afresh(value.place(), input),
-            Member::Required(value) | Member::RequiredList(value) | Member::Implicit(value) => {
+            Member::Required(_, value) if !is_first => self.read_afresh(value.place(), input),
+            Member::Required(_, value) | Member::RequiredList(_, value) | Member::Implicit(value) => {
                 self.read(value.place(), input)
             }
             Member::Case(cases) => self.case(*cases, name, input),
@@ -381,15 +385,6 @@ fn note_zero(reading: &mut Reading<'_>, name: &str) {
 }
 
 impl Rules {
-    /// Sets the bit of a required member, if it has one that is not set yet, and says whether it did.
-    #[inline]
-    fn note(&self, name: &str, found: &mut u64) -> bool {
-        let position = self.required.iter().position(|required| *required == name);
-        let (before, bit) = (*found, if let Some(position @ ..64) = position { 1 << position } else { 0 });
-        *found |= bit;
-        *found != before
-    }
-
     /// Notes that a required member, which still has its default, was `null`, unless its type or the record decides.
     #[cold]
     fn stand_in_for_null(&self, value: &mut dyn Json) -> Option<Blank> {
@@ -403,6 +398,6 @@ impl Rules {
     }
 
     fn reads_null_as_unset(&self, name: &str, member: &Member<'_>) -> bool {
-        self.null != Null::Refuse && !matches!(member, Member::Required(_)) && !self.nullable.contains(&name)
+        self.null != Null::Refuse && !matches!(member, Member::Required(..)) && !self.nullable.contains(&name)
     }
 }

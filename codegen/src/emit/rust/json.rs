@@ -59,12 +59,14 @@ fn bare(def: Planned<'_>, record: &Record, field: &Field) -> TokenStream {
 fn object(scope: &Scope<'_>, def: Planned<'_>, record: &Record) -> TokenStream {
     let (plan, name) = (scope.plan, ident(def.ident));
     let (mut arms, mut writes, mut oneofs) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
+    let mut positions = (0..).map(Literal::u32_unsuffixed);
     for member in records::members(record) {
         match member {
             Member::Field(field) => {
                 let (text, name, (kind, method)) =
                     (&field.name, ident(&def.rust_field(field).name), presence(plan, record, field));
-                arms.extend(quote!(#text => json::#kind(&mut self.#name),));
+                let position = (field.presence == Presence::Required).then(|| positions.next()).flatten().into_iter();
+                arms.extend(quote!(#text => json::#kind(#(#position,)* &mut self.#name),));
                 writes.extend(quote!(out.#method(#text, &self.#name);));
             }
             Member::Oneof(oneof) => {

@@ -3,7 +3,7 @@
 //! A parser of JSON text, as a source of [`Input`].
 //!
 //! It is there for speed alone, and explains nothing. When it or the reader fails, the text is read again through
-//! serde_json, which has the last word. Escapes and all numbers but small integers are left to serde_json too.
+//! serde_json, which has the last word. Rare escapes and all numbers but small integers are left to serde_json too.
 
 use std::borrow::Cow;
 
@@ -104,7 +104,7 @@ impl<'de> Cursor<'de> {
         let end = self.rest.len() - after.len() + first_special(after) + 1;
         let literal;
         (literal, self.rest) = self.rest.split_at_checked(end).ok_or_else(give_up)?;
-        serde_json::from_str(literal).map_err(|_| give_up())
+        simple_escapes(literal).map_or_else(|| serde_json::from_str(literal).map_err(|_| give_up()), Ok)
     }
 
     /// An integer that is not negative and is sure to fit. For anything else, the cursor stays.
@@ -208,9 +208,26 @@ impl<'de> Cursor<'de> {
     fn read_other(&mut self, reader: &mut Reader, target: &mut Target<'_, '_>) -> Result<(), Error> {
         match (self.plain_string(), self.byte()) {
             (Some(text), _) => target.string(reader, text),
-            (None, b'"') => target.read(reader, Input::Node(&self.escaped_string()?.into())),
+            (None, b'"') => target.owned_string(reader, self.escaped_string()?),
             (None, _) => target.read(reader, Input::Node(&self.scalar()?)),
         }
+    }
+}
+
+/// The text in a quoted string, if its only escapes are the three that scripts and prose are full of.
+fn simple_escapes(literal: &str) -> Option<String> {
+    let (mut rest, mut text) = (literal.strip_prefix('"')?, String::with_capacity(literal.len()));
+    loop {
+        let (plain, after) = rest.split_at_checked(first_special(rest.as_bytes()))?;
+        text.push_str(plain);
+        text.push(match after.as_bytes() {
+            [b'"'] => return Some(text),
+            [b'\\', b'n', ..] => '\n',
+            [b'\\', b'"', ..] => '"',
+            [b'\\', b'\\', ..] => '\\',
+            _ => return None,
+        });
+        rest = &after[2..];
     }
 }
 
@@ -251,6 +268,19 @@ impl<'de> Members<'de> for Cursor<'de> {
         let (name, rest) = rest.split_at_checked(first_special(rest.as_bytes()))?;
         (self.rest, self.is_at_first) = (rest.strip_prefix("\":")?, false);
         Some(name)
+    }
+
+    /// It looks only past other plain strings.
+    fn string_ahead(&self, wanted: &str) -> Option<&'de str> {
+        let mut ahead = Self { ..*self };
+        loop {
+            let name = ahead.next_name().ok()??;
+            ahead.peek();
+            let text = ahead.plain_string()?;
+            if name == wanted {
+                return Some(text);
+            }
+        }
     }
 
     #[inline(always)]

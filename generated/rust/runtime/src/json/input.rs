@@ -38,6 +38,11 @@ pub(super) trait Members<'de> {
         None
     }
 
+    /// The string in the first member of this name, if the source can see it ahead without reading anything.
+    fn string_ahead(&self, _name: &str) -> Option<&'de str> {
+        None
+    }
+
     /// Whether the source can tell at once that the object has no more members.
     #[inline]
     fn is_at_end(&self) -> bool {
@@ -84,7 +89,13 @@ impl<'a, 'p> Target<'a, 'p> {
     #[inline(always)]
     pub(super) fn string(&mut self, reader: &mut Reader, text: &str) -> Result<(), Error> {
         let Place::String(string) = &mut *self.place else { return self.parse(reader, text) };
-        **string = Box::<str>::from(text).into();
+        set_text(string, text);
+        Ok(())
+    }
+
+    pub(super) fn owned_string(&mut self, reader: &mut Reader, text: String) -> Result<(), Error> {
+        let Place::String(string) = &mut *self.place else { return self.parse(reader, &text) };
+        **string = text;
         Ok(())
     }
 
@@ -130,6 +141,12 @@ impl<'a, 'p> Target<'a, 'p> {
             _ => self.read(reader, Input::Object(members)),
         }
     }
+}
+
+/// Out of line, this is quicker than as a part of a record's long loop.
+#[inline(never)]
+fn set_text(string: &mut String, text: &str) {
+    *string = text.to_owned();
 }
 
 impl Items for &mut (dyn Items + '_) {

@@ -138,8 +138,8 @@ impl<T: Union> Choice for T {
     }
 
     fn read(&mut self, variant: &str, value: Pending<'_, '_>) -> Result<(), Error> {
-        *self = <T as Union>::read(variant, value)?;
-        Ok(())
+        // With `?`, a large value would be moved once more.
+        <T as Union>::read(variant, value).map(|read| *self = read)
     }
 }
 
@@ -198,7 +198,7 @@ pub(super) struct Trials {
     outcomes: BTreeMap<(usize, TypeId, bool), Result<&'static str, Error>>,
 }
 
-/// The members after a tag has chosen a variant. It is too late for another value of the tag to count.
+/// The members of an object whose tag has chosen a variant. It is too late for another value of the tag to count.
 struct AfterTag<'a, 'de> {
     members: &'a mut dyn Members<'de>,
     tag: &'a str,
@@ -249,6 +249,13 @@ impl Reader {
 
     /// Holds only the members up to the tag, if the tag leaves one variant.
     fn seek_tag(&mut self, union: &mut dyn Choice, tag: &str, members: &mut dyn Members<'_>) -> Result<(), Error> {
+        if let Some(value) = &members.string_ahead(tag).map(Node::from) {
+            let mut chosen = union.table().taking(Kinds::OBJECT).filter(|variant| variant.has_tag(value));
+            if let (Some(only), None) = (chosen.next(), chosen.next()) {
+                let mut members = AfterTag { members, tag, value, is_at_tag: false };
+                return self.variant(union, only.name, Input::Object(&mut members));
+            }
+        }
         let mut held: Vec<(Cow<'_, str>, Node<'_>)> = Vec::new();
         while let Some(name) = members.next_name()? {
             let value = self.gather(members, Self::buffer).map_err(|error| error.in_member(&name))?;

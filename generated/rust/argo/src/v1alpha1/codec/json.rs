@@ -69,7 +69,7 @@ impl json::Record for Artifact {
             "hdfs" => json::Optional(&mut self.hdfs),
             "http" => json::Optional(&mut self.http),
             "mode" => json::Optional(&mut self.mode),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "optional" => json::Optional(&mut self.optional),
             "oss" => json::Optional(&mut self.oss),
             "path" => json::Optional(&mut self.path),
@@ -172,7 +172,7 @@ impl json::Record for ArtifactoryArtifact {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "passwordSecret" => json::Optional(&mut self.password_secret),
-            "url" => json::Required(&mut self.url),
+            "url" => json::Required(0, &mut self.url),
             "usernameSecret" => json::Optional(&mut self.username_secret),
             _ => json::Undeclared,
         }
@@ -220,7 +220,7 @@ impl json::Record for Cache {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "configMap" => json::Required(&mut self.config_map),
+            "configMap" => json::Required(0, &mut self.config_map),
             _ => json::Undeclared,
         }
     }
@@ -244,8 +244,8 @@ impl json::Record for ClusterWorkflowTemplate {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
-            "spec" => json::Required(&mut self.spec),
+            "metadata" => json::Required(0, &mut self.metadata),
+            "spec" => json::Required(1, &mut self.spec),
             _ => json::Undeclared,
         }
     }
@@ -315,9 +315,9 @@ impl json::Record for ClusterWorkflowTemplateList {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
-            "items" => json::RequiredList(&mut self.items),
+            "items" => json::RequiredList(0, &mut self.items),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
+            "metadata" => json::Required(1, &mut self.metadata),
             _ => json::Undeclared,
         }
     }
@@ -407,7 +407,7 @@ impl json::Record for Counter {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "value" => json::Required(&mut self.value),
+            "value" => json::Required(0, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -454,8 +454,8 @@ impl json::Record for CronWorkflow {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
-            "spec" => json::Required(&mut self.spec),
+            "metadata" => json::Required(0, &mut self.metadata),
+            "spec" => json::Required(1, &mut self.spec),
             "status" => json::Optional(&mut self.status),
             _ => json::Undeclared,
         }
@@ -485,9 +485,9 @@ impl json::Record for CronWorkflowList {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
-            "items" => json::RequiredList(&mut self.items),
+            "items" => json::RequiredList(0, &mut self.items),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
+            "metadata" => json::Required(1, &mut self.metadata),
             _ => json::Undeclared,
         }
     }
@@ -537,7 +537,7 @@ impl json::Record for CronWorkflowSpec {
             "failedJobsHistoryLimit" => {
                 json::Optional(&mut self.failed_jobs_history_limit)
             }
-            "schedule" => json::Required(&mut self.schedule),
+            "schedule" => json::Required(0, &mut self.schedule),
             "startingDeadlineSeconds" => {
                 json::Optional(&mut self.starting_deadline_seconds)
             }
@@ -547,7 +547,7 @@ impl json::Record for CronWorkflowSpec {
             "suspend" => json::Optional(&mut self.suspend),
             "timezone" => json::Optional(&mut self.timezone),
             "workflowMetadata" => json::Optional(&mut self.workflow_metadata),
-            "workflowSpec" => json::Required(&mut self.workflow_spec),
+            "workflowSpec" => json::Required(1, &mut self.workflow_spec),
             _ => json::Undeclared,
         }
     }
@@ -577,9 +577,9 @@ impl json::Record for CronWorkflowStatus {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "active" => json::RequiredList(&mut self.active),
-            "conditions" => json::RequiredList(&mut self.conditions),
-            "lastScheduledTime" => json::Required(&mut self.last_scheduled_time),
+            "active" => json::RequiredList(0, &mut self.active),
+            "conditions" => json::RequiredList(1, &mut self.conditions),
+            "lastScheduledTime" => json::Required(2, &mut self.last_scheduled_time),
             _ => json::Undeclared,
         }
     }
@@ -628,7 +628,7 @@ impl json::Record for DagTask {
             "continueOn" => json::Optional(&mut self.continue_on),
             "dependencies" => json::Optional(&mut self.dependencies),
             "depends" => json::Optional(&mut self.depends),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "onExit" => json::Optional(&mut self.on_exit),
             "template" => json::Optional(&mut self.template),
             "templateRef" => json::Optional(&mut self.template_ref),
@@ -670,7 +670,7 @@ impl json::Record for DagTemplate {
         match name {
             "failFast" => json::Optional(&mut self.fail_fast),
             "target" => json::Optional(&mut self.target),
-            "tasks" => json::RequiredList(&mut self.tasks),
+            "tasks" => json::RequiredList(0, &mut self.tasks),
             _ => json::Undeclared,
         }
     }
@@ -694,7 +694,7 @@ impl json::Record for Event {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "selector" => json::Required(&mut self.selector),
+            "selector" => json::Required(0, &mut self.selector),
             _ => json::Undeclared,
         }
     }
@@ -735,8 +735,8 @@ impl json::Record for Gauge {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "realtime" => json::Required(&mut self.realtime),
-            "value" => json::Required(&mut self.value),
+            "realtime" => json::Required(0, &mut self.realtime),
+            "value" => json::Required(1, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -759,8 +759,8 @@ impl json::Record for GcsArtifact {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "bucket" => json::Required(&mut self.bucket),
-            "key" => json::Required(&mut self.key),
+            "bucket" => json::Required(0, &mut self.bucket),
+            "key" => json::Required(1, &mut self.key),
             "serviceAccountKeySecret" => {
                 json::Optional(&mut self.service_account_key_secret)
             }
@@ -814,7 +814,7 @@ impl json::Record for GitArtifact {
             "fetch" => json::Optional(&mut self.fetch),
             "insecureIgnoreHostKey" => json::Optional(&mut self.insecure_ignore_host_key),
             "passwordSecret" => json::Optional(&mut self.password_secret),
-            "repo" => json::Required(&mut self.repo),
+            "repo" => json::Required(0, &mut self.repo),
             "revision" => json::Optional(&mut self.revision),
             "sshPrivateKeySecret" => json::Optional(&mut self.ssh_private_key_secret),
             "usernameSecret" => json::Optional(&mut self.username_secret),
@@ -846,7 +846,7 @@ impl json::Record for HdfsArtifact {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "addresses" => json::RequiredList(&mut self.addresses),
+            "addresses" => json::RequiredList(0, &mut self.addresses),
             "force" => json::Optional(&mut self.force),
             "hdfsUser" => json::Optional(&mut self.hdfs_user),
             "krbCCacheSecret" => json::Optional(&mut self.krb_c_cache_secret),
@@ -857,7 +857,7 @@ impl json::Record for HdfsArtifact {
                 json::Optional(&mut self.krb_service_principal_name)
             }
             "krbUsername" => json::Optional(&mut self.krb_username),
-            "path" => json::Required(&mut self.path),
+            "path" => json::Required(1, &mut self.path),
             _ => json::Undeclared,
         }
     }
@@ -888,8 +888,8 @@ impl json::Record for Header {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "name" => json::Required(&mut self.name),
-            "value" => json::Required(&mut self.value),
+            "name" => json::Required(0, &mut self.name),
+            "value" => json::Required(1, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -912,8 +912,8 @@ impl json::Record for Histogram {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "buckets" => json::RequiredList(&mut self.buckets),
-            "value" => json::Required(&mut self.value),
+            "buckets" => json::RequiredList(0, &mut self.buckets),
+            "value" => json::Required(1, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -937,7 +937,7 @@ impl json::Record for HttpArtifact {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "headers" => json::Optional(&mut self.headers),
-            "url" => json::Required(&mut self.url),
+            "url" => json::Required(0, &mut self.url),
             _ => json::Undeclared,
         }
     }
@@ -1002,9 +1002,9 @@ impl json::Record for Link {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "name" => json::Required(&mut self.name),
-            "scope" => json::Required(&mut self.scope),
-            "url" => json::Required(&mut self.url),
+            "name" => json::Required(0, &mut self.name),
+            "scope" => json::Required(1, &mut self.scope),
+            "url" => json::Required(2, &mut self.url),
             _ => json::Undeclared,
         }
     }
@@ -1070,9 +1070,9 @@ impl json::Record for MemoizationStatus {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "cacheName" => json::Required(&mut self.cache_name),
-            "hit" => json::Required(&mut self.hit),
-            "key" => json::Required(&mut self.key),
+            "cacheName" => json::Required(0, &mut self.cache_name),
+            "hit" => json::Required(1, &mut self.hit),
+            "key" => json::Required(2, &mut self.key),
             _ => json::Undeclared,
         }
     }
@@ -1096,9 +1096,9 @@ impl json::Record for Memoize {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "cache" => json::Required(&mut self.cache),
-            "key" => json::Required(&mut self.key),
-            "maxAge" => json::Required(&mut self.max_age),
+            "cache" => json::Required(0, &mut self.cache),
+            "key" => json::Required(1, &mut self.key),
+            "maxAge" => json::Required(2, &mut self.max_age),
             _ => json::Undeclared,
         }
     }
@@ -1143,8 +1143,8 @@ impl json::Record for MetricLabel {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "key" => json::Required(&mut self.key),
-            "value" => json::Required(&mut self.value),
+            "key" => json::Required(0, &mut self.key),
+            "value" => json::Required(1, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -1167,7 +1167,7 @@ impl json::Record for Metrics {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "prometheus" => json::RequiredList(&mut self.prometheus),
+            "prometheus" => json::RequiredList(0, &mut self.prometheus),
             _ => json::Undeclared,
         }
     }
@@ -1258,11 +1258,11 @@ impl json::Record for NodeStatus {
             "estimatedDuration" => json::Optional(&mut self.estimated_duration),
             "finishedAt" => json::Optional(&mut self.finished_at),
             "hostNodeName" => json::Optional(&mut self.host_node_name),
-            "id" => json::Required(&mut self.id),
+            "id" => json::Required(0, &mut self.id),
             "inputs" => json::Optional(&mut self.inputs),
             "memoizationStatus" => json::Optional(&mut self.memoization_status),
             "message" => json::Optional(&mut self.message),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(1, &mut self.name),
             "outboundNodes" => json::Optional(&mut self.outbound_nodes),
             "outputs" => json::Optional(&mut self.outputs),
             "phase" => json::Optional(&mut self.phase),
@@ -1275,7 +1275,7 @@ impl json::Record for NodeStatus {
             "templateName" => json::Optional(&mut self.template_name),
             "templateRef" => json::Optional(&mut self.template_ref),
             "templateScope" => json::Optional(&mut self.template_scope),
-            "type" => json::Required(&mut self.r#type),
+            "type" => json::Required(2, &mut self.r#type),
             "workflowTemplateName" => json::Optional(&mut self.workflow_template_name),
             _ => json::Undeclared,
         }
@@ -1348,11 +1348,11 @@ impl json::Record for OssArtifact {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "accessKeySecret" => json::Required(&mut self.access_key_secret),
-            "bucket" => json::Required(&mut self.bucket),
-            "endpoint" => json::Required(&mut self.endpoint),
-            "key" => json::Required(&mut self.key),
-            "secretKeySecret" => json::Required(&mut self.secret_key_secret),
+            "accessKeySecret" => json::Required(0, &mut self.access_key_secret),
+            "bucket" => json::Required(1, &mut self.bucket),
+            "endpoint" => json::Required(2, &mut self.endpoint),
+            "key" => json::Required(3, &mut self.key),
+            "secretKeySecret" => json::Required(4, &mut self.secret_key_secret),
             _ => json::Undeclared,
         }
     }
@@ -1406,7 +1406,7 @@ impl json::Record for Parameter {
             "default" => json::Optional(&mut self.default),
             "enum" => json::Optional(&mut self.r#enum),
             "globalName" => json::Optional(&mut self.global_name),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "value" => json::Optional(&mut self.value),
             "valueFrom" => json::Optional(&mut self.value_from),
             _ => json::Undeclared,
@@ -1480,10 +1480,10 @@ impl json::Record for Prometheus {
         match name {
             "counter" => json::Optional(&mut self.counter),
             "gauge" => json::Optional(&mut self.gauge),
-            "help" => json::Required(&mut self.help),
+            "help" => json::Required(0, &mut self.help),
             "histogram" => json::Optional(&mut self.histogram),
             "labels" => json::Optional(&mut self.labels),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(1, &mut self.name),
             "when" => json::Optional(&mut self.when),
             _ => json::Undeclared,
         }
@@ -1512,7 +1512,7 @@ impl json::Record for RawArtifact {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "data" => json::Required(&mut self.data),
+            "data" => json::Required(0, &mut self.data),
             _ => json::Undeclared,
         }
     }
@@ -1534,7 +1534,7 @@ impl json::Record for ResourceTemplate {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "action" => json::Required(&mut self.action),
+            "action" => json::Required(0, &mut self.action),
             "failureCondition" => json::Optional(&mut self.failure_condition),
             "flags" => json::Optional(&mut self.flags),
             "manifest" => json::Optional(&mut self.manifest),
@@ -1597,14 +1597,14 @@ impl json::Record for S3Artifact {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "accessKeySecret" => json::Required(&mut self.access_key_secret),
-            "bucket" => json::Required(&mut self.bucket),
-            "endpoint" => json::Required(&mut self.endpoint),
+            "accessKeySecret" => json::Required(0, &mut self.access_key_secret),
+            "bucket" => json::Required(1, &mut self.bucket),
+            "endpoint" => json::Required(2, &mut self.endpoint),
             "insecure" => json::Optional(&mut self.insecure),
-            "key" => json::Required(&mut self.key),
+            "key" => json::Required(3, &mut self.key),
             "region" => json::Optional(&mut self.region),
             "roleARN" => json::Optional(&mut self.role_arn),
-            "secretKeySecret" => json::Required(&mut self.secret_key_secret),
+            "secretKeySecret" => json::Required(4, &mut self.secret_key_secret),
             "useSDKCreds" => json::Optional(&mut self.use_sdk_creds),
             _ => json::Undeclared,
         }
@@ -1639,7 +1639,7 @@ impl json::Record for ScriptTemplate {
             "command" => json::Optional(&mut self.command),
             "env" => json::Optional(&mut self.env),
             "envFrom" => json::Optional(&mut self.env_from),
-            "image" => json::Required(&mut self.image),
+            "image" => json::Required(0, &mut self.image),
             "imagePullPolicy" => json::Optional(&mut self.image_pull_policy),
             "lifecycle" => json::Optional(&mut self.lifecycle),
             "livenessProbe" => json::Optional(&mut self.liveness_probe),
@@ -1648,7 +1648,7 @@ impl json::Record for ScriptTemplate {
             "readinessProbe" => json::Optional(&mut self.readiness_probe),
             "resources" => json::Optional(&mut self.resources),
             "securityContext" => json::Optional(&mut self.security_context),
-            "source" => json::Required(&mut self.source),
+            "source" => json::Required(1, &mut self.source),
             "startupProbe" => json::Optional(&mut self.startup_probe),
             "stdin" => json::Optional(&mut self.stdin),
             "stdinOnce" => json::Optional(&mut self.stdin_once),
@@ -1792,7 +1792,7 @@ impl json::Record for Submit {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "arguments" => json::Optional(&mut self.arguments),
-            "workflowTemplateRef" => json::Required(&mut self.workflow_template_ref),
+            "workflowTemplateRef" => json::Required(0, &mut self.workflow_template_ref),
             _ => json::Undeclared,
         }
     }
@@ -1949,7 +1949,7 @@ impl json::Record for Template {
             "memoize" => json::Optional(&mut self.memoize),
             "metadata" => json::Optional(&mut self.metadata),
             "metrics" => json::Optional(&mut self.metrics),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "nodeSelector" => json::Optional(&mut self.node_selector),
             "outputs" => json::Optional(&mut self.outputs),
             "parallelism" => json::Optional(&mut self.parallelism),
@@ -2113,7 +2113,7 @@ impl json::Record for UserContainer {
             "lifecycle" => json::Optional(&mut self.lifecycle),
             "livenessProbe" => json::Optional(&mut self.liveness_probe),
             "mirrorVolumeMounts" => json::Optional(&mut self.mirror_volume_mounts),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "ports" => json::Optional(&mut self.ports),
             "readinessProbe" => json::Optional(&mut self.readiness_probe),
             "resources" => json::Optional(&mut self.resources),
@@ -2214,14 +2214,14 @@ impl json::Record for Version {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "buildDate" => json::Required(&mut self.build_date),
-            "compiler" => json::Required(&mut self.compiler),
-            "gitCommit" => json::Required(&mut self.git_commit),
-            "gitTag" => json::Required(&mut self.git_tag),
-            "gitTreeState" => json::Required(&mut self.git_tree_state),
-            "goVersion" => json::Required(&mut self.go_version),
-            "platform" => json::Required(&mut self.platform),
-            "version" => json::Required(&mut self.version),
+            "buildDate" => json::Required(0, &mut self.build_date),
+            "compiler" => json::Required(1, &mut self.compiler),
+            "gitCommit" => json::Required(2, &mut self.git_commit),
+            "gitTag" => json::Required(3, &mut self.git_tag),
+            "gitTreeState" => json::Required(4, &mut self.git_tree_state),
+            "goVersion" => json::Required(5, &mut self.go_version),
+            "platform" => json::Required(6, &mut self.platform),
+            "version" => json::Required(7, &mut self.version),
             _ => json::Undeclared,
         }
     }
@@ -2271,8 +2271,8 @@ impl json::Record for Workflow {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
-            "spec" => json::Required(&mut self.spec),
+            "metadata" => json::Required(0, &mut self.metadata),
+            "spec" => json::Required(1, &mut self.spec),
             "status" => json::Optional(&mut self.status),
             _ => json::Undeclared,
         }
@@ -2328,8 +2328,8 @@ impl json::Record for WorkflowEventBinding {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
-            "spec" => json::Required(&mut self.spec),
+            "metadata" => json::Required(0, &mut self.metadata),
+            "spec" => json::Required(1, &mut self.spec),
             _ => json::Undeclared,
         }
     }
@@ -2356,7 +2356,7 @@ impl json::Record for WorkflowEventBindingSpec {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "event" => json::Required(&mut self.event),
+            "event" => json::Required(0, &mut self.event),
             "submit" => json::Optional(&mut self.submit),
             _ => json::Undeclared,
         }
@@ -2404,9 +2404,9 @@ impl json::Record for WorkflowList {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
-            "items" => json::RequiredList(&mut self.items),
+            "items" => json::RequiredList(0, &mut self.items),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
+            "metadata" => json::Required(1, &mut self.metadata),
             _ => json::Undeclared,
         }
     }
@@ -2797,8 +2797,8 @@ impl json::Record for WorkflowTemplate {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
-            "spec" => json::Required(&mut self.spec),
+            "metadata" => json::Required(0, &mut self.metadata),
+            "spec" => json::Required(1, &mut self.spec),
             _ => json::Undeclared,
         }
     }
@@ -2872,9 +2872,9 @@ impl json::Record for WorkflowTemplateList {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
-            "items" => json::RequiredList(&mut self.items),
+            "items" => json::RequiredList(0, &mut self.items),
             "kind" => json::Optional(&mut self.kind),
-            "metadata" => json::Required(&mut self.metadata),
+            "metadata" => json::Required(1, &mut self.metadata),
             _ => json::Undeclared,
         }
     }

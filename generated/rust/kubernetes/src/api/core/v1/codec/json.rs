@@ -41,7 +41,7 @@ impl json::Record for AwsElasticBlockStoreVolumeSource {
             "fsType" => json::Optional(&mut self.fs_type),
             "partition" => json::Optional(&mut self.partition),
             "readOnly" => json::Optional(&mut self.read_only),
-            "volumeID" => json::Required(&mut self.volume_id),
+            "volumeID" => json::Required(0, &mut self.volume_id),
             _ => json::Undeclared,
         }
     }
@@ -67,8 +67,8 @@ impl json::Record for AzureDiskVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "cachingMode" => json::Optional(&mut self.caching_mode),
-            "diskName" => json::Required(&mut self.disk_name),
-            "diskURI" => json::Required(&mut self.disk_uri),
+            "diskName" => json::Required(0, &mut self.disk_name),
+            "diskURI" => json::Required(1, &mut self.disk_uri),
             "fsType" => json::Optional(&mut self.fs_type),
             "kind" => json::Optional(&mut self.kind),
             "readOnly" => json::Optional(&mut self.read_only),
@@ -99,8 +99,8 @@ impl json::Record for AzureFileVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "readOnly" => json::Optional(&mut self.read_only),
-            "secretName" => json::Required(&mut self.secret_name),
-            "shareName" => json::Required(&mut self.share_name),
+            "secretName" => json::Required(0, &mut self.secret_name),
+            "shareName" => json::Required(1, &mut self.share_name),
             _ => json::Undeclared,
         }
     }
@@ -145,7 +145,7 @@ impl json::Record for CephFsVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "monitors" => json::RequiredList(&mut self.monitors),
+            "monitors" => json::RequiredList(0, &mut self.monitors),
             "path" => json::Optional(&mut self.path),
             "readOnly" => json::Optional(&mut self.read_only),
             "secretFile" => json::Optional(&mut self.secret_file),
@@ -180,7 +180,7 @@ impl json::Record for CinderVolumeSource {
             "fsType" => json::Optional(&mut self.fs_type),
             "readOnly" => json::Optional(&mut self.read_only),
             "secretRef" => json::Optional(&mut self.secret_ref),
-            "volumeID" => json::Required(&mut self.volume_id),
+            "volumeID" => json::Required(0, &mut self.volume_id),
             _ => json::Undeclared,
         }
     }
@@ -301,7 +301,7 @@ impl json::Record for Container {
             "command" => json::Optional(&mut self.command),
             "env" => json::Optional(&mut self.env),
             "envFrom" => json::Optional(&mut self.env_from),
-            "image" => json::Required(&mut self.image),
+            "image" => json::Required(0, &mut self.image),
             "imagePullPolicy" => json::Optional(&mut self.image_pull_policy),
             "lifecycle" => json::Optional(&mut self.lifecycle),
             "livenessProbe" => json::Optional(&mut self.liveness_probe),
@@ -365,7 +365,7 @@ impl json::Record for ContainerPort {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "containerPort" => json::Required(&mut self.container_port),
+            "containerPort" => json::Required(0, &mut self.container_port),
             "hostIP" => json::Optional(&mut self.host_ip),
             "hostPort" => json::Optional(&mut self.host_port),
             "name" => json::Optional(&mut self.name),
@@ -395,7 +395,7 @@ impl json::Record for CsiVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "driver" => json::Required(&mut self.driver),
+            "driver" => json::Required(0, &mut self.driver),
             "fsType" => json::Optional(&mut self.fs_type),
             "nodePublishSecretRef" => json::Optional(&mut self.node_publish_secret_ref),
             "readOnly" => json::Optional(&mut self.read_only),
@@ -446,7 +446,7 @@ impl json::Record for DownwardApiVolumeFile {
         match name {
             "fieldRef" => json::Optional(&mut self.field_ref),
             "mode" => json::Optional(&mut self.mode),
-            "path" => json::Required(&mut self.path),
+            "path" => json::Required(0, &mut self.path),
             "resourceFieldRef" => json::Optional(&mut self.resource_field_ref),
             _ => json::Undeclared,
         }
@@ -537,7 +537,7 @@ impl json::Record for EnvVar {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "value" => json::Optional(&mut self.value),
             "valueFrom" => json::Optional(&mut self.value_from),
             _ => json::Undeclared,
@@ -600,11 +600,11 @@ impl json::Record for Event {
             "count" => json::Optional(&mut self.count),
             "eventTime" => json::Optional(&mut self.event_time),
             "firstTimestamp" => json::Optional(&mut self.first_timestamp),
-            "involvedObject" => json::Required(&mut self.involved_object),
+            "involvedObject" => json::Required(0, &mut self.involved_object),
             "kind" => json::Optional(&mut self.kind),
             "lastTimestamp" => json::Optional(&mut self.last_timestamp),
             "message" => json::Optional(&mut self.message),
-            "metadata" => json::Required(&mut self.metadata),
+            "metadata" => json::Required(1, &mut self.metadata),
             "reason" => json::Optional(&mut self.reason),
             "related" => json::Optional(&mut self.related),
             "reportingComponent" => json::Optional(&mut self.reporting_component),
@@ -742,7 +742,7 @@ impl json::Record for FlexVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "driver" => json::Required(&mut self.driver),
+            "driver" => json::Required(0, &mut self.driver),
             "fsType" => json::Optional(&mut self.fs_type),
             "options" => json::Optional(&mut self.options),
             "readOnly" => json::Optional(&mut self.read_only),
@@ -795,7 +795,7 @@ impl json::Record for GcePersistentDiskVolumeSource {
         match name {
             "fsType" => json::Optional(&mut self.fs_type),
             "partition" => json::Optional(&mut self.partition),
-            "pdName" => json::Required(&mut self.pd_name),
+            "pdName" => json::Required(0, &mut self.pd_name),
             "readOnly" => json::Optional(&mut self.read_only),
             _ => json::Undeclared,
         }
@@ -822,7 +822,7 @@ impl json::Record for GitRepoVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "directory" => json::Optional(&mut self.directory),
-            "repository" => json::Required(&mut self.repository),
+            "repository" => json::Required(0, &mut self.repository),
             "revision" => json::Optional(&mut self.revision),
             _ => json::Undeclared,
         }
@@ -847,8 +847,8 @@ impl json::Record for GlusterfsVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "endpoints" => json::Required(&mut self.endpoints),
-            "path" => json::Required(&mut self.path),
+            "endpoints" => json::Required(0, &mut self.endpoints),
+            "path" => json::Required(1, &mut self.path),
             "readOnly" => json::Optional(&mut self.read_only),
             _ => json::Undeclared,
         }
@@ -917,7 +917,7 @@ impl json::Record for HostPathVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "path" => json::Required(&mut self.path),
+            "path" => json::Required(0, &mut self.path),
             "type" => json::Optional(&mut self.r#type),
             _ => json::Undeclared,
         }
@@ -944,7 +944,7 @@ impl json::Record for HttpGetAction {
             "host" => json::Optional(&mut self.host),
             "httpHeaders" => json::Optional(&mut self.http_headers),
             "path" => json::Optional(&mut self.path),
-            "port" => json::Required(&mut self.port),
+            "port" => json::Required(0, &mut self.port),
             "scheme" => json::Optional(&mut self.scheme),
             _ => json::Undeclared,
         }
@@ -971,8 +971,8 @@ impl json::Record for HttpHeader {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "name" => json::Required(&mut self.name),
-            "value" => json::Required(&mut self.value),
+            "name" => json::Required(0, &mut self.name),
+            "value" => json::Required(1, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -999,13 +999,13 @@ impl json::Record for IscsiVolumeSource {
             "chapAuthSession" => json::Optional(&mut self.chap_auth_session),
             "fsType" => json::Optional(&mut self.fs_type),
             "initiatorName" => json::Optional(&mut self.initiator_name),
-            "iqn" => json::Required(&mut self.iqn),
+            "iqn" => json::Required(0, &mut self.iqn),
             "iscsiInterface" => json::Optional(&mut self.iscsi_interface),
-            "lun" => json::Required(&mut self.lun),
+            "lun" => json::Required(1, &mut self.lun),
             "portals" => json::Optional(&mut self.portals),
             "readOnly" => json::Optional(&mut self.read_only),
             "secretRef" => json::Optional(&mut self.secret_ref),
-            "targetPortal" => json::Required(&mut self.target_portal),
+            "targetPortal" => json::Required(2, &mut self.target_portal),
             _ => json::Undeclared,
         }
     }
@@ -1037,9 +1037,9 @@ impl json::Record for KeyToPath {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "key" => json::Required(&mut self.key),
+            "key" => json::Required(0, &mut self.key),
             "mode" => json::Optional(&mut self.mode),
-            "path" => json::Required(&mut self.path),
+            "path" => json::Required(1, &mut self.path),
             _ => json::Undeclared,
         }
     }
@@ -1103,9 +1103,9 @@ impl json::Record for NfsVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "path" => json::Required(&mut self.path),
+            "path" => json::Required(0, &mut self.path),
             "readOnly" => json::Optional(&mut self.read_only),
-            "server" => json::Required(&mut self.server),
+            "server" => json::Required(1, &mut self.server),
             _ => json::Undeclared,
         }
     }
@@ -1164,7 +1164,7 @@ impl json::Record for NodeSelector {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "nodeSelectorTerms" => json::RequiredList(&mut self.node_selector_terms),
+            "nodeSelectorTerms" => json::RequiredList(0, &mut self.node_selector_terms),
             _ => json::Undeclared,
         }
     }
@@ -1186,8 +1186,8 @@ impl json::Record for NodeSelectorRequirement {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "key" => json::Required(&mut self.key),
-            "operator" => json::Required(&mut self.operator),
+            "key" => json::Required(0, &mut self.key),
+            "operator" => json::Required(1, &mut self.operator),
             "values" => json::Optional(&mut self.values),
             _ => json::Undeclared,
         }
@@ -1234,7 +1234,7 @@ impl json::Record for ObjectFieldSelector {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "apiVersion" => json::Optional(&mut self.api_version),
-            "fieldPath" => json::Required(&mut self.field_path),
+            "fieldPath" => json::Required(0, &mut self.field_path),
             _ => json::Undeclared,
         }
     }
@@ -1328,8 +1328,8 @@ impl json::Record for PersistentVolumeClaimCondition {
             "lastTransitionTime" => json::Optional(&mut self.last_transition_time),
             "message" => json::Optional(&mut self.message),
             "reason" => json::Optional(&mut self.reason),
-            "status" => json::Required(&mut self.status),
-            "type" => json::Required(&mut self.r#type),
+            "status" => json::Required(0, &mut self.status),
+            "type" => json::Required(1, &mut self.r#type),
             _ => json::Undeclared,
         }
     }
@@ -1412,7 +1412,7 @@ impl json::Record for PersistentVolumeClaimVolumeSource {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "claimName" => json::Required(&mut self.claim_name),
+            "claimName" => json::Required(0, &mut self.claim_name),
             "readOnly" => json::Optional(&mut self.read_only),
             _ => json::Undeclared,
         }
@@ -1437,7 +1437,7 @@ impl json::Record for PhotonPersistentDiskVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "fsType" => json::Optional(&mut self.fs_type),
-            "pdID" => json::Required(&mut self.pd_id),
+            "pdID" => json::Required(0, &mut self.pd_id),
             _ => json::Undeclared,
         }
     }
@@ -1497,7 +1497,7 @@ impl json::Record for PodAffinityTerm {
         match name {
             "labelSelector" => json::Optional(&mut self.label_selector),
             "namespaces" => json::Optional(&mut self.namespaces),
-            "topologyKey" => json::Required(&mut self.topology_key),
+            "topologyKey" => json::Required(0, &mut self.topology_key),
             _ => json::Undeclared,
         }
     }
@@ -1635,7 +1635,7 @@ impl json::Record for PortworxVolumeSource {
         match name {
             "fsType" => json::Optional(&mut self.fs_type),
             "readOnly" => json::Optional(&mut self.read_only),
-            "volumeID" => json::Required(&mut self.volume_id),
+            "volumeID" => json::Required(0, &mut self.volume_id),
             _ => json::Undeclared,
         }
     }
@@ -1659,8 +1659,8 @@ impl json::Record for PreferredSchedulingTerm {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "preference" => json::Required(&mut self.preference),
-            "weight" => json::Required(&mut self.weight),
+            "preference" => json::Required(0, &mut self.preference),
+            "weight" => json::Required(1, &mut self.weight),
             _ => json::Undeclared,
         }
     }
@@ -1717,7 +1717,7 @@ impl json::Record for ProjectedVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "defaultMode" => json::Optional(&mut self.default_mode),
-            "sources" => json::RequiredList(&mut self.sources),
+            "sources" => json::RequiredList(0, &mut self.sources),
             _ => json::Undeclared,
         }
     }
@@ -1742,10 +1742,10 @@ impl json::Record for QuobyteVolumeSource {
         match name {
             "group" => json::Optional(&mut self.group),
             "readOnly" => json::Optional(&mut self.read_only),
-            "registry" => json::Required(&mut self.registry),
+            "registry" => json::Required(0, &mut self.registry),
             "tenant" => json::Optional(&mut self.tenant),
             "user" => json::Optional(&mut self.user),
-            "volume" => json::Required(&mut self.volume),
+            "volume" => json::Required(1, &mut self.volume),
             _ => json::Undeclared,
         }
     }
@@ -1773,9 +1773,9 @@ impl json::Record for RbdVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "fsType" => json::Optional(&mut self.fs_type),
-            "image" => json::Required(&mut self.image),
+            "image" => json::Required(0, &mut self.image),
             "keyring" => json::Optional(&mut self.keyring),
-            "monitors" => json::RequiredList(&mut self.monitors),
+            "monitors" => json::RequiredList(1, &mut self.monitors),
             "pool" => json::Optional(&mut self.pool),
             "readOnly" => json::Optional(&mut self.read_only),
             "secretRef" => json::Optional(&mut self.secret_ref),
@@ -1810,7 +1810,7 @@ impl json::Record for ResourceFieldSelector {
         match name {
             "containerName" => json::Optional(&mut self.container_name),
             "divisor" => json::Optional(&mut self.divisor),
-            "resource" => json::Required(&mut self.resource),
+            "resource" => json::Required(0, &mut self.resource),
             _ => json::Undeclared,
         }
     }
@@ -1856,14 +1856,14 @@ impl json::Record for ScaleIoVolumeSource {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "fsType" => json::Optional(&mut self.fs_type),
-            "gateway" => json::Required(&mut self.gateway),
+            "gateway" => json::Required(0, &mut self.gateway),
             "protectionDomain" => json::Optional(&mut self.protection_domain),
             "readOnly" => json::Optional(&mut self.read_only),
-            "secretRef" => json::Required(&mut self.secret_ref),
+            "secretRef" => json::Required(1, &mut self.secret_ref),
             "sslEnabled" => json::Optional(&mut self.ssl_enabled),
             "storageMode" => json::Optional(&mut self.storage_mode),
             "storagePool" => json::Optional(&mut self.storage_pool),
-            "system" => json::Required(&mut self.system),
+            "system" => json::Required(2, &mut self.system),
             "volumeName" => json::Optional(&mut self.volume_name),
             _ => json::Undeclared,
         }
@@ -1941,7 +1941,7 @@ impl json::Record for SecretKeySelector {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "key" => json::Required(&mut self.key),
+            "key" => json::Required(0, &mut self.key),
             "name" => json::Optional(&mut self.name),
             "optional" => json::Optional(&mut self.optional),
             _ => json::Undeclared,
@@ -2058,7 +2058,7 @@ impl json::Record for ServiceAccountTokenProjection {
         match name {
             "audience" => json::Optional(&mut self.audience),
             "expirationSeconds" => json::Optional(&mut self.expiration_seconds),
-            "path" => json::Required(&mut self.path),
+            "path" => json::Required(0, &mut self.path),
             _ => json::Undeclared,
         }
     }
@@ -2109,8 +2109,8 @@ impl json::Record for Sysctl {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "name" => json::Required(&mut self.name),
-            "value" => json::Required(&mut self.value),
+            "name" => json::Required(0, &mut self.name),
+            "value" => json::Required(1, &mut self.value),
             _ => json::Undeclared,
         }
     }
@@ -2134,7 +2134,7 @@ impl json::Record for TcpSocketAction {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "host" => json::Optional(&mut self.host),
-            "port" => json::Required(&mut self.port),
+            "port" => json::Required(0, &mut self.port),
             _ => json::Undeclared,
         }
     }
@@ -2185,8 +2185,8 @@ impl json::Record for TypedLocalObjectReference {
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
             "apiGroup" => json::Optional(&mut self.api_group),
-            "kind" => json::Required(&mut self.kind),
-            "name" => json::Required(&mut self.name),
+            "kind" => json::Required(0, &mut self.kind),
+            "name" => json::Required(1, &mut self.name),
             _ => json::Undeclared,
         }
     }
@@ -2227,7 +2227,7 @@ impl json::Record for Volume {
             "glusterfs" => json::Optional(&mut self.glusterfs),
             "hostPath" => json::Optional(&mut self.host_path),
             "iscsi" => json::Optional(&mut self.iscsi),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(0, &mut self.name),
             "nfs" => json::Optional(&mut self.nfs),
             "persistentVolumeClaim" => json::Optional(&mut self.persistent_volume_claim),
             "photonPersistentDisk" => json::Optional(&mut self.photon_persistent_disk),
@@ -2288,8 +2288,8 @@ impl json::Record for VolumeDevice {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "devicePath" => json::Required(&mut self.device_path),
-            "name" => json::Required(&mut self.name),
+            "devicePath" => json::Required(0, &mut self.device_path),
+            "name" => json::Required(1, &mut self.name),
             _ => json::Undeclared,
         }
     }
@@ -2312,9 +2312,9 @@ impl json::Record for VolumeMount {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "mountPath" => json::Required(&mut self.mount_path),
+            "mountPath" => json::Required(0, &mut self.mount_path),
             "mountPropagation" => json::Optional(&mut self.mount_propagation),
-            "name" => json::Required(&mut self.name),
+            "name" => json::Required(1, &mut self.name),
             "readOnly" => json::Optional(&mut self.read_only),
             "subPath" => json::Optional(&mut self.sub_path),
             "subPathExpr" => json::Optional(&mut self.sub_path_expr),
@@ -2372,7 +2372,7 @@ impl json::Record for VsphereVirtualDiskVolumeSource {
             "fsType" => json::Optional(&mut self.fs_type),
             "storagePolicyID" => json::Optional(&mut self.storage_policy_id),
             "storagePolicyName" => json::Optional(&mut self.storage_policy_name),
-            "volumePath" => json::Required(&mut self.volume_path),
+            "volumePath" => json::Required(0, &mut self.volume_path),
             _ => json::Undeclared,
         }
     }
@@ -2397,8 +2397,8 @@ impl json::Record for WeightedPodAffinityTerm {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "podAffinityTerm" => json::Required(&mut self.pod_affinity_term),
-            "weight" => json::Required(&mut self.weight),
+            "podAffinityTerm" => json::Required(0, &mut self.pod_affinity_term),
+            "weight" => json::Required(1, &mut self.weight),
             _ => json::Undeclared,
         }
     }

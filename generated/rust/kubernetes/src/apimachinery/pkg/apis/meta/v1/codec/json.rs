@@ -57,8 +57,8 @@ impl json::Record for LabelSelectorRequirement {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "key" => json::Required(&mut self.key),
-            "operator" => json::Required(&mut self.operator),
+            "key" => json::Required(0, &mut self.key),
+            "operator" => json::Required(1, &mut self.operator),
             "values" => json::Optional(&mut self.values),
             _ => json::Undeclared,
         }
@@ -194,12 +194,12 @@ impl json::Record for OwnerReference {
 
     fn member(&mut self, name: &str) -> json::Member<'_> {
         match name {
-            "apiVersion" => json::Required(&mut self.api_version),
+            "apiVersion" => json::Required(0, &mut self.api_version),
             "blockOwnerDeletion" => json::Optional(&mut self.block_owner_deletion),
             "controller" => json::Optional(&mut self.controller),
-            "kind" => json::Required(&mut self.kind),
-            "name" => json::Required(&mut self.name),
-            "uid" => json::Required(&mut self.uid),
+            "kind" => json::Required(1, &mut self.kind),
+            "name" => json::Required(2, &mut self.name),
+            "uid" => json::Required(3, &mut self.uid),
             _ => json::Undeclared,
         }
     }
