@@ -3,6 +3,8 @@
 //! [`tidy`] undoes the line breaks that only made the text fit its own file, and [`wrap`] breaks
 //! it again for the output's width. Each emitter escapes the text in between.
 
+use crate::kubernetes;
+
 /// A line that ends before this column, even with the next line's first word, was broken on purpose.
 const SHORTEST_FULL_LINE: usize = 60;
 /// Nobody wraps text at more than this width, so a break after a longer sentence is on purpose too.
@@ -37,10 +39,11 @@ pub fn tidy(text: &str) -> String {
     out
 }
 
-/// Whether a line is meant for Go's code generators, as `+optional` and `+listType=map` are.
+/// Whether a line is only a marker, and not a sentence that starts like one, such as `+inf is allowed`.
 fn is_marker(line: &str) -> bool {
-    let Some(rest) = line.strip_prefix('+').filter(|rest| rest.starts_with(char::is_lowercase)) else { return false };
-    rest.split_once(' ').is_none_or(|(name, _)| name.contains(['=', ':', '(']))
+    kubernetes::is_marker(line)
+        && line[1..].starts_with(char::is_lowercase)
+        && line.split_once(' ').is_none_or(|(name, _)| name.contains(['=', ':', '(']))
 }
 
 /// Whether a line is blank, a heading, a quote, a rule or a table's row.

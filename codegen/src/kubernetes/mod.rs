@@ -58,6 +58,11 @@ pub fn is_set_beside_other_cases(message: &str, field: &str) -> bool {
     strip_prefix(message).is_some_and(|name| name.ends_with(".JSONSchemaPropsOrBool")) && field == "allows"
 }
 
+/// Whether a comment's line starts as those meant for Go's code generators do: `+optional`, `+listType=map`.
+pub fn is_marker(line: &str) -> bool {
+    line.trim_start().strip_prefix('+').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
 /// A dotted name as Kubernetes' OpenAPI spells it. Any other name is left as it is.
 ///
 /// The first part after the prefix is a repository's name, whose hyphens protobuf cannot spell.

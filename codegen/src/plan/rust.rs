@@ -29,7 +29,7 @@ pub struct RustType {
     pub attributes: Vec<String>,
     /// A record's fields, an enum's values, or a union's variants.
     pub members: Vec<RustMember>,
-    /// The fields that hold a record's typed rests.
+    /// The fields that hold each of a record's [`Rest`]s.
     pub rests: Vec<String>,
     /// The fields that hold a record's oneofs.
     pub oneofs: Vec<String>,

@@ -114,7 +114,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The type of the field that holds a typed rest.
+    /// The type of the field that holds a [`Rest`].
     pub fn rest_type(&self, record: &Record, rest: &Rest) -> TokenStream {
         let inner = Box::new(rest.ty.clone());
         let ty = if record.shape == Shape::Tuple { Type::List(inner) } else { Type::Map(Scalar::String, inner) };

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{
     smallest::{Smallest, is_required},
-    values::{self, Leaf},
+    values::{self, LeafValue},
 };
 use crate::{
     kubernetes,
@@ -265,15 +265,15 @@ impl Describer<'_> {
         self.shared(&value.to_string(), || values::json_only([value]))
     }
 
-    fn shared(&mut self, name: &str, make: impl FnOnce() -> Vec<Leaf>) -> Value {
+    fn shared(&mut self, name: &str, make: impl FnOnce() -> Vec<LeafValue>) -> Value {
         let id = format!("${name}");
         self.shared.entry(id.clone()).or_insert_with(|| leaves(&id, make()));
         id.into()
     }
 }
 
-fn leaves(id: &str, leaves: Vec<Leaf>) -> String {
-    let part = |leaf: Leaf| {
+fn leaves(id: &str, leaves: Vec<LeafValue>) -> String {
+    let part = |leaf: LeafValue| {
         let wire = leaf.wire.map(|(wire_type, bytes)| json!([wire_type, hex(&bytes)]));
         json!({ "json": leaf.json, "wire": wire, "zero": leaf.zero, "raw": leaf.raw })
     };

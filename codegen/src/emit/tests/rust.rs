@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::{Smallest, formats, is_tested, variants};
 use crate::{
     emit::{
-        Files, HEADER,
+        Files, support_file,
         rust::{
             manifest::Manifest,
             print,
@@ -73,7 +73,7 @@ pub(super) fn emit(plan: &Plan, smallest: &Smallest<'_>) -> Files {
         ("src/lib.rs".to_owned(), print::file(root)),
         ("src/types.rs".to_owned(), print::file(tests)),
     ]);
-    files.extend(needed.map(|(_, name, _, text)| (format!("src/{name}.rs"), format!("// {HEADER}\n\n{text}"))));
+    files.extend(needed.map(|(_, name, _, text)| (format!("src/{name}.rs"), support_file(text))));
     files.into_iter().map(|(path, text)| (format!("rust/tests/{path}"), text)).collect()
 }
 

@@ -14,7 +14,7 @@ const DELIMITED: u8 = 2;
 const FIXED32: u8 = 5;
 
 /// One value, in both formats.
-pub struct Leaf {
+pub struct LeafValue {
     pub json: Value,
     /// Its wire type, and its bytes with no tag or length.
     pub wire: Option<(u8, Vec<u8>)>,
@@ -24,13 +24,13 @@ pub struct Leaf {
     pub raw: bool,
 }
 
-fn leaf(json: impl Into<Value>, wire_type: u8, bytes: impl Into<Vec<u8>>) -> Leaf {
-    Leaf { json: json.into(), wire: Some((wire_type, bytes.into())), zero: false, raw: false }
+fn leaf(json: impl Into<Value>, wire_type: u8, bytes: impl Into<Vec<u8>>) -> LeafValue {
+    LeafValue { json: json.into(), wire: Some((wire_type, bytes.into())), zero: false, raw: false }
 }
 
 /// Values that only JSON has.
-pub fn json_only(values: impl IntoIterator<Item = Value>) -> Vec<Leaf> {
-    values.into_iter().map(|json| Leaf { json, wire: None, zero: false, raw: false }).collect()
+pub fn json_only(values: impl IntoIterator<Item = Value>) -> Vec<LeafValue> {
+    values.into_iter().map(|json| LeafValue { json, wire: None, zero: false, raw: false }).collect()
 }
 
 pub fn varint(number: u64) -> Vec<u8> {
@@ -54,10 +54,10 @@ fn number_field(number: u8, value: i64) -> Vec<u8> {
 }
 
 /// A scalar's edge cases, in the order in which map keys are written.
-pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
+pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<LeafValue> {
     use Scalar::*;
     let integers = |values: &[i128]| values.iter().map(|value| integer(scalar, *value, canonical)).collect();
-    let mut leaves: Vec<Leaf> = match scalar {
+    let mut leaves: Vec<LeafValue> = match scalar {
         Bool => vec![leaf(false, VARINT, [0]), leaf(true, VARINT, [1])],
         String => ["", "__proto__", "a \"b\"\n\\/~", "text", "é\u{fffd}", "é😀"]
             .map(|text| leaf(text, DELIMITED, text))
@@ -69,7 +69,7 @@ pub fn scalar(scalar: Scalar, canonical: bool) -> Vec<Leaf> {
             leaf("+/+A/w==", DELIMITED, [251, 255, 128, 255]),
         ],
         RawJson => [json!({ "a": [1] }), json!("text"), json!(-1.5), json!(false), json!([]), json!(null)]
-            .map(|value| Leaf { raw: true, ..leaf(value.clone(), DELIMITED, value.to_string()) })
+            .map(|value| LeafValue { raw: true, ..leaf(value.clone(), DELIMITED, value.to_string()) })
             .into(),
         NumberText => [json!(-0.25), json!(0), json!(300), json!(1_i64 << 40)]
             .map(|value| leaf(value.clone(), DELIMITED, value.to_string()))
@@ -98,7 +98,7 @@ pub fn has_canonical_spelling(scalar: Scalar) -> bool {
     scalar.is_64_bit() || scalar.is_float()
 }
 
-fn integer(scalar: Scalar, value: i128, canonical: bool) -> Leaf {
+fn integer(scalar: Scalar, value: i128, canonical: bool) -> LeafValue {
     let json = match u64::try_from(value) {
         _ if canonical && has_canonical_spelling(scalar) => json!(value.to_string()),
         Ok(value) => json!(value),
@@ -113,28 +113,28 @@ fn integer(scalar: Scalar, value: i128, canonical: bool) -> Leaf {
 }
 
 /// What a field of a choice holds on the wire while another case, at `position`, is in use.
-pub fn beside(choice: &Cases<'_>, position: usize, field: &Field) -> Option<Leaf> {
+pub fn beside(choice: &Cases<'_>, position: usize, field: &Field) -> Option<LeafValue> {
     let Type::Scalar(ty) = field.ty else { return None };
     let is = |other: Option<&Field>| other.is_some_and(|other| other.name == field.name);
     let value = match field.presence {
         _ if is(choice.flag) => leaf(true, VARINT, [1]),
-        _ if is(choice.selector) => Leaf { zero: position == 0, ..integer(ty, position as i128, false) },
+        _ if is(choice.selector) => LeafValue { zero: position == 0, ..integer(ty, position as i128, false) },
         Presence::Required => scalar(ty, false).into_iter().find(|each| each.zero)?,
         Presence::Optional | Presence::Implicit => return None,
     };
     (!value.zero || field.wire_presence() != Some(WirePresence::SkipsZero)).then_some(value)
 }
 
-pub fn enumeration(enumeration: &Enum) -> Vec<Leaf> {
+pub fn enumeration(enumeration: &Enum) -> Vec<LeafValue> {
     let each = enumeration.values.iter().map(|value| match value.number {
-        Some(number) => Leaf { zero: number == 0, ..leaf(&*value.name, VARINT, varint(i64::from(number) as u64)) },
-        None if enumeration.of != Literals::String => Leaf { wire: None, ..leaf(enumeration.json(value), VARINT, []) },
+        Some(number) => LeafValue { zero: number == 0, ..leaf(&*value.name, VARINT, varint(i64::from(number) as u64)) },
+        None if enumeration.of != Literals::String => LeafValue { wire: None, ..leaf(enumeration.json(value), VARINT, []) },
         None => leaf(&*value.name, DELIMITED, &*value.name),
     });
     each.collect()
 }
 
-pub fn builtin(builtin: Builtin) -> Vec<Leaf> {
+pub fn builtin(builtin: Builtin) -> Vec<LeafValue> {
     let message = |json: Value, fields: &[Vec<u8>]| leaf(json, DELIMITED, fields.concat());
     let instant = |text: &str, nanos| message(json!(text), &[number_field(1, 1_000_000_000), number_field(2, nanos)]);
     let (text, truth) = (text_field(3, "a"), number_field(4, 1));
@@ -144,7 +144,7 @@ pub fn builtin(builtin: Builtin) -> Vec<Leaf> {
             message(json!("80"), &[number_field(1, 1), number_field(2, 0), text_field(3, "80")]),
         ],
         Builtin::Quantity => ["500m", "1.50Gi"].map(|text| message(json!(text), &[text_field(1, text)])).into(),
-        Builtin::Time => vec![instant("2001-09-09T01:46:40Z", 0), Leaf { zero: true, ..message(Value::Null, &[]) }],
+        Builtin::Time => vec![instant("2001-09-09T01:46:40Z", 0), LeafValue { zero: true, ..message(Value::Null, &[]) }],
         Builtin::MicroTime => vec![instant("2001-09-09T01:46:40.000123Z", 123_000)],
         Builtin::GoDuration => vec![message(json!("1m30s"), &[number_field(1, 90_000_000_000)])],
         Builtin::RawExtension | Builtin::FieldsV1 => {
@@ -175,9 +175,9 @@ pub fn builtin(builtin: Builtin) -> Vec<Leaf> {
         Builtin::ListValue => {
             vec![message(json!([]), &[]), message(json!(["a", true]), &[text_field(1, text), text_field(1, truth)])]
         }
-        Builtin::NullValue => vec![Leaf { zero: true, ..leaf(Value::Null, VARINT, [0]) }],
+        Builtin::NullValue => vec![LeafValue { zero: true, ..leaf(Value::Null, VARINT, [0]) }],
         Builtin::Wrapper(inner) => {
-            let wrap = |Leaf { json, wire, zero, .. }| {
+            let wrap = |LeafValue { json, wire, zero, .. }| {
                 message(json, wire.filter(|_| !zero).map(|(wire_type, bytes)| field(1, wire_type, &bytes)).as_slice())
             };
             scalar(inner, true).into_iter().map(wrap).collect()

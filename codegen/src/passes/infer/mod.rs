@@ -109,13 +109,9 @@ fn closeness(a: &TypeId, b: &TypeId) -> usize {
     a.as_str().split('.').zip(b.as_str().split('.')).take_while(|(a, b)| a == b).count()
 }
 
-fn is_marker(line: &str) -> bool {
-    line.trim_start().strip_prefix('+').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
-}
-
 /// A comment without the lines that are meant for Kubernetes' own generators, such as `+optional`.
 fn prose(doc: &str) -> String {
-    let lines: Vec<&str> = doc.lines().filter(|line| !is_marker(line)).collect();
+    let lines: Vec<&str> = doc.lines().filter(|line| !crate::kubernetes::is_marker(line)).collect();
     lines.join("\n").trim_matches('\n').to_owned()
 }
 

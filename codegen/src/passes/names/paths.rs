@@ -22,7 +22,7 @@ pub struct Path {
 }
 
 /// A type's places, each once however many versions have it.
-pub type Places<'a> = BTreeMap<Path, &'a Place>;
+pub type Paths<'a> = BTreeMap<Path, &'a Place>;
 
 /// The last words of a path.
 pub struct Ending {

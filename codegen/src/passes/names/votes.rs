@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::paths::{Ending, Places};
+use super::paths::{Ending, Paths};
 
 /// Names, each with how many places give it. The most frequent is first.
 pub struct Votes(Vec<(String, usize)>);
@@ -57,7 +57,7 @@ pub struct Endings {
 }
 
 impl Endings {
-    pub fn of(places: &Places<'_>, within_member: bool) -> Self {
+    pub fn of(places: &Paths<'_>, within_member: bool) -> Self {
         let mut counts: BTreeMap<String, (Ending, usize, usize)> = BTreeMap::new();
         for ending in places.keys().flat_map(|path| path.endings(within_member)) {
             let is_whole = usize::from(ending.is_whole);

@@ -6,7 +6,7 @@
 use super::{
     case,
     contents::{self, LONGEST_LIST},
-    paths::{Ending, LONGEST, Path, Places},
+    paths::{Ending, LONGEST, Path, Paths},
     votes::{Endings, Votes},
 };
 use crate::model::{Kind, Package, Place};
@@ -34,7 +34,7 @@ impl Wishes {
     /// type may be at many places.
     pub fn of(kind: &Kind, places: &[Place], package: &Package, has_one_holder: bool) -> Self {
         let (here, elsewhere): (Vec<&Place>, Vec<&Place>) = places.iter().partition(|place| place.package == *package);
-        let places: Places<'_> = elsewhere.into_iter().chain(here).map(|place| (Path::of(place), place)).collect();
+        let places: Paths<'_> = elsewhere.into_iter().chain(here).map(|place| (Path::of(place), place)).collect();
         let mut wishes = match places.first_key_value() {
             Some((path, place)) if places.len() == 1 => Self::at_one_place(path, place),
             _ => Self::at_several(kind, &places, package, has_one_holder),
@@ -54,7 +54,7 @@ impl Wishes {
         Self { first, member: Some(member), later: second.split_off(short), second }
     }
 
-    fn at_several(kind: &Kind, places: &Places<'_>, package: &Package, has_one_holder: bool) -> Self {
+    fn at_several(kind: &Kind, places: &Paths<'_>, package: &Package, has_one_holder: bool) -> Self {
         let members = Votes::new(places.keys().map(|path| case::join(path.last_step())));
         let member = members.all().next().filter(|_| members.count() == places.len());
         let titles = Votes::new(places.values().filter_map(|place| place.title.as_deref()).map(case::pascal));
@@ -105,7 +105,7 @@ impl Wishes {
 
 /// Names from the last steps that all paths have, wherever they have them: `MatchType` for `match.header.type` and
 /// `match.method.type`.
-fn common_steps(places: &Places<'_>) -> Vec<String> {
+fn common_steps(places: &Paths<'_>) -> Vec<String> {
     let paths: Vec<Vec<String>> = places.keys().map(Path::steps).collect();
     let common: Vec<&str> =
         paths[0].iter().filter(|step| paths.iter().all(|path| path.contains(step))).map(String::as_str).collect();
@@ -114,7 +114,7 @@ fn common_steps(places: &Places<'_>) -> Vec<String> {
 }
 
 /// The words that every place's member has: `pod` and `affinity` for `podAffinity` and `podAntiAffinity`.
-fn common_words<'p>(places: &'p Places<'_>) -> Option<Vec<&'p String>> {
+fn common_words<'p>(places: &'p Paths<'_>) -> Option<Vec<&'p String>> {
     let first = places.keys().next()?.last_step();
     let words: Vec<&String> =
         first.iter().filter(|word| places.keys().all(|path| path.last_step().contains(word))).collect();
@@ -122,19 +122,19 @@ fn common_words<'p>(places: &'p Places<'_>) -> Option<Vec<&'p String>> {
 }
 
 /// The step before the last, in each path.
-fn holders(places: &Places<'_>) -> Votes {
+fn holders(places: &Paths<'_>) -> Votes {
     Votes::new(places.keys().filter_map(|path| path.steps().into_iter().nth_back(1)))
 }
 
 /// `ContainerProbe` for `container.livenessProbe` and `container.startupProbe`.
-fn after_usual_holder(places: &Places<'_>) -> Option<String> {
+fn after_usual_holder(places: &Paths<'_>) -> Option<String> {
     let holders = holders(places);
     let holder = holders.all().next().filter(|_| 2 * holders.count() >= places.len())?;
     Some(holder + &case::join(&common_words(places)?))
 }
 
 /// The names that single places would have, those of `package` first and then the shortest.
-fn own_names(places: &Places<'_>, package: &Package) -> Vec<String> {
+fn own_names(places: &Paths<'_>, package: &Package) -> Vec<String> {
     // A type used in many places has other names to choose from, so it leaves abbreviations to other types.
     let is_whole_enough = places.len() > 2 && places.keys().any(|path| path.whole().len() <= LONGEST);
     let names = |path: &Path| if is_whole_enough { vec![path.whole()] } else { path.names().0 };
