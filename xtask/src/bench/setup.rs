@@ -125,8 +125,7 @@ impl Bench {
         let (fresh, imports) = (self.scratch("peers"), self.imports());
         let (seeds, argo) = (PROTOS.map(PathBuf::from), self.workflows().join("proto"));
         self.typify(fresh.join("typify")).run(self)?;
-        self.proto_peer("pbjson", fresh.join("pbjson"), &imports, &seeds)?.run(self)?;
-        self.proto_peer("pbjson", fresh.join("pbjson-trimmed"), TRIMMED_IMPORTS.as_ref(), &seeds)?.run(self)?;
+        self.proto_peer("pbjson", fresh.join("pbjson"), TRIMMED_IMPORTS.as_ref(), &seeds)?.run(self)?;
         // Argo's file imports the Pod's.
         let (include, workflow) = (env::join_paths([&argo, &imports])?, [argo.join(WORKFLOW_PROTO)]);
         for peer in ["prost", "buffa"] {

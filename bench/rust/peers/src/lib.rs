@@ -12,12 +12,9 @@ pub mod typify {
     root!(workflow, super::IoArgoprojWorkflowV1alpha1Workflow, json);
 }
 
-#[cfg(any(feature = "pbjson", feature = "pbjson-trimmed"))]
+#[cfg(feature = "pbjson")]
 pub mod with_pbjson {
-    #[cfg(feature = "pbjson")]
     include!("../../../../target/bench/peers/pbjson/mod.rs");
-    #[cfg(not(feature = "pbjson"))]
-    include!("../../../../target/bench/peers/pbjson-trimmed/mod.rs");
     root_messages!(super::github::com::karmada_io::karmada::pkg::estimator::pb, super::pod::Pod);
 }
 
