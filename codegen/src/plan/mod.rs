@@ -41,10 +41,13 @@ pub struct Plan {
     pub typescript: TypeScriptTable,
 }
 
+/// A table with a row for each type. Emitters look rows up very often, so it has a quick hasher.
+pub type ByType<T> = HashMap<TypeId, T, foldhash::fast::RandomState>;
+
 /// The identifiers that every language shares.
 #[derive(Debug, Default)]
 pub struct Names {
-    pub types: HashMap<TypeId, String>,
+    pub types: ByType<String>,
     /// For each record that has oneofs, a name for each. No type in the record's module has it.
     pub oneofs: HashMap<TypeId, Vec<String>>,
     /// By full protobuf name. No type in its module has it, alone or before `Client`, `Server` or `Service`.

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Planned, position};
-use crate::model::{EnumValue, Field, Kind, Oneof, Rest, Scalar, TypeId, Variant};
+use super::{ByType, Planned, position};
+use crate::model::{EnumValue, Field, Kind, Oneof, Rest, Scalar, Variant};
 
 #[derive(Debug, Default)]
 pub struct RustTable {
-    pub types: HashMap<TypeId, RustType>,
+    pub types: ByType<RustType>,
     /// The methods of each service, by its full name. They are in snake case, with no `r#`.
     pub methods: HashMap<String, Vec<String>>,
 }

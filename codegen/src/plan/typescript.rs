@@ -4,11 +4,12 @@ use std::{borrow::Cow, collections::HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Field, Presence, Record, Scalar, Shape, Type, TypeId};
+use super::ByType;
+use crate::model::{Field, Presence, Record, Scalar, Shape, Type};
 
 #[derive(Debug, Default)]
 pub struct TypeScriptTable {
-    pub types: HashMap<TypeId, TypeScriptType>,
+    pub types: ByType<TypeScriptType>,
     /// The methods of each service, by its full name. They are in lower camel case.
     pub methods: HashMap<String, Vec<String>>,
 }

@@ -6,12 +6,13 @@ use quote::{format_ident, quote};
 use super::{Smallest, formats, is_tested, variants};
 use crate::{
     emit::{
-        Files, support_file,
+        Files,
         rust::{
             manifest::Manifest,
             print,
             scope::{ident, module_path},
         },
+        support_file,
     },
     model::{Formats, Kind, Type},
     plan::{Plan, Planned},

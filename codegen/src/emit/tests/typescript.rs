@@ -24,8 +24,7 @@ const CROSS: (&str, &str) = ("cross.ts", include_str!("../../../runtime/round_tr
 
 pub fn emit(plan: &Plan, smallest: &Smallest<'_>, with_rust: bool) -> Files {
     let copies = HARNESS.into_iter().chain(with_rust.then_some(CROSS));
-    let mut files: Files =
-        copies.map(|(name, text)| (format!("tests/{name}"), support_file(text))).collect();
+    let mut files: Files = copies.map(|(name, text)| (format!("tests/{name}"), support_file(text))).collect();
     let mut add = |path: &str, items: &[Code]| files.insert(path.to_owned(), print::file(path, items));
 
     let tested = plan.all().filter(|def| is_tested(smallest, *def));

@@ -128,7 +128,9 @@ pub fn beside(choice: &Cases<'_>, position: usize, field: &Field) -> Option<Leaf
 pub fn enumeration(enumeration: &Enum) -> Vec<LeafValue> {
     let each = enumeration.values.iter().map(|value| match value.number {
         Some(number) => LeafValue { zero: number == 0, ..leaf(&*value.name, VARINT, varint(i64::from(number) as u64)) },
-        None if enumeration.of != Literals::String => LeafValue { wire: None, ..leaf(enumeration.json(value), VARINT, []) },
+        None if enumeration.of != Literals::String => {
+            LeafValue { wire: None, ..leaf(enumeration.json(value), VARINT, []) }
+        }
         None => leaf(&*value.name, DELIMITED, &*value.name),
     });
     each.collect()
@@ -144,7 +146,9 @@ pub fn builtin(builtin: Builtin) -> Vec<LeafValue> {
             message(json!("80"), &[number_field(1, 1), number_field(2, 0), text_field(3, "80")]),
         ],
         Builtin::Quantity => ["500m", "1.50Gi"].map(|text| message(json!(text), &[text_field(1, text)])).into(),
-        Builtin::Time => vec![instant("2001-09-09T01:46:40Z", 0), LeafValue { zero: true, ..message(Value::Null, &[]) }],
+        Builtin::Time => {
+            vec![instant("2001-09-09T01:46:40Z", 0), LeafValue { zero: true, ..message(Value::Null, &[]) }]
+        }
         Builtin::MicroTime => vec![instant("2001-09-09T01:46:40.000123Z", 123_000)],
         Builtin::GoDuration => vec![message(json!("1m30s"), &[number_field(1, 90_000_000_000)])],
         Builtin::RawExtension | Builtin::FieldsV1 => {

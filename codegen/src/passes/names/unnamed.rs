@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     model::{Kind, Model, Type, TypeDef, TypeId},
-    plan::Layout,
+    plan::{ByType, Layout},
 };
 
 /// The longest name that is made by adding a member to the parent type's name. Such names grow at each level.
@@ -36,12 +36,7 @@ struct Applicant<'a> {
 type Claims<'a> = HashMap<(&'a str, String), Option<&'a TypeId>>;
 
 /// Names every type that `names` lacks.
-pub fn run(
-    model: &Model,
-    layout: &Layout,
-    scopes: &mut BTreeMap<&str, Namespace>,
-    names: &mut HashMap<TypeId, String>,
-) {
+pub fn run(model: &Model, layout: &Layout, scopes: &mut BTreeMap<&str, Namespace>, names: &mut ByType<String>) {
     let applicants = applicants(model, layout, names);
     let mut claims = Claims::new();
     for applicant in &applicants {
@@ -57,7 +52,7 @@ pub fn run(
 }
 
 /// Holders come before what they hold, and a shared type before its aliases.
-fn applicants<'a>(model: &'a Model, layout: &'a Layout, names: &HashMap<TypeId, String>) -> Vec<Applicant<'a>> {
+fn applicants<'a>(model: &'a Model, layout: &'a Layout, names: &ByType<String>) -> Vec<Applicant<'a>> {
     let mut holders: HashMap<&TypeId, Option<&TypeId>> = HashMap::new();
     for (id, def) in model.types.iter().filter(|(_, def)| alias_target(def).is_none()) {
         for used in def.uses() {
@@ -100,7 +95,7 @@ fn settle(
     applicants: &[Applicant<'_>],
     claims: &Claims<'_>,
     scopes: &mut BTreeMap<&str, Namespace>,
-    names: &mut HashMap<TypeId, String>,
+    names: &mut ByType<String>,
 ) {
     // The types whose names are not good enough to make others from.
     let mut makeshift: HashSet<&TypeId> = HashSet::new();
@@ -146,7 +141,7 @@ impl<'a> Applicant<'a> {
     }
 
     /// `ConditionStatus` for the `status` of `Condition`.
-    fn after_holder(&self, names: &HashMap<TypeId, String>) -> Option<String> {
+    fn after_holder(&self, names: &ByType<String>) -> Option<String> {
         let holder = names.get(self.holder?)?;
         let member = self.wishes.member.as_ref()?;
         let holder = holder.strip_suffix("Spec").filter(|start| !start.is_empty()).unwrap_or(holder);
