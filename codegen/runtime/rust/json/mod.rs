@@ -24,6 +24,7 @@ mod nulls;
 mod numbers;
 mod outermost;
 mod read;
+mod read_record;
 mod records;
 mod ser;
 mod shape;

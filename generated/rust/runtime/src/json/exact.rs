@@ -3,8 +3,8 @@
 //! Reads JSON text exactly, where one pass through serde cannot.
 //!
 //! serde shows a number only after its parser has made a double of it, and shows a member before it
-//! is known whether a later one has the same name. So text for which that matters is read a second
-//! time, from a tree in which the numbers are as they were written.
+//! is known whether a later one has the same name. So text for which that matters is read once
+//! more, from a tree in which the numbers are as they were written.
 
 use std::collections::BTreeSet;
 
@@ -20,6 +20,7 @@ pub(super) struct Literals {
     pub(super) with_exponent: BTreeSet<i128>,
 }
 
+/// Tries the quick parser, then serde_json, which words and places a fault, and then the tree.
 pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_json::Result<()> {
     let is_exact = |reader: &Reader| !(reader.met_wide_number() && literals(text).any(is_misread));
     let (mut reader, allowance) = (Reader::new(options), memory::Allowance::now());
