@@ -26,3 +26,22 @@ fn a_level_that_does_not_exist_is_refused() {
     let error = schemaweld::Generator::new().input(project.path("order.json")).api(7).check().unwrap_err();
     assert!(error.to_string().contains("there is no API level 7"));
 }
+
+#[test]
+fn level_two_has_a_part_of_the_support_code_only_if_a_type_uses_it() {
+    let parts = [
+        (r#"{"enum": ["a", "b"]}"#, "rust/runtime/src/enums.rs"),
+        (r#"{"enum": ["a", "b"]}"#, "typescript/src/runtime/enums.ts"),
+        (r#"{"type": ["string", "null"]}"#, "rust/runtime/src/nullable.rs"),
+        (r#"{"properties": {"a": {"type": "string"}}}"#, "rust/runtime/src/loose.rs"),
+        (r#"{"type": ["string", "boolean"]}"#, "typescript/src/runtime/union.ts"),
+    ];
+    for (member, file) in parts {
+        let user = SCHEMA.replace(r#"{"type": "string"}"#, member);
+        for (schema, level, is_there) in [(SCHEMA, "1", true), (SCHEMA, "2", false), (&user, "2", true)] {
+            let project = Project::with(&[("order.json", schema)]);
+            project.exits(0, &["gen", "order.json", "--emit", "rust,typescript", "--api", level, "--out", "out"]);
+            assert_eq!(project.path("out").join(file).exists(), is_there, "{file} for {schema} at level {level}");
+        }
+    }
+}

@@ -20,6 +20,7 @@ mod protos;
 mod release;
 mod round_trips;
 mod rust_api;
+mod small;
 mod test;
 mod types;
 mod typescript;

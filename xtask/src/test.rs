@@ -23,6 +23,8 @@ pub enum Step {
     Typescript,
     /// Programs on the types of API level 2, in `tests/types`.
     Types,
+    /// The outputs of the one-field schemas in `tests/small` build, with and without their features.
+    Small,
     /// A small gRPC service, served from Rust and called from both languages.
     Grpc,
     /// Generated messages that hold prost's types, in `tests/prost`.
@@ -54,6 +56,7 @@ pub fn run(steps: &[Step]) -> Result<()> {
             Step::RustApi => rust_api::run()?,
             Step::Typescript => typescript::run()?,
             Step::Types => crate::types::run()?,
+            Step::Small => crate::small::run()?,
             Step::Prost => prost()?,
             Step::Grpc => grpc::run()?,
             Step::Release => crate::release::run()?,

@@ -2,14 +2,13 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{
     Error, Json, List, Place, Slot, View,
-    shape::{Map, OrNull, OrOther, ReadEntry},
+    shape::{Map, OrNull, ReadEntry},
 };
-use crate::{Loose, Nullable, memory};
+use crate::memory;
 
 macro_rules! scalars {
     ($($ty:ty: $place:ident, |$value:ident| $view:expr;)*) => {$(
@@ -117,78 +116,6 @@ impl<T: Json> Slot for Option<T> {
 
     fn clear(&mut self) {
         *self = None;
-    }
-}
-
-impl<T: Json> OrNull for Nullable<T> {
-    fn set_null(&mut self) {
-        *self = Self::Null;
-    }
-
-    fn fill(&mut self) -> Place<'_> {
-        *self = Self::Value(T::blank());
-        self.value_mut().map_or(Place::Null, T::place)
-    }
-}
-
-impl<T: Json> Slot for Nullable<T> {
-    fn get(&self) -> Option<View<'_>> {
-        match self {
-            Self::Absent => None,
-            Self::Null => Some(View::Null),
-            Self::Value(value) => Some(value.view()),
-        }
-    }
-
-    fn fill(&mut self) -> Place<'_> {
-        Place::Nullable(self)
-    }
-
-    fn clear(&mut self) {
-        *self = Self::Absent;
-    }
-}
-
-impl<T: Json> Json for Loose<T> {
-    #[inline]
-    fn blank() -> Self {
-        Self::Typed(T::blank())
-    }
-
-    fn view(&self) -> View<'_> {
-        match self {
-            Self::Typed(value) => value.view(),
-            Self::Other(value) => View::Value(value),
-        }
-    }
-
-    fn place(&mut self) -> Place<'_> {
-        Place::Loose(self)
-    }
-}
-
-impl<T: Json> OrOther for Loose<T> {
-    fn set_other(&mut self, value: Value) {
-        *self = Self::Other(value);
-    }
-
-    fn fill(&mut self) -> Place<'_> {
-        *self = Self::blank();
-        self.typed_mut().map_or(Place::Null, T::place)
-    }
-}
-
-impl<T: Json> Serialize for Loose<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        super::serialize(self, serializer)
-    }
-}
-
-impl<'de, T: Json> Deserialize<'de> for Loose<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut value = Self::blank();
-        super::deserialize(&mut value, deserializer)?;
-        Ok(value)
     }
 }
 

@@ -31,6 +31,13 @@ mod shape;
 mod text;
 mod unions;
 
+// Only for the types of these names.
+mod enums;
+mod loose;
+mod nullable;
+#[doc(hidden)]
+pub use self::enums::*;
+
 // Only for protobuf.
 mod messages;
 #[doc(hidden)]

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     emit::Files,
     kubernetes::kube_rs,
-    model::{Builtin, Kind, Record, Scalar, Type},
+    model::{Builtin, Field, Kind, Presence, Record, Scalar, Type},
     plan::Plan,
 };
 
@@ -33,6 +33,12 @@ struct Part {
 const PARTS: &[Part] = &[
     Part { module: "unknown", needed: |_| true, dependencies: &[("serde_json", None)] },
     Part { module: "json", needed: |_| true, dependencies: &[("base64", Some("serde")), ("serde", Some("serde"))] },
+    Part { module: "enums", needed: needs_enums, dependencies: &[] },
+    Part { module: "json/enums", needed: needs_enums, dependencies: &[] },
+    Part { module: "loose", needed: needs_loose, dependencies: &[] },
+    Part { module: "json/loose", needed: needs_loose, dependencies: &[] },
+    Part { module: "nullable", needed: needs_nullable, dependencies: &[] },
+    Part { module: "json/nullable", needed: needs_nullable, dependencies: &[] },
     Part { module: "json/pattern", needed: needs_patterns, dependencies: &[("regress", Some("serde"))] },
     Part { module: "validate", needed: needs_validate, dependencies: &[("jsonschema", Some("validate"))] },
     Part { module: "server", needed: Plan::has_server_rules, dependencies: &[] },
@@ -66,6 +72,27 @@ fn builtins(plan: &Plan) -> impl Iterator<Item = Builtin> {
         Kind::Builtin(builtin) => Some(*builtin),
         _ => None,
     })
+}
+
+/// Whether the output has a part that its types may do without.
+fn keeps(plan: &Plan, is_used: impl FnOnce() -> bool) -> bool {
+    !plan.layout.project.trims_support || is_used()
+}
+
+fn needs_enums(plan: &Plan) -> bool {
+    keeps(plan, || plan.types.values().any(|def| matches!(def.kind, Kind::Enum(_))))
+}
+
+fn needs_loose(plan: &Plan) -> bool {
+    let is_loose = |ty| std::iter::successors(Some(ty), |ty: &&Type| ty.inner()).any(|ty| matches!(ty, Type::Loose(_)));
+    let entries = plan.entries.iter().map(|entry| &entry.ty);
+    keeps(plan, || plan.types.values().flat_map(|def| def.parts()).chain(entries).any(is_loose))
+}
+
+fn needs_nullable(plan: &Plan) -> bool {
+    let has_three_states =
+        |field: &Field| matches!((&field.ty, field.presence), (Type::Nullable(_), Presence::Optional));
+    keeps(plan, || records(plan).flat_map(|record| &record.fields).any(has_three_states))
 }
 
 fn needs_patterns(plan: &Plan) -> bool {

@@ -18,7 +18,7 @@ use super::{
     shape::Map,
     unions::Trials,
 };
-use crate::{UnlistedValue, memory};
+use crate::memory;
 
 /// The state of one reading.
 pub struct Reader {
@@ -97,19 +97,6 @@ impl Reader {
         let result = self.read_afresh(message.place(), Input::Object(&mut Chosen(members)));
         self.canonical = outer;
         result
-    }
-
-    /// Reads the name of a JSON Schema enum's value.
-    pub fn enum_name<'a>(&self, node: &'a Node<'_>) -> Result<&'a str, Error> {
-        match node {
-            Node::String(name) => Ok(name),
-            other => Err(other.mismatch("a string")),
-        }
-    }
-
-    /// Checks that an open enum may take a value that it does not list.
-    pub fn allow_unlisted(&self, name: &str) -> Result<(), Error> {
-        if self.trials.listed_only { Err(Error::new(UnlistedValue::new(&name, "a listed value"))) } else { Ok(()) }
     }
 
     /// Reads the number of a protobuf enum's value.

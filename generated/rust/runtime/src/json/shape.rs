@@ -176,7 +176,7 @@ pub trait OrNull {
     fn fill(&mut self) -> Place<'_>;
 }
 
-/// A [`Loose`](crate::Loose) value.
+/// A `Loose` value: one of its own type, or any other JSON.
 pub trait OrOther {
     fn set_other(&mut self, value: Value);
 
