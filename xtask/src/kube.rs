@@ -18,6 +18,7 @@ pub fn run() -> Result<()> {
     cmd!(shell, "{schemaweld} gen {corpus}/swagger.json {corpus}/proto -I {corpus}/proto {roots...} {output...}")
         .run()?;
     cmd!(shell, "{schemaweld} gen --config tests/kube/custom.toml").run()?;
+    cmd!(shell, "{schemaweld} gen --config tests/kube/mapped.toml").run()?;
 
     shell.copy_file(corpus.join("swagger.json"), "examples/operator/openapi.json")?;
     cmd!(shell, "{schemaweld} gen --config examples/operator/schemaweld.toml").run()?;

@@ -3,6 +3,7 @@
 //! Its arguments are the example operator's program, and a folder for what the server said.
 
 mod gadgets;
+mod mapped;
 mod operator;
 mod protobuf;
 mod quantities;
@@ -20,6 +21,7 @@ use serde_json::Value;
 async fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let [operator, records] = arguments.as_slice() else { bail!("usage: kube-live OPERATOR FOLDER") };
+    mapped::run()?;
     let client = Client::try_default().await?;
     protobuf::run(&client).await?;
     install(&client, include_str!("../workflows.crd.json")).await?;
