@@ -12,6 +12,7 @@ const parts = {
   tolerations: [{ key: "gpu", tolerationSeconds: 30 }],
 };
 const { affinity, containers = [], tolerations } = fromJsonPrometheus({ spec: parts }).spec;
+assert(affinity !== undefined && tolerations !== undefined);
 
 const spec: DeploymentSpec = { selector: {}, template: { spec: { affinity, containers, tolerations } } };
 assert.deepEqual(toJsonDeploymentSpec(spec), { selector: {}, template: { spec: parts } });
