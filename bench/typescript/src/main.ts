@@ -8,7 +8,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import { bundle, type Entries, HERE, load, moduleWith, peers, type Source } from "./build.js";
-import { minimums } from "./measure.js";
+import { minimums, type Task } from "./measure.js";
 
 interface Codec {
   decode(bytes: Uint8Array): unknown;
@@ -55,13 +55,13 @@ async function race(work: string, ours: Codec, entries: Entries, messages: reado
   for (const [name, source] of Object.entries(entries)) codecs.set(name, await load(`${work}-${name}`, source));
 
   const expected = withoutZeros(messages.map((message) => ours.decode(message)));
-  const decodes = new Map<string, () => unknown>();
-  const encodes = new Map<string, () => unknown>();
+  const decodes = new Map<string, Task>();
+  const encodes = new Map<string, Task>();
   for (const [name, { decode, encode }] of codecs) {
     const values = messages.map((message) => decode(message));
     assert.deepEqual(withoutZeros(values.map((value) => ours.decode(encode(value)))), expected, `${name} disagrees`);
-    decodes.set(name, () => messages.map((message) => decode(message)));
-    encodes.set(name, () => values.map((value) => encode(value)));
+    decodes.set(name, messages.map((message) => () => decode(message)));
+    encodes.set(name, values.map((value) => () => encode(value)));
   }
   const bytes = messages.reduce((sum, message) => sum + message.length, 0);
   report(`${work}-decode`, minimums(decodes), bytes);
@@ -93,9 +93,9 @@ const works: Record<string, () => Promise<void> | void> = {
     const ours = await generatedCodec("kubernetes", "Pod");
     const text = JSON.stringify(JSON.parse(readFileSync(`${POD}.json`, "utf8")));
     assert.deepEqual(ours.parse(text), JSON.parse(text));
-    const tasks = new Map([
-      ["schemaweld", () => ours.parse(text)],
-      ["JSON.parse", () => JSON.parse(text) as unknown],
+    const tasks = new Map<string, Task>([
+      ["schemaweld", [() => ours.parse(text)]],
+      ["JSON.parse", [() => JSON.parse(text) as unknown]],
     ]);
     report("json-decode", minimums(tasks), text.length);
   },

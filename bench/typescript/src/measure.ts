@@ -1,32 +1,42 @@
-const WARM_UP_MILLISECONDS = 2000;
+/** In seconds of CPU time, so that the engine gets as far with optimizing on a busy machine as on a quiet one. */
+const WARM_UP = 1;
 const MEASURING_MILLISECONDS = 8000;
-/** A turn is this long, so that only its first calls find the processor's caches full of another task's code. */
+/** A turn is this long, so that only its start finds the processor's caches full of another task's code. */
 const TURN_MILLISECONDS = 4;
 
-/** The least time, in seconds, that one call took while the task was repeated for a while. */
-function quickestCall(task: () => unknown, milliseconds: number): number {
-  let least = Infinity;
+/** Work in steps, such as one for each message. Each is timed apart, so an interruption spoils only one. */
+export type Task = readonly (() => unknown)[];
+
+/** Runs through the task for one turn, and lowers each step's least time in milliseconds. */
+function takeTurn(task: Task, least: Float64Array): void {
   let start = performance.now();
-  for (const end = start + milliseconds; start < end; ) {
-    task();
-    const now = performance.now();
-    least = Math.min(least, now - start);
-    start = now;
+  for (const end = start + TURN_MILLISECONDS; start < end; ) {
+    task.forEach((step, index) => {
+      step();
+      const now = performance.now();
+      least[index] = Math.min(least[index]!, now - start);
+      start = now;
+    });
   }
-  return least / 1000;
+}
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
 }
 
 /**
- * The least time, in seconds, that one call of each task took. The tasks take many short turns, so
- * that a busy machine slows them alike and each gets some undisturbed turns.
+ * The sum, in seconds, of the least time that each step of each task took. The tasks take many short
+ * turns, so that a busy machine slows them alike and each gets some undisturbed turns.
  */
-export function minimums(tasks: ReadonlyMap<string, () => unknown>): Map<string, number> {
-  for (const task of tasks.values()) quickestCall(task, WARM_UP_MILLISECONDS);
-  const least = new Map<string, number>();
-  for (const end = performance.now() + MEASURING_MILLISECONDS; performance.now() < end; ) {
-    for (const [name, task] of tasks) {
-      least.set(name, Math.min(least.get(name) ?? Infinity, quickestCall(task, TURN_MILLISECONDS)));
-    }
+export function minimums(tasks: ReadonlyMap<string, Task>): Map<string, number> {
+  const runs = [...tasks].map(([name, task]) => ({ name, task, least: new Float64Array(task.length) }));
+  for (const { task, least } of runs) {
+    for (const end = cpuSeconds() + WARM_UP; cpuSeconds() < end; ) takeTurn(task, least);
+    least.fill(Infinity);
   }
-  return least;
+  for (const end = performance.now() + MEASURING_MILLISECONDS; performance.now() < end; ) {
+    for (const { task, least } of runs) takeTurn(task, least);
+  }
+  return new Map(runs.map(({ name, least }) => [name, least.reduce((sum, time) => sum + time) / 1000]));
 }
