@@ -32,6 +32,13 @@ mod ser;
 mod shape;
 mod text;
 mod unions;
+mod enums;
+mod loose;
+mod nullable;
+
+#[doc(hidden)]
+pub use self::enums::*;
+
 mod messages;
 
 #[doc(hidden)]
