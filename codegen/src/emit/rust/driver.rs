@@ -1,5 +1,7 @@
 //! The driver: a program that converts any generated type between its formats.
 
+use std::collections::BTreeSet;
+
 use include_dir::{Dir, include_dir};
 use quote::quote;
 use serde_json::json;
@@ -49,9 +51,9 @@ fn manifest(plan: &Plan, most: Formats) -> String {
     for key in plan.layout.libraries.keys() {
         manifest.depend_on_library(plan, key);
     }
-    for key in plan.entries.iter().filter_map(|entry| rule(plan, entry)).map(|(library, _)| library) {
-        manifest.depend_on_library(plan, key)["features"] =
-            json!([if plan.has_cel_rules() { "cel" } else { "validate" }]);
+    let feature = if plan.has_cel_rules() { "cel" } else { "validate" };
+    for key in validated_libraries(plan) {
+        manifest.depend_on_library(plan, key)["features"] = json!([feature]);
     }
     manifest.depend("base64", None);
     manifest.depend("serde_json", None);
@@ -73,6 +75,10 @@ fn rule<'a>(plan: &'a Plan, entry: &'a Entry) -> Option<(&'a str, &'a str)> {
     Some((plan.entry_library(entry)?, entry.schema.as_deref()?))
 }
 
+fn validated_libraries(plan: &Plan) -> BTreeSet<&str> {
+    plan.entries.iter().filter_map(|entry| rule(plan, entry)).map(|(library, _)| library).collect()
+}
+
 fn types(plan: &Plan, formats: &[Formats]) -> Content {
     let entries = plan.entries.iter().zip(formats).map(|(entry, formats)| {
         let (name, ty) = (&entry.name, outside_type(plan, &entry.ty));
@@ -88,9 +94,7 @@ fn types(plan: &Plan, formats: &[Formats]) -> Content {
         });
         quote!(Entry::new(#name, crate::#new::<#ty>) #input #rule)
     });
-    let validated: std::collections::BTreeSet<&str> =
-        plan.entries.iter().filter_map(|entry| rule(plan, entry)).map(|(library, _)| library).collect();
-    let validated = validated.into_iter().map(|library| crate_ident(plan, library));
+    let validated = validated_libraries(plan).into_iter().map(|library| crate_ident(plan, library));
     let registries = plan.layout.libraries.keys().filter(|key| registry::library(plan, key).is_some());
     let registries = registries.map(|key| crate_ident(plan, key));
     let deprecated = has_deprecated(plan).then(|| quote!(#![allow(deprecated)]));
