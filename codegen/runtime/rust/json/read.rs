@@ -51,6 +51,18 @@ impl Pending<'_, '_> {
         Ok(variant(slot.unwrap_or_else(T::blank)))
     }
 
+    /// As [`Self::read`], into a union that exists, so that a large payload is moved only once.
+    #[inline]
+    pub fn set<T: Json, U>(self, union: &mut U, variant: impl FnOnce(T) -> U) -> Result<(), Error> {
+        let mut slot = None;
+        self.reader.read(T::place_in_slot(&mut slot), self.input)?;
+        // Reading has filled the slot. Unwrapping it would move the payload again.
+        if let Some(payload) = slot {
+            *union = variant(payload);
+        }
+        Ok(())
+    }
+
     /// The answer to a name that is no variant's.
     pub fn refuse<U>(self) -> Result<U, Error> {
         Err(Error::new("no such variant"))

@@ -23,7 +23,8 @@ pub trait Union: Sized + 'static {
     const TAG: Option<&'static str> = None;
     const VARIANTS: &'static [Variant];
 
-    fn read(variant: &str, value: Pending<'_, '_>) -> Result<Self, Error>;
+    /// Becomes this variant. After an error it is as it was.
+    fn read(&mut self, variant: &str, value: Pending<'_, '_>) -> Result<(), Error>;
 
     fn value(&self) -> &dyn Json;
 }
@@ -136,8 +137,7 @@ impl<T: Union> Choice for T {
     }
 
     fn read(&mut self, variant: &str, value: Pending<'_, '_>) -> Result<(), Error> {
-        // With `?`, a large value would be moved once more.
-        <T as Union>::read(variant, value).map(|read| *self = read)
+        Union::read(self, variant, value)
     }
 }
 

@@ -76,8 +76,8 @@ pub fn json(plan: &Plan, def: Planned<'_>, record: &Record, choice: &Cases<'_>) 
         json::choice!(#name);
         impl json::Union for #name {
             const VARIANTS: &'static [json::Variant] = &[#(json::Variant::new(#texts, #taken)),*];
-            fn read(variant: &str, value: json::Pending) -> Result<Self, json::Error> {
-                match variant { #(#texts => value.read(Self::#constructors),)* _ => value.refuse() }
+            fn read(&mut self, variant: &str, value: json::Pending) -> Result<(), json::Error> {
+                match variant { #(#texts => value.set(self, Self::#constructors),)* _ => value.refuse() }
             }
             fn value(&self) -> &dyn json::Json { #value }
         }

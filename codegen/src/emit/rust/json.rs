@@ -227,7 +227,7 @@ fn union(plan: &Plan, def: Planned<'_>, union: &Union) -> TokenStream {
         impl json::Union for #name {
             #tag
             const VARIANTS: &'static [json::Variant] = &[#(#table),*];
-            fn read(variant: &str, value: json::Pending) -> Result<Self, json::Error> {
+            fn read(&mut self, variant: &str, value: json::Pending) -> Result<(), json::Error> {
                 match variant { #(#reads)* _ => value.refuse() }
             }
             fn value(&self) -> &dyn json::Json {
@@ -256,9 +256,9 @@ fn variant_arms(def: Planned<'_>, variant: &Variant) -> (TokenStream, TokenStrea
     let text = &def.rust_variant(variant).name;
     let name = ident(text);
     if unions::is_unit(variant) {
-        (quote!(#text => value.read(|()| Self::#name),), quote!(Self::#name => &(),))
+        (quote!(#text => value.set(self, |()| Self::#name),), quote!(Self::#name => &(),))
     } else {
-        (quote!(#text => value.read(Self::#name),), quote!(Self::#name(value) => value,))
+        (quote!(#text => value.set(self, Self::#name),), quote!(Self::#name(value) => value,))
     }
 }
 
