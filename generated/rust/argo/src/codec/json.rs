@@ -21,13 +21,13 @@ impl json::Union for Manifest {
             .tags(&[json::Tag::String("WorkflowTemplate")]),
     ];
 
-    fn read(variant: &str, value: json::Pending) -> Result<Self, json::Error> {
+    fn read(&mut self, variant: &str, value: json::Pending) -> Result<(), json::Error> {
         match variant {
-            "ClusterWorkflowTemplate" => value.read(Self::ClusterWorkflowTemplate),
-            "CronWorkflow" => value.read(Self::CronWorkflow),
-            "Workflow" => value.read(Self::Workflow),
-            "WorkflowEventBinding" => value.read(Self::WorkflowEventBinding),
-            "WorkflowTemplate" => value.read(Self::WorkflowTemplate),
+            "ClusterWorkflowTemplate" => value.set(self, Self::ClusterWorkflowTemplate),
+            "CronWorkflow" => value.set(self, Self::CronWorkflow),
+            "Workflow" => value.set(self, Self::Workflow),
+            "WorkflowEventBinding" => value.set(self, Self::WorkflowEventBinding),
+            "WorkflowTemplate" => value.set(self, Self::WorkflowTemplate),
             _ => value.refuse(),
         }
     }

@@ -6,7 +6,7 @@
 //! is known whether a later one has the same name. So text for which that matters is read once
 //! more, from a tree in which the numbers are as they were written.
 
-use std::collections::BTreeSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Error, Json, Node, Options, Reader, cursor, de, input::Input, numbers};
 use crate::memory;
@@ -14,10 +14,10 @@ use crate::memory;
 /// What a second reading knows about the text.
 #[derive(Default)]
 pub(super) struct Literals {
-    /// The integers past 64 bits that a double rounds, each with that double's bits, in the order of the bits.
-    pub(super) rounded: Vec<(u64, String)>,
+    /// The integers past 64 bits that a double rounds, by that double's bits.
+    pub(super) rounded: HashMap<u64, String>,
     /// The large integers that are written with an exponent, as doubles are, and so may be rounded to one.
-    pub(super) with_exponent: BTreeSet<i128>,
+    pub(super) with_exponent: HashSet<i128>,
 }
 
 /// Tries the quick parser, then serde_json, which words and places a fault, and then the tree.
@@ -39,7 +39,6 @@ pub(super) fn read(options: Options, value: &mut dyn Json, text: &str) -> serde_
     };
     let mut known = Literals::default();
     restore(&mut tree, &mut literals(text), &mut known);
-    known.rounded.sort();
     match (Reader::second(options, known).read_outermost(value, Input::Node(&tree)), first) {
         (Ok(()), _) => Ok(()),
         // The same fault, which the first reading can also give a line and a column for.
@@ -93,7 +92,7 @@ fn restore(node: &mut Node<'_>, literals: &mut dyn Iterator<Item = &str>, known:
                 known.with_exponent.extend(literal.contains(['e', 'E']).then_some(integer));
                 *node = exact;
             } else if is_rounded_integer(literal, double) {
-                known.rounded.push((double.to_bits(), numbers::without_zero_fraction(literal).to_owned()));
+                known.rounded.insert(double.to_bits(), numbers::without_zero_fraction(literal).to_owned());
             }
         }
         Node::Int(_) | Node::Uint(_) | Node::Float(_) => _ = literals.next(),

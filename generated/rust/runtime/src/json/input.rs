@@ -164,6 +164,10 @@ impl<'de> Members<'de> for &mut (dyn Members<'de> + '_) {
         (**self).next_name()
     }
 
+    fn string_ahead(&self, name: &str) -> Option<&'de str> {
+        (**self).string_ahead(name)
+    }
+
     fn next_value(&mut self, consume: &mut Consume<'_>) -> Result<(), Error> {
         (**self).next_value(consume)
     }

@@ -2,7 +2,7 @@
 
 //! Reads a value into its place.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::HashSet};
 
 use base64::{
     Engine, alphabet,
@@ -51,6 +51,18 @@ impl Pending<'_, '_> {
         let mut slot = None;
         self.reader.read(T::place_in_slot(&mut slot), self.input)?;
         Ok(variant(slot.unwrap_or_else(T::blank)))
+    }
+
+    /// As [`Self::read`], into a union that exists, so that a large payload is moved only once.
+    #[inline]
+    pub fn set<T: Json, U>(self, union: &mut U, variant: impl FnOnce(T) -> U) -> Result<(), Error> {
+        let mut slot = None;
+        self.reader.read(T::place_in_slot(&mut slot), self.input)?;
+        // Reading has filled the slot. Unwrapping it would move the payload again.
+        if let Some(payload) = slot {
+            *union = variant(payload);
+        }
+        Ok(())
     }
 
     /// The answer to a name that is no variant's.
@@ -217,9 +229,7 @@ impl Reader {
         match node {
             Node::Float(value) if value.abs() >= numbers::WIDE => {
                 self.met_wide_number = true;
-                let rounded = &self.literals.rounded;
-                let found = rounded.binary_search_by_key(&value.to_bits(), |(bits, _)| *bits);
-                found.map_or(Ok(()), |index| Err(numbers::rounded(&rounded[index].1)))
+                self.literals.rounded.get(&value.to_bits()).map_or(Ok(()), |integer| Err(numbers::rounded(integer)))
             }
             _ => Ok(()),
         }
@@ -376,8 +386,10 @@ impl Reader {
 type Gather<T> = fn(&mut Reader, Input<'_, '_>) -> Result<T, Error>;
 
 fn last_of_each_name<'a, 'n>(members: &'a [(Cow<'n, str>, Node<'n>)]) -> Vec<&'a (Cow<'n, str>, Node<'n>)> {
-    let last: BTreeMap<&str, usize> = members.iter().enumerate().map(|(index, (name, _))| (&**name, index)).collect();
-    members.iter().enumerate().filter(|(index, (name, _))| last[&**name] == *index).map(|(_, member)| member).collect()
+    let mut seen: HashSet<&str> = HashSet::new();
+    let mut last: Vec<_> = members.iter().rev().filter(|(name, _)| seen.insert(name)).collect();
+    last.reverse();
+    last
 }
 
 /// ProtoJSON takes either alphabet, with or without padding.

@@ -8,8 +8,7 @@
 use std::{
     any::TypeId,
     borrow::Cow,
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
+    collections::{HashMap, HashSet},
 };
 
 use super::{
@@ -25,7 +24,8 @@ pub trait Union: Sized + 'static {
     const TAG: Option<&'static str> = None;
     const VARIANTS: &'static [Variant];
 
-    fn read(variant: &str, value: Pending<'_, '_>) -> Result<Self, Error>;
+    /// Becomes this variant. After an error it is as it was.
+    fn read(&mut self, variant: &str, value: Pending<'_, '_>) -> Result<(), Error>;
 
     fn value(&self) -> &dyn Json;
 }
@@ -138,8 +138,7 @@ impl<T: Union> Choice for T {
     }
 
     fn read(&mut self, variant: &str, value: Pending<'_, '_>) -> Result<(), Error> {
-        // With `?`, a large value would be moved once more.
-        <T as Union>::read(variant, value).map(|read| *self = read)
+        Union::read(self, variant, value)
     }
 }
 
@@ -178,11 +177,15 @@ impl Table {
         if let Some((tag, value)) = self.tag.and_then(|tag| Some((tag, node.member(tag)?))) {
             return self.tagged(tag, value);
         }
-        let mut candidates: Vec<_> = self.taking(node.kind()).collect();
-        if let (None, Node::Object(members)) = (self.tag, node) {
-            let names: BTreeSet<&str> = members.iter().map(|(name, _)| name.as_ref()).collect();
-            let named = |variant: &Variant| variant.members.iter().filter(|name| names.contains(*name)).count();
-            candidates.sort_by_cached_key(|variant| Reverse(named(variant)));
+        let (None, Node::Object(members)) = (self.tag, node) else { return Ok(self.taking(node.kind()).collect()) };
+        let names: HashSet<&str> = members.iter().map(|(name, _)| name.as_ref()).collect();
+        // Those with fields for more of the members go first. A call to `sort` would add much to the time of a build.
+        let (mut candidates, mut counts) = (Vec::new(), Vec::new());
+        for variant in self.taking(Kinds::OBJECT) {
+            let count = variant.members.iter().filter(|name| names.contains(*name)).count();
+            let index = counts.partition_point(|earlier| *earlier >= count);
+            candidates.insert(index, variant);
+            counts.insert(index, count);
         }
         Ok(candidates)
     }
@@ -195,7 +198,7 @@ pub(super) struct Trials {
     /// Open enums take only the values that they list.
     pub(super) listed_only: bool,
     /// The outcome for a node's address, a union and `listed_only`.
-    outcomes: BTreeMap<(usize, TypeId, bool), Result<&'static str, Error>>,
+    outcomes: HashMap<(usize, TypeId, bool), Result<&'static str, Error>>,
 }
 
 /// The members of an object whose tag has chosen a variant. It is too late for another value of the tag to count.

@@ -1431,10 +1431,10 @@ impl json::Union for ParameterValue {
         json::Variant::new("Number", json::Kinds::NUMBER),
     ];
 
-    fn read(variant: &str, value: json::Pending) -> Result<Self, json::Error> {
+    fn read(&mut self, variant: &str, value: json::Pending) -> Result<(), json::Error> {
         match variant {
-            "String" => value.read(Self::String),
-            "Number" => value.read(Self::Number),
+            "String" => value.set(self, Self::String),
+            "Number" => value.set(self, Self::Number),
             _ => value.refuse(),
         }
     }
