@@ -112,3 +112,38 @@ fn a_second_reading_has_the_whole_memory_limit() {
     assert!(rt::with_memory_limit(needed * 3 / 2, || json::from_str::<Value>(&text)).is_ok());
     assert!(rt::with_memory_limit(needed / 2, || json::from_str::<Value>(&text)).is_err());
 }
+
+/// A record of several kilobytes.
+#[derive(Default)]
+struct Crate {
+    label: String,
+    _slots: [[u64; 32]; 16],
+    unknown: rt::Unknown,
+}
+
+json::record!(Crate);
+
+impl json::Record for Crate {
+    fn rules(&self) -> &'static json::Rules {
+        &json::Rules::PLAIN
+    }
+
+    fn member(&mut self, name: &str) -> json::Member<'_> {
+        if name == "label" { json::Implicit(&mut self.label) } else { json::Undeclared }
+    }
+
+    fn write(&self, out: &mut json::Writer<'_>) {
+        out.implicit("label", &self.label);
+    }
+}
+
+#[test]
+fn a_list_of_large_records_keeps_no_spare_room() {
+    for count in 0..7 {
+        let labels: Vec<String> = (0..count).map(|index| index.to_string()).collect();
+        let text = Value::from_iter(labels.iter().map(|label| serde_json::json!({ "label": label }))).to_string();
+        let crates: Vec<Crate> = json::from_str(&text).unwrap();
+        assert_eq!(crates.capacity(), count);
+        assert_eq!(Vec::from_iter(crates.into_iter().map(|each| each.label)), labels);
+    }
+}

@@ -1,6 +1,6 @@
 //! The JSON form of scalars and of the standard containers.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, ops::Range};
 
 use serde_json::Value;
 
@@ -134,8 +134,9 @@ impl<T: Json> Json for Vec<T> {
     }
 }
 
-/// A list of larger items than this starts with room for one, since many such lists get no more.
-const SMALL_ITEM: usize = 64;
+/// A list of items of these sizes starts with room for one, since many such lists get no more. Smaller items waste
+/// little. Larger ones are costly to move, so their list starts with more room and gives back what it does not use.
+const MIDDLING: Range<usize> = 65..2048;
 
 impl<T: Json> List for Vec<T> {
     fn count(&self) -> usize {
@@ -150,13 +151,19 @@ impl<T: Json> List for Vec<T> {
         let index = self.len();
         count_item(index, size_of::<T>())?;
         if self.capacity() == 0 {
-            *self = Vec::with_capacity(if size_of::<T>() > SMALL_ITEM { 1 } else { 4 });
+            *self = Vec::with_capacity(if MIDDLING.contains(&size_of::<T>()) { 1 } else { 4 });
         }
         Ok(T::place_in_list(self))
     }
 
     fn truncate(&mut self, length: usize) {
         Vec::truncate(self, length);
+    }
+
+    fn finish(&mut self) {
+        if const { size_of::<T>() >= MIDDLING.end } {
+            self.shrink_to_fit();
+        }
     }
 }
 

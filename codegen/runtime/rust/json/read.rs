@@ -254,6 +254,7 @@ impl Reader {
             }
             index += 1;
         }
+        list.finish();
         if let Some(outline) = nulls {
             self.nulls = Some(Value::Object(outline));
         }

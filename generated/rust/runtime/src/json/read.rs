@@ -256,6 +256,7 @@ impl Reader {
             }
             index += 1;
         }
+        list.finish();
         if let Some(outline) = nulls {
             self.nulls = Some(Value::Object(outline));
         }

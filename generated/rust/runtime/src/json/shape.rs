@@ -192,6 +192,9 @@ pub trait List {
     fn push(&mut self) -> Result<Place<'_>, Error>;
 
     fn truncate(&mut self, length: usize);
+
+    /// Says that no more items come.
+    fn finish(&mut self);
 }
 
 /// A map.
