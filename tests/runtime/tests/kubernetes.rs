@@ -71,3 +71,14 @@ fn an_int_or_string_can_be_matched() {
     assert_eq!(IntOrString::from(80).value(), IntOrStr::Int(80));
     assert_eq!(IntOrString::from("80").value(), IntOrStr::Str("80"));
 }
+
+#[cfg(feature = "prost")]
+#[test]
+fn an_int_or_string_keeps_its_integer_beside_a_field_of_another_wire_type() {
+    use prost::Message;
+
+    let bytes = b"\x08\x00\x10\x50\x1a\x00\x12\x01x";
+    let port = IntOrString::decode(&bytes[..]).unwrap();
+    assert_eq!(port.value(), IntOrStr::Int(80));
+    assert_eq!(port.encode_to_vec(), bytes);
+}

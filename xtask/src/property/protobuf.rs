@@ -101,7 +101,7 @@ pub struct Field {
     /// Its line in the file.
     text: String,
     pub number: u64,
-    is_list: bool,
+    pub is_list: bool,
     pub key: Option<u64>,
     pub value: Wire,
 }

@@ -9,7 +9,7 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 
-use super::protobuf::{DELIMITED, FIXED32, File, Wire, record};
+use super::protobuf::{DELIMITED, FIXED32, File, Imported, Wire, record};
 
 /// One field on the wire.
 struct Part<'a> {
@@ -31,23 +31,36 @@ fn value(file: &File, ty: Wire, bytes: &[u8]) -> Option<Vec<u8>> {
     match ty {
         Wire::Scalar(_) => Some(bytes.to_vec()),
         Wire::Float(wire) => Some(with_one_nan(wire, bytes)),
-        Wire::Imported((name, _)) => builtin(name, bytes),
+        Wire::Imported(imported) => builtin(imported, bytes),
         Wire::Message(index) => {
             each_payload(bytes, |part| match file.messages[index].1.iter().find(|field| field.number == part.number) {
-                Some(field) if field.key.is_some() => each_payload(part.payload, |part| match part.number {
-                    2 => value(file, field.value, part.payload),
-                    _ => Some(part.payload.to_vec()),
-                }),
-                Some(field) => value(file, field.value, part.payload),
-                None => Some(part.payload.to_vec()),
+                Some(field) if field.key.is_some() && part.wire == DELIMITED => {
+                    each_payload(part.payload, |part| match part.number {
+                        2 => known(file, field.value, part, false),
+                        _ => Some(part.payload.to_vec()),
+                    })
+                }
+                Some(field) if field.key.is_none() => known(file, field.value, part, field.is_list),
+                _ => Some(part.payload.to_vec()),
             })
         }
     }
 }
 
-fn builtin(name: &str, bytes: &[u8]) -> Option<Vec<u8>> {
+/// The payload of a declared field. With another wire type the field is unknown, and stays as it is.
+fn known(file: &File, ty: Wire, part: &Part, may_be_packed: bool) -> Option<Vec<u8>> {
+    let fits = match ty {
+        Wire::Scalar(wire) | Wire::Float(wire) => part.wire == wire || (may_be_packed && part.wire == DELIMITED),
+        Wire::Imported(_) | Wire::Message(_) => part.wire == DELIMITED,
+    };
+    if fits { value(file, ty, part.payload) } else { Some(part.payload.to_vec()) }
+}
+
+fn builtin((name, wires): Imported, bytes: &[u8]) -> Option<Vec<u8>> {
     let parts = parts(bytes)?;
-    let find = |number: u64| parts.iter().find(|part| part.number == number);
+    // `Value` has two more fields than are listed, and both are messages.
+    let wire = |number: u64| wires.get(number as usize - 1).copied().unwrap_or(DELIMITED);
+    let find = |number: u64| parts.iter().find(|part| part.number == number && part.wire == wire(number));
     let or = |number: u64, zero: &[u8]| find(number).map_or(zero, |part| part.whole).to_vec();
     let float = |part: &Part| record(part.number, part.wire, &with_one_nan(part.wire, part.payload));
     Some(match name {
