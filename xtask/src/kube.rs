@@ -24,6 +24,7 @@ pub fn run() -> Result<()> {
     cmd!(shell, "{schemaweld} gen --config examples/operator/schemaweld.toml").run()?;
     // The support code that takes too long to build for `cargo xtask lint`.
     cmd!(shell, "cargo clippy --quiet --workspace --lib --features cel,jiff,kube-metadata -- -D warnings").run()?;
+    cmd!(shell, "cargo test --quiet -p schemaweld-runtime-tests --features kube-metadata --test metadata").run()?;
 
     let records = project::root().join("target/kube");
     shell.set_var("CARGO_TARGET_DIR", &records);

@@ -61,7 +61,10 @@ macro_rules! message {
 
             fn read(&mut self, r: &mut Reader<'_>) -> Result {
                 let mut message = Message(Cow::<Self>::Owned(std::mem::take(self)), Unknown::default());
-                r.read_nested(&mut message).map(|()| *self = message.0.into_owned())
+                let outcome = r.read_nested(&mut message);
+                // Reading goes on after a field of another wire type, so the value is put back in any case.
+                *self = message.0.into_owned();
+                outcome
             }
 
             fn write(&self, number: u32, w: &mut Writer<'_>) {
@@ -109,18 +112,22 @@ message!(ManagedFieldsEntry {
 });
 
 impl Reader<'_> {
+    /// The current field's value, unless it has another wire type.
+    fn single<T: Value>(&mut self, name: &'static str) -> Result<Option<T>> {
+        let mut value = None;
+        self.optional(name, &mut value).map(|()| value)
+    }
+
     /// Go's zero time reads as none.
     fn time(&mut self, name: &'static str, slot: &mut Option<Time>) -> Result {
-        let mut time = crate::kubernetes::Time::default();
-        self.plain(name, &mut time)?;
+        let Some(time) = self.single::<crate::kubernetes::Time>(name)? else { return Ok(()) };
         let instant = time.to_unix().map(|(seconds, nanos)| Timestamp::new(seconds, nanos));
         *slot = instant.transpose().map_err(|fault| error(fault.to_string()))?.map(Time);
         Ok(())
     }
 
     fn field_set(&mut self, name: &'static str, slot: &mut Option<FieldsV1>) -> Result {
-        let mut raw = crate::kubernetes::FieldsV1::default();
-        self.plain(name, &mut raw)?;
+        let Some(raw) = self.single::<crate::kubernetes::FieldsV1>(name)? else { return Ok(()) };
         let json = Some(raw.as_bytes()).filter(|bytes| !bytes.is_empty()).map(serde_json::from_slice);
         *slot = json.transpose().map_err(|fault| error(fault.to_string()))?.map(FieldsV1);
         Ok(())

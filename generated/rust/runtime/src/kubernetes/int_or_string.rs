@@ -94,8 +94,9 @@ mod wire {
             match r.number() {
                 1 => r.plain("type", &mut self.kind),
                 2 => {
-                    let mut int = 0_i32;
-                    r.plain("intVal", &mut int).map(|()| self.int = int.into())
+                    // It stays unset if the field has another wire type, and so is unknown.
+                    let mut int = None::<i32>;
+                    r.optional("intVal", &mut int).map(|()| self.int = int.map_or(self.int, i64::from))
                 }
                 3 => r.plain("strVal", &mut self.string),
                 _ => r.unknown(),
