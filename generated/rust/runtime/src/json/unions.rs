@@ -282,8 +282,9 @@ impl Reader {
         let outcome = self.search(union, node);
         self.trials.depth -= 1;
         if self.trials.depth == 0 {
-            // The nodes may be dropped now, and their addresses used again.
-            self.trials.outcomes.clear();
+            // The nodes may be dropped now, and their addresses used again. `clear` would keep a large table,
+            // and go through all of it after each later value.
+            self.trials.outcomes = HashMap::new();
         } else {
             self.trials.outcomes.insert(key, outcome.clone());
         }
