@@ -112,12 +112,6 @@ message!(ManagedFieldsEntry {
 });
 
 impl Reader<'_> {
-    /// The current field's value, unless it has another wire type.
-    fn single<T: Value>(&mut self, name: &'static str) -> Result<Option<T>> {
-        let mut value = None;
-        self.optional(name, &mut value).map(|()| value)
-    }
-
     /// Go's zero time reads as none.
     fn time(&mut self, name: &'static str, slot: &mut Option<Time>) -> Result {
         let Some(time) = self.single::<crate::kubernetes::Time>(name)? else { return Ok(()) };

@@ -93,11 +93,7 @@ mod wire {
         fn read_field(&mut self, r: &mut Reader<'_>) -> crate::wire::Result {
             match r.number() {
                 1 => r.plain("type", &mut self.kind),
-                2 => {
-                    // It stays unset if the field has another wire type, and so is unknown.
-                    let mut int = None::<i32>;
-                    r.optional("intVal", &mut int).map(|()| self.int = int.map_or(self.int, i64::from))
-                }
+                2 => r.single::<i32>("intVal").map(|int| self.int = int.map_or(self.int, i64::from)),
                 3 => r.plain("strVal", &mut self.string),
                 _ => r.unknown(),
             }?;

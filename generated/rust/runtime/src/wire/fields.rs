@@ -79,6 +79,12 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// The current field's value, unless it has another wire type.
+    pub fn single<T: Value>(&mut self, name: &'static str) -> Result<Option<T>> {
+        let mut value = None;
+        self.optional(name, &mut value).map(|()| value)
+    }
+
     /// Sets a oneof to one of its variants.
     pub fn variant<T: Value, O>(&mut self, name: &'static str, oneof: &mut Option<O>, variant: fn(T) -> O) -> Result {
         self.fresh = true;
